@@ -1,0 +1,124 @@
+/* Four lanes at a time. This is the only file with SIMD intrinsics.
+ *
+ * The types are the compiler's vectors, so + - * / & | ^ << >> and comparisons work on them as written.
+ * A comparison gives a mask: all bits set in the lanes where it holds. A cast between them keeps the bits.
+ * Each function is one WebAssembly instruction, and its portable twin gives the same bits. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef float ss_f4 __attribute__((vector_size(16), may_alias));
+typedef int32_t ss_i4 __attribute__((vector_size(16), may_alias));
+typedef uint32_t ss_u4 __attribute__((vector_size(16), may_alias));
+
+#define SS_INLINE static inline __attribute__((always_inline))
+
+/* Picks four of the eight lanes of a and b, by constant index. */
+#define SS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#define SS_WIDE(type, instruction, lane) return (type)(instruction)
+#else
+#define SS_WIDE(type, instruction, lane)                                                                     \
+    type result = {0};                                                                                       \
+    for (int i = 0; i < 4; i++) result[i] = (lane);                                                          \
+    return result
+#endif
+
+SS_INLINE ss_f4 ss_f4_splat(float x) { return (ss_f4){x, x, x, x}; }
+SS_INLINE ss_i4 ss_i4_splat(int32_t x) { return (ss_i4){x, x, x, x}; }
+
+/* Loads and stores at any alignment. */
+SS_INLINE ss_f4 ss_f4_load(const void *from) {
+    ss_f4 a;
+    memcpy(&a, from, sizeof a);
+    return a;
+}
+SS_INLINE ss_i4 ss_i4_load(const void *from) { return (ss_i4)ss_f4_load(from); }
+SS_INLINE void ss_f4_store(void *to, ss_f4 a) { memcpy(to, &a, sizeof a); }
+SS_INLINE void ss_i4_store(void *to, ss_i4 a) { memcpy(to, &a, sizeof a); }
+
+SS_INLINE ss_i4 ss_i4_select(ss_i4 mask, ss_i4 a, ss_i4 b) {
+    SS_WIDE(ss_i4, wasm_v128_bitselect(a, b, mask), (a[i] & mask[i]) | (b[i] & ~mask[i]));
+}
+SS_INLINE ss_f4 ss_f4_select(ss_i4 mask, ss_f4 a, ss_f4 b) {
+    return (ss_f4)ss_i4_select(mask, (ss_i4)a, (ss_i4)b);
+}
+
+/* These two give `a` when either side is NaN. */
+SS_INLINE ss_f4 ss_f4_min(ss_f4 a, ss_f4 b) {
+    SS_WIDE(ss_f4, wasm_f32x4_pmin((v128_t)a, (v128_t)b), b[i] < a[i] ? b[i] : a[i]);
+}
+SS_INLINE ss_f4 ss_f4_max(ss_f4 a, ss_f4 b) {
+    SS_WIDE(ss_f4, wasm_f32x4_pmax((v128_t)a, (v128_t)b), a[i] < b[i] ? b[i] : a[i]);
+}
+
+SS_INLINE ss_f4 ss_f4_abs(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_abs((v128_t)a), fabsf(a[i])); }
+SS_INLINE ss_f4 ss_f4_sqrt(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_sqrt((v128_t)a), sqrtf(a[i])); }
+SS_INLINE ss_f4 ss_f4_floor(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_floor((v128_t)a), floorf(a[i])); }
+SS_INLINE ss_f4 ss_f4_ceil(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_ceil((v128_t)a), ceilf(a[i])); }
+SS_INLINE ss_f4 ss_f4_trunc(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_trunc((v128_t)a), truncf(a[i])); }
+/* Ties go to even. */
+SS_INLINE ss_f4 ss_f4_nearest(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_nearest((v128_t)a), nearbyintf(a[i])); }
+
+SS_INLINE ss_i4 ss_i4_min(ss_i4 a, ss_i4 b) {
+    SS_WIDE(ss_i4, wasm_i32x4_min(a, b), a[i] < b[i] ? a[i] : b[i]);
+}
+SS_INLINE ss_i4 ss_i4_max(ss_i4 a, ss_i4 b) {
+    SS_WIDE(ss_i4, wasm_i32x4_max(a, b), a[i] > b[i] ? a[i] : b[i]);
+}
+SS_INLINE ss_u4 ss_u4_min(ss_u4 a, ss_u4 b) {
+    SS_WIDE(ss_u4, wasm_u32x4_min((v128_t)a, (v128_t)b), a[i] < b[i] ? a[i] : b[i]);
+}
+SS_INLINE ss_u4 ss_u4_max(ss_u4 a, ss_u4 b) {
+    SS_WIDE(ss_u4, wasm_u32x4_max((v128_t)a, (v128_t)b), a[i] > b[i] ? a[i] : b[i]);
+}
+
+SS_INLINE ss_f4 ss_f4_from_int(ss_i4 a) { return __builtin_convertvector(a, ss_f4); }
+SS_INLINE ss_f4 ss_f4_from_uint(ss_u4 a) { return __builtin_convertvector(a, ss_f4); }
+
+/* Towards zero, saturating, and 0 for NaN. */
+SS_INLINE ss_i4 ss_i4_from_float(ss_f4 a) {
+    SS_WIDE(ss_i4, wasm_i32x4_trunc_sat_f32x4((v128_t)a),
+            isnan(a[i])        ? 0
+            : a[i] >= 0x1p31f  ? INT32_MAX
+            : a[i] <= -0x1p31f ? INT32_MIN
+                               : (int32_t)a[i]);
+}
+SS_INLINE ss_u4 ss_u4_from_float(ss_f4 a) {
+    SS_WIDE(ss_u4, wasm_u32x4_trunc_sat_f32x4((v128_t)a),
+            a[i] >= 0x1p32f ? UINT32_MAX
+            : a[i] > 0      ? (uint32_t)a[i]
+                            : 0);
+}
+
+/* Bit i is the sign bit of lane i. */
+SS_INLINE uint32_t ss_i4_signs(ss_i4 a) {
+#ifdef __wasm_simd128__
+    return wasm_i32x4_bitmask(a);
+#else
+    return (uint32_t)((a[0] < 0) | (a[1] < 0) << 1 | (a[2] < 0) << 2 | (a[3] < 0) << 3);
+#endif
+}
+
+SS_INLINE bool ss_i4_any(ss_i4 a) {
+#ifdef __wasm_simd128__
+    return wasm_v128_any_true(a);
+#else
+    return (a[0] | a[1] | a[2] | a[3]) != 0;
+#endif
+}
+
+/* Turns four records of four numbers into four vectors of one number each, or back. */
+SS_INLINE void ss_f4_transpose(ss_f4 m[4]) {
+    ss_f4 low01 = SS_SHUFFLE(m[0], m[1], 0, 4, 1, 5), high01 = SS_SHUFFLE(m[0], m[1], 2, 6, 3, 7);
+    ss_f4 low23 = SS_SHUFFLE(m[2], m[3], 0, 4, 1, 5), high23 = SS_SHUFFLE(m[2], m[3], 2, 6, 3, 7);
+    m[0] = SS_SHUFFLE(low01, low23, 0, 1, 4, 5);
+    m[1] = SS_SHUFFLE(low01, low23, 2, 3, 6, 7);
+    m[2] = SS_SHUFFLE(high01, high23, 0, 1, 4, 5);
+    m[3] = SS_SHUFFLE(high01, high23, 2, 3, 6, 7);
+}

@@ -1,0 +1,51 @@
+/* A kernel: one shader stage, compiled, that runs on a batch of vertices or fragments at once. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/wide.h"
+
+enum { SS_BATCH = 64 };
+
+/* One scalar. A boolean is a mask: all bits set, or none. */
+typedef union ss_word {
+    float f;
+    int32_t i;
+    uint32_t u;
+} ss_word;
+
+/* One scalar for each lane of a batch. */
+typedef union ss_row {
+    float f[SS_BATCH];
+    int32_t i[SS_BATCH];
+    ss_f4 f4[SS_BATCH / 4];
+    ss_i4 i4[SS_BATCH / 4];
+} ss_row;
+
+/* A kernel works in `row_count` rows that belong to the calling thread: its inputs, then its outputs,
+ * then scratch. It reads nothing that an earlier batch left there. */
+typedef struct ss_kernel {
+    uint32_t input_count, output_count, row_count;
+    size_t constants_size; /* bytes that ss_kernel_prepare writes */
+    bool needs_quads; /* takes derivatives: each 4 lanes are (x, y), (x+1, y), (x, y+1), (x+1, y+1), y up */
+    bool has_loops;
+    const struct ss_ir_code *code;
+} ss_kernel;
+
+/* Does the work that depends on uniforms alone, once a frame. `constants` is aligned to 16 bytes. */
+void ss_kernel_prepare(const ss_kernel *kernel, const ss_word *uniforms, void *constants);
+
+/* Runs the first `lanes` lanes: a multiple of 4, from 4 to SS_BATCH. Allocates nothing and calls nothing
+ * outside the module. Returns 0, or the source line of a loop that took a lane past the limit on turns. */
+uint32_t ss_kernel_interpret(const ss_kernel *kernel, const void *constants, ss_row *rows, uint32_t lanes);
+
+/* The same function as machine code. */
+typedef uint32_t ss_kernel_fn(const void *constants, ss_row *rows, uint32_t lanes);
+
+typedef struct ss_bytes {
+    const uint8_t *data;
+    size_t size;
+} ss_bytes;
+
+/* A WebAssembly module that imports `env.memory` (at most 65536 pages, shared if asked) and exports an
+ * ss_kernel_fn named `run`. It gives the interpreter's bits. Empty if the kernel is too large to emit. */
+ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *arena);

@@ -1,0 +1,204 @@
+/* Shadescope: GLSL ES 3.00 shaders on a CPU rasterizer or on OpenGL ES 3 (WebGL2).
+ *
+ * Make a shader and a model, put them in a scene, and hand the scene to a renderer. Each object has one
+ * destroy call, which accepts NULL. A scene borrows its shader and model, so they must outlive its use.
+ * Use an object from one thread at a time.
+ *
+ * A call that can fail takes an `ss_error *` (never NULL), fills it in and returns false or NULL.
+ * The library never prints or exits. Text is UTF-8. The WebAssembly module exports every function here. */
+#ifndef SHADESCOPE_H
+#define SHADESCOPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __EMSCRIPTEN__
+#define SS_API __attribute__((used))
+#else
+#define SS_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef enum ss_status {
+    SS_OK,
+    SS_ERROR_MEMORY,
+    SS_ERROR_SCENE,              /* a value that no picture can be made from */
+    SS_ERROR_SHADER,             /* not valid GLSL ES 3.00 */
+    SS_ERROR_SHADER_UNSUPPORTED, /* valid GLSL, not supported yet */
+    SS_ERROR_SHADER_LIMIT,
+    SS_ERROR_MODEL,
+    SS_ERROR_MODEL_LIMIT,
+    SS_ERROR_GPU,
+} ss_status;
+
+typedef enum ss_stage { SS_STAGE_VERTEX, SS_STAGE_FRAGMENT } ss_stage;
+
+typedef struct ss_error {
+    ss_status status;
+    ss_stage stage;        /* for shader errors */
+    uint32_t line, column; /* from 1, or 0 where there is none. Columns count UTF-16 units, as editors do */
+    char message[512];     /* one line, without the file name or the position */
+} ss_error;
+
+/* Frees JSON text that a function here returned. */
+SS_API void ss_text_destroy(char *text);
+
+/* ---- Shaders ---- */
+
+typedef struct ss_shader ss_shader;
+
+/* Compiles and links. The sources are copied. A NULL `vertex` means the default vertex shader. */
+SS_API ss_shader *ss_shader_create(const char *vertex, size_t vertex_size, const char *fragment,
+                                   size_t fragment_size, ss_error *error);
+SS_API void ss_shader_destroy(ss_shader *shader);
+
+/* Checks one stage alone, without linking it to another. */
+SS_API bool ss_shader_check(ss_stage stage, const char *source, size_t size, ss_error *error);
+
+/* The shader's title, parameters and variables, as JSON (`ShaderInfo` in the TypeScript API). */
+SS_API char *ss_shader_describe(const ss_shader *shader, ss_error *error);
+
+/* ---- Models ---- */
+
+typedef struct ss_model ss_model;
+
+/* In the file's own units and axes. The volume is signed: negative means inside out. */
+typedef struct ss_model_info {
+    double area, volume;
+    double min[3], max[3];
+    uint32_t triangles, vertices;
+} ss_model_info;
+
+/* Called now and then during a long load, with a fraction from 0 to 1. */
+typedef void ss_progress_fn(void *user, double fraction);
+
+/* The name of built-in shape number `index`, or NULL past the last. */
+SS_API const char *ss_model_shape_name(uint32_t index);
+SS_API ss_model *ss_model_create_shape(const char *name, ss_error *error);
+
+/* Reads an OBJ, STL or PLY file. The bytes are not kept. `name` helps to tell the format. `progress`
+ * may be NULL. The model is centred, and scaled so that its longest side is 1. */
+SS_API ss_model *ss_model_load(const uint8_t *bytes, size_t size, const char *name, ss_progress_fn *progress,
+                               void *user, ss_error *error);
+SS_API void ss_model_destroy(ss_model *model);
+SS_API const ss_model_info *ss_model_get_info(const ss_model *model);
+
+/* ---- Scenes ---- */
+
+typedef struct ss_scene ss_scene;
+
+typedef enum ss_axes { SS_AXES_UNITY, SS_AXES_OPENGL } ss_axes;
+typedef enum ss_color_space { SS_COLOR_SPACE_GAMMA, SS_COLOR_SPACE_LINEAR } ss_color_space;
+typedef enum ss_normals { SS_NORMALS_FILE, SS_NORMALS_SMOOTH, SS_NORMALS_FLAT } ss_normals;
+
+enum { SS_MAX_IMAGE_SIDE = 8192 };
+
+/* A scene with the defaults of docs/scenes.md, and the shader's own parameter values and colour space. */
+SS_API ss_scene *ss_scene_create(ss_shader *shader, ss_model *model, ss_error *error);
+SS_API void ss_scene_destroy(ss_scene *scene);
+
+/* Sets a declared uniform: `count` must be its number of components, with matrices by column. A struct's
+ * members are named `light.color` or `lights[0].color`. Colours are given as sRGB in both colour spaces. */
+SS_API bool ss_scene_set_param(ss_scene *scene, const char *name, const double *values, size_t count,
+                               ss_error *error);
+
+/* The two articles' parameters. Each fails if the shader does not declare it. The direction points
+ * towards the light, and may have any length; zero turns the light off. */
+SS_API bool ss_scene_set_light_direction(ss_scene *scene, double x, double y, double z, ss_error *error);
+SS_API bool ss_scene_set_light_color(ss_scene *scene, double r, double g, double b, ss_error *error);
+SS_API bool ss_scene_set_sky_color(ss_scene *scene, double r, double g, double b, ss_error *error);
+SS_API bool ss_scene_set_ground_color(ss_scene *scene, double r, double g, double b, ss_error *error);
+SS_API bool ss_scene_set_intensity(ss_scene *scene, double intensity, ss_error *error);
+
+/* The setters below cannot fail: their values are checked when the scene is drawn. */
+SS_API void ss_scene_set_position(ss_scene *scene, float x, float y, float z);
+/* Degrees, applied about Z, then X, then Y. */
+SS_API void ss_scene_set_rotation(ss_scene *scene, float x, float y, float z);
+SS_API void ss_scene_set_scale(ss_scene *scene, float x, float y, float z);
+/* Until they are set, the camera's position and target frame the model from the front. */
+SS_API void ss_scene_set_camera_position(ss_scene *scene, float x, float y, float z);
+SS_API void ss_scene_set_camera_target(ss_scene *scene, float x, float y, float z);
+SS_API void ss_scene_set_camera_fov(ss_scene *scene, float vertical_degrees);
+SS_API void ss_scene_set_axes(ss_scene *scene, ss_axes axes);
+SS_API void ss_scene_set_color_space(ss_scene *scene, ss_color_space color_space);
+SS_API void ss_scene_set_background(ss_scene *scene, float r, float g, float b, float a);
+/* `samples` is 1 or 4. */
+SS_API void ss_scene_set_size(ss_scene *scene, uint32_t width, uint32_t height, uint32_t samples);
+SS_API void ss_scene_set_time(ss_scene *scene, float seconds);
+SS_API void ss_scene_set_model_options(ss_scene *scene, ss_normals normals, bool z_up, bool two_sided);
+
+/* Writes the camera that a picture would use, framed or set: position, then target. */
+SS_API bool ss_scene_get_camera(const ss_scene *scene, float position_and_target[6], ss_error *error);
+
+/* ---- The CPU back end ---- */
+
+typedef struct ss_renderer ss_renderer;
+
+enum { SS_MAX_THREADS = 16 };
+
+/* `threads` counts the caller, from 1 to SS_MAX_THREADS. The picture does not depend on it. */
+SS_API ss_renderer *ss_renderer_create(uint32_t threads, ss_error *error);
+SS_API void ss_renderer_destroy(ss_renderer *renderer);
+
+/* Draws into `pixels`: width × height × 4 bytes of RGBA, top row first, aligned to 4 bytes. */
+SS_API bool ss_render(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_error *error);
+
+/* ---- The GPU back end ---- */
+
+typedef struct ss_gpu ss_gpu;
+
+/* Each of these needs the same OpenGL ES 3 or WebGL2 context to be current. */
+SS_API ss_gpu *ss_gpu_create(ss_error *error);
+SS_API void ss_gpu_destroy(ss_gpu *gpu);
+
+/* As ss_render. `renderer` tries a shader with loops first, so that an endless one is refused. */
+SS_API bool ss_gpu_render(ss_gpu *gpu, ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels,
+                          ss_error *error);
+
+/* ---- Looking inside ---- */
+
+/* Explains the pixel (x, y), counted from the top left, as JSON (`Inspection` in the TypeScript API).
+ * The text is `null` on the background. */
+SS_API char *ss_inspect(ss_renderer *renderer, const ss_scene *scene, uint32_t x, uint32_t y,
+                        ss_error *error);
+
+/* Makes the CPU back end draw a fragment shader variable in place of the colour: an index into the
+ * `variables` of ss_shader_describe, or -1 for the colour again. */
+SS_API void ss_scene_show_variable(ss_scene *scene, int32_t variable);
+
+typedef enum ss_pixel_flag {
+    SS_PIXEL_COVERED = 1,
+    SS_PIXEL_EDGE = 2, /* on or beside a silhouette or a jump in depth */
+    SS_PIXEL_NAN = 4,
+    SS_PIXEL_NEGATIVE = 8,
+    SS_PIXEL_CLIPPED = 16, /* a colour channel above 1 */
+} ss_pixel_flag;
+
+/* Writes one byte of ss_pixel_flag a pixel into `flags`, and the shader's output before the clamp, four
+ * floats a pixel, into `values`. */
+SS_API bool ss_analyze(ss_renderer *renderer, const ss_scene *scene, uint8_t *flags, float *values,
+                       ss_error *error);
+
+typedef enum ss_overlay {
+    SS_OVERLAY_NAN = 1,
+    SS_OVERLAY_NEGATIVE = 2,
+    SS_OVERLAY_CLIPPED = 4,
+    SS_OVERLAY_WIREFRAME = 8,
+    SS_OVERLAY_NORMALS = 16,
+} ss_overlay;
+
+/* Paints the chosen ss_overlay bits over a picture of the scene from either back end. */
+SS_API bool ss_draw_overlays(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
+                             ss_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+# Links core.mjs and core.wasm. The JavaScript is built for the web alone, which keeps bundlers happy;
+# web/lib hands it a compiled module, so it runs in Node as well.
+file(GLOB bindings CONFIGURE_DEPENDS src/wasm/*.c)
+add_executable(core ${bindings} $<TARGET_OBJECTS:shadescope>)
+target_include_directories(core PRIVATE src)
+set_target_properties(core PROPERTIES SUFFIX .mjs)
+
+# Small code where time is not spent.
+file(GLOB cold CONFIGURE_DEPENDS src/api/*.c src/glsl/*.c src/inspect/*.c src/webgl/*.c)
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Os)
+
+target_link_options(core PRIVATE
+  --no-entry
+  -lexports.js # Keeps import and export names, which workers look up.
+  -sENVIRONMENT=web,worker -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,locateFile
+  -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0
+  -sSTACK_SIZE=2MB -sALLOW_TABLE_GROWTH
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+  -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=GL)
+if(SHADESCOPE_SHARED_MEMORY)
+  target_link_options(core PRIVATE -sSHARED_MEMORY -Wno-pthreads-mem-growth)
+endif()
