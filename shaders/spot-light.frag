@@ -1,0 +1,48 @@
+#version 300 es
+// @title Spot light
+// @title.ja スポットライト
+// @summary A point light that shines only within a cone, with a soft edge.
+// @summary.ja 円錐の中だけを照らす点光源です。縁はなめらかに暗くなります。
+// @colorSpace linear
+// The cone of the glTF extension KHR_lights_punctual, on the falloff of point-light.frag. The angles are in
+// degrees from the cone's axis.
+precision highp float;
+
+uniform vec3 lightPosition; // @number default(0.6, 0.8, -1.3) range(-3, 3) label(Light position) label.ja(光源の位置)
+uniform vec3 spotTarget; // @number default(0, 0, 0) range(-1, 1) label(Aimed at) label.ja(狙う位置)
+uniform float innerAngle; // @number default(9) range(0, 90) label(Inner angle) label.ja(内側の角度)
+uniform float outerAngle; // @number default(13) range(0, 90) label(Outer angle) label.ja(外側の角度)
+uniform vec3 lightColor; // @color default(1, 0.9, 0.75) label(Light colour) label.ja(光の色)
+uniform float lightIntensity; // @number default(1.5) range(0, 4) label(Light intensity) label.ja(光の強さ)
+uniform vec3 baseColor; // @color default(0.9, 0.9, 0.9) label(Surface colour) label.ja(表面の色)
+uniform vec3 ambientColor; // @color default(0.12, 0.14, 0.22) label(Ambient light) label.ja(環境光)
+
+in vec3 worldPosition;
+in vec3 worldNormal;
+out vec4 fragColor;
+
+// 1 inside the inner angle, and 0 outside the outer one.
+float coneFalloff(float cosAngle) {
+    float cosInner = cos(radians(innerAngle));
+    float cosOuter = cos(radians(outerAngle));
+    float ramp = clamp((cosAngle - cosOuter) / max(cosInner - cosOuter, 0.001), 0.0, 1.0);
+    return ramp * ramp;
+}
+
+void main() {
+    vec3 N = normalize(worldNormal);
+    vec3 toLight = lightPosition - worldPosition;
+    // A point has no size, so the falloff is cut off 0.01 from it, before it divides by zero.
+    float distanceSquared = max(dot(toLight, toLight), 0.0001);
+    vec3 L = toLight / sqrt(distanceSquared);
+
+    // A light that is aimed at itself is off.
+    vec3 axis = spotTarget - lightPosition;
+    float cone = length(axis) > 0.0 ? coneFalloff(dot(-L, normalize(axis))) : 0.0;
+    float falloff = lightIntensity / distanceSquared;
+    float lambert = max(dot(N, L), 0.0);
+
+    vec3 diffuse = baseColor * lightColor * cone * falloff * lambert;
+    vec3 ambient = baseColor * ambientColor;
+    fragColor = vec4(diffuse + ambient, 1.0);
+}
