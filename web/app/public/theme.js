@@ -1,0 +1,6 @@
+// Runs before the first paint, so that a saved theme never flashes the other one.
+try {
+  document.documentElement.dataset.theme = localStorage.getItem('shadescope.theme') ?? 'auto';
+} catch {
+  // Storage is blocked: the system's theme applies.
+}
