@@ -1,0 +1,48 @@
+/** esbuild plugins for the modules that are not source files. web/modules.d.ts gives their types. */
+import type { Plugin } from 'esbuild';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../system.ts';
+
+/** Every file under a folder of the project, as text by relative path. */
+function readFolder(name: string): Record<string, string> {
+  const folder = join(root, name);
+  if (!existsSync(folder)) return {};
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+}
+
+function shaderLibrary() {
+  const files = readFolder('shaders');
+  const names = Object.keys(files).flatMap((path) => /^(.*)\.frag$/.exec(path)?.[1] ?? []);
+  return Object.fromEntries(
+    names.sort().map((name) => [name, { fragment: files[`${name}.frag`], vertex: files[`${name}.vert`] }]),
+  );
+}
+
+const contents: Record<string, () => unknown> = {
+  'virtual:shaders': shaderLibrary,
+  'virtual:exercises': () => readFolder('exercises'),
+};
+
+export const virtualModules: Plugin = {
+  name: 'virtual modules',
+  setup(build) {
+    build.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: 'virtual' }));
+    build.onLoad({ filter: /^/, namespace: 'virtual' }, ({ path }) => ({
+      contents: `export default ${JSON.stringify(contents[path]())}`,
+    }));
+  },
+};
+
+/** Draco and glTF Transform name Node's modules in branches that a browser never takes. */
+export const withoutNodeModules: Plugin = {
+  name: 'without Node modules',
+  setup(build) {
+    build.onResolve({ filter: /^(node:)?(fs|path)$/ }, ({ path, importer }) =>
+      importer.includes('node_modules') ? { path, namespace: 'empty' } : undefined,
+    );
+    build.onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};

@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { ensureCglm } from './setup/cglm.ts';
+import { buildPackages, ensurePackages } from './setup/packages.ts';
+import { root, run, which } from './system.ts';
+
+export interface Configuration {
+  /** The build folder's name under build/. */
+  name: string;
+  options: string[];
+  /** The environment from `ensureEmscripten`. Without it, the build is native. */
+  emscripten?: NodeJS.ProcessEnv;
+}
+
+/** Configures a build folder unless it was last configured the same way, and returns its path. */
+export async function configure({ name, options, emscripten }: Configuration): Promise<string> {
+  await ensurePackages(buildPackages);
+  const folder = join(root, 'build', name);
+  const generator = which('ninja') ? 'Ninja' : 'Unix Makefiles';
+  const args = ['-S', root, '-B', folder, '-G', generator, ...options, ...(await ensureCglm())];
+
+  const stamp = join(folder, 'configured-with.txt');
+  if (existsSync(stamp) && (await readFile(stamp, 'utf8')) === args.join('\n')) return folder;
+  await rm(folder, { recursive: true, force: true });
+  await mkdir(folder, { recursive: true });
+  await (emscripten ? run('emcmake', ['cmake', ...args], { env: emscripten }) : run('cmake', args));
+  await writeFile(stamp, args.join('\n'));
+  return folder;
+}
+
+/** Brings a build folder up to date, shows any warnings, and returns its path. */
+export async function compile(configuration: Configuration): Promise<string> {
+  const folder = await configure(configuration);
+  const jobs = String(availableParallelism());
+  const log = await run('cmake', ['--build', folder, '--parallel', jobs], { env: configuration.emscripten });
+  if (log.includes('warning:')) console.warn(log);
+  return folder;
+}

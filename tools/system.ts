@@ -1,0 +1,69 @@
+/** What every tool needs of the machine: the project's folders, and a way to find and run programs. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'shadescope');
+
+/** A failure whose message tells the user all there is to know. */
+export class ToolError extends Error {}
+
+export interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  /** Show the output as it comes. Otherwise it is shown only if the program fails. */
+  live?: boolean;
+}
+
+/** The path of the first of these programs that is on PATH. */
+export function which(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Runs a program, in the project's root unless told otherwise, and returns what it printed. */
+export async function run(command: string, args: string[], options: RunOptions = {}): Promise<string> {
+  const { cwd = root, env, live = false } = options;
+  const output = live ? 'inherit' : 'pipe';
+  const child = spawn(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ['ignore', output, output],
+  });
+  let printed = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding('utf8').on('data', (text: string) => (printed += text));
+  }
+  const [status] = (await once(child, 'close')) as [number | null];
+  if (status !== 0) throw new ToolError(`${printed}Failed: ${[command, ...args].join(' ')}`);
+  return printed;
+}
+
+export const succeeds = (command: string, args: string[], options?: RunOptions): Promise<boolean> =>
+  run(command, args, options).then(
+    () => true,
+    () => false,
+  );
+
+/** Runs a tool's body, and reports a `ToolError` without a stack. */
+export async function main(body: () => Promise<void>): Promise<void> {
+  try {
+    await body();
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+}
+
+/** The steps named on the command line, in the order of `steps`; all of them where none is named. */
+export function chosenSteps<Step>(steps: Record<string, Step>): [string, Step][] {
+  const names = process.argv.slice(2);
+  const unknown = names.find((name) => !Object.hasOwn(steps, name));
+  if (unknown) throw new ToolError(`No step "${unknown}". The steps are: ${Object.keys(steps).join(', ')}.`);
+  return Object.entries(steps).filter(([name]) => names.length === 0 || names.includes(name));
+}

@@ -1,0 +1,12 @@
+// Modules that the build makes: see tools/build/plugins.ts.
+
+declare module 'virtual:shaders' {
+  const library: Record<string, import('./lib/types.ts').ShaderSource>;
+  export default library;
+}
+
+declare module 'virtual:exercises' {
+  /** The text of each file, by its path under exercises/. */
+  const files: Record<string, string>;
+  export default files;
+}
