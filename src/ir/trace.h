@@ -1,0 +1,79 @@
+/* The side table from source ranges to values, and the run that records them for one pixel. */
+#pragma once
+
+#include "ir/ir.h"
+
+enum { SS_MAX_TRACED_SCALARS = 256 }; /* a longer value is recorded only this far */
+
+typedef struct ss_trace_type {
+    const char *name;    /* as the source spells it; NULL where there is no value */
+    const char *scalars; /* a letter for each scalar: f, i, u or b. So "fff" for a vec3 */
+} ss_trace_type;
+
+/* The kinds of `Expression`, then those of `Step`, in web/lib/types.ts. */
+typedef enum ss_site_kind {
+    SS_SITE_VARIABLE,
+    SS_SITE_LITERAL,
+    SS_SITE_OPERATOR,
+    SS_SITE_CALL,
+    SS_SITE_CONSTRUCTOR,
+    SS_SITE_ACCESS,
+
+    SS_SITE_DECLARATION,
+    SS_SITE_ASSIGNMENT,
+    SS_SITE_EXPRESSION,
+    SS_SITE_CONDITION,
+    SS_SITE_RETURN,
+    SS_SITE_BREAK,
+    SS_SITE_CONTINUE,
+    SS_SITE_DISCARD,
+} ss_site_kind;
+
+/* An expression or a step, at one place where it was inlined. Its strings must outlive the program. */
+typedef struct ss_site {
+    ss_site_kind kind;
+    uint32_t start, end, line, column; /* a `SourceRange`: offsets in UTF-16 units */
+    ss_trace_type type;
+    int32_t variable; /* the one named or written, as an index into `ShaderInfo.variables`; or -1 */
+
+    /* For steps alone. */
+    const char *text, *name; /* the source of the step, and of what it wrote (or NULL) */
+    uint32_t text_size, name_size;
+    const char *function;
+    uint32_t depth; /* of calls: 0 in main */
+} ss_site;
+
+/* ---- Building. These do nothing unless the stage is a fragment stage made with `tracing`. ---- */
+
+/* Put the code of each expression and each step between these two. An expression's operands are the
+ * expressions directly inside it, and a step's expression is the last one directly inside it. The steps of
+ * a called function simply lie inside the call. End a `return` or `break` step before leaving.
+ * The site is copied. `values` has one for each letter of its type, up to SS_MAX_TRACED_SCALARS. */
+void ss_ir_trace_begin(ss_ir *ir);
+void ss_ir_trace_end(ss_ir *ir, const ss_site *site, const ss_value *values);
+
+/* Names the varying whose first scalar is number `first`. Name all that the vertex stage gives: they are
+ * then kept, read or not. `is_input` tells whether the fragment stage declares it. */
+void ss_ir_trace_varying(ss_ir *ir, const char *name, ss_trace_type type, uint32_t first, bool is_input);
+
+/* ---- Reading ---- */
+
+typedef struct ss_traced_varying {
+    const char *name;
+    ss_trace_type type;
+    uint32_t first;
+    bool is_input;
+} ss_traced_varying;
+
+typedef struct ss_trace_table {
+    const ss_traced_varying *varyings;
+    uint32_t varying_count;
+    uint8_t rows[SS_MAX_VARYINGS]; /* where each of their scalars is among the program's varyings */
+} ss_trace_table;
+
+/* Called at each ss_ir_trace_end that the lane passes. `level` is how many sites lie around this one. */
+typedef void ss_trace_fn(void *user, const ss_site *site, uint32_t level, const ss_word *values);
+
+/* As ss_kernel_interpret on one quad, while reporting what one of its lanes does. */
+uint32_t ss_kernel_trace(const ss_kernel *kernel, const void *constants, ss_row *rows, uint32_t lane,
+                         ss_trace_fn *report, void *user);
