@@ -1,0 +1,153 @@
+/** One instance of the WebAssembly module, and the means to pass values in and out of it. */
+import { compileCore } from '#platform';
+import { ShadescopeError } from './errors.ts';
+import { kernelLinker } from './kernel-linker.ts';
+
+/** `ss_status` of shadescope.h. */
+export const Status = {
+  ok: 0,
+  memory: 1,
+  scene: 2,
+  shader: 3,
+  shaderUnsupported: 4,
+  shaderLimit: 5,
+  model: 6,
+  modelLimit: 7,
+  gpu: 8,
+} as const;
+
+/** `ss_error` of shadescope.h. */
+export interface Fault {
+  status: number;
+  stage: number;
+  line: number;
+  column: number;
+  message: string;
+}
+
+const FAULT_MESSAGE_OFFSET = 16;
+const FAULT_SIZE = FAULT_MESSAGE_OFFSET + 512;
+
+/** In 64 KB pages, as tools/cmake/wasm.cmake sets them. */
+const MEMORY_PAGES = { initial: 256, maximum: 65536 };
+
+/** The C functions, by name. Pointers come back signed: `call` and `alloc` make them unsigned. */
+export type Exports = Record<`ss_${string}` | 'malloc' | 'free', (...values: number[]) => number>;
+
+/** Emscripten's table of WebGL contexts. */
+export interface GlRegistry {
+  registerContext(context: WebGL2RenderingContext, attributes: { majorVersion: 2 }): number;
+  makeContextCurrent(handle: number): boolean;
+  deleteContext(handle: number): void;
+}
+
+/** The JavaScript that Emscripten writes beside the module. */
+export type Glue = (options: {
+  wasmMemory: WebAssembly.Memory;
+  locateFile: (name: string) => string;
+  instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object;
+}) => Promise<{ GL: GlRegistry }>;
+
+/** What src/wasm/host.h calls back. Set one for the length of a call. */
+export interface Hooks {
+  progress?: (fraction: number) => void;
+  rows?: (first: number, count: number) => void;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export class Core {
+  private readonly fault: number;
+
+  private constructor(
+    readonly c: Exports,
+    readonly module: WebAssembly.Module,
+    readonly memory: WebAssembly.Memory,
+    readonly gl: GlRegistry,
+    readonly hooks: Hooks,
+  ) {
+    this.fault = this.alloc(FAULT_SIZE);
+  }
+
+  /** With `shared`, other threads can work in its memory. */
+  static async create(shared = false): Promise<Core> {
+    const [module, glue] = await Promise.all([
+      compileCore(shared),
+      shared ? import('#core-threads') : import('#core'),
+    ]);
+    const memory = new WebAssembly.Memory({ ...MEMORY_PAGES, shared });
+    const hooks: Hooks = {};
+    let instance!: WebAssembly.Instance;
+    const { GL } = await new Promise<{ GL: GlRegistry }>((resolve, reject) => {
+      (glue.default as Glue)({
+        wasmMemory: memory,
+        locateFile: (name) => name,
+        instantiateWasm(imports, done) {
+          Object.assign(imports.env, {
+            ss_host_link: kernelLinker(memory, () => instance),
+            ss_host_progress: (_user: number, fraction: number) => hooks.progress?.(fraction),
+            ss_host_rows: (first: number, count: number) => hooks.rows?.(first, count),
+          });
+          WebAssembly.instantiate(module, imports)
+            .then((made) => {
+              done((instance = made));
+            })
+            .catch(reject);
+          return {};
+        },
+      }).then(resolve, reject);
+    });
+    return new Core(instance.exports as Exports, module, memory, GL, hooks);
+  }
+
+  /** A view of the module's memory. Any call that allocates may make it stale. */
+  bytes(pointer: number, size: number): Uint8Array {
+    return new Uint8Array(this.memory.buffer, pointer >>> 0, size);
+  }
+
+  alloc(size: number): number {
+    const pointer = size < 2 ** 32 ? this.c.malloc(size) >>> 0 : 0;
+    if (!pointer) throw new ShadescopeError('out of memory');
+    return pointer;
+  }
+
+  /** Lends `size` bytes, aligned to 8, for the length of a call. */
+  withMemory<T>(size: number, use: (pointer: number) => T): T {
+    const pointer = this.alloc(size);
+    try {
+      return use(pointer);
+    } finally {
+      this.c.free(pointer);
+    }
+  }
+
+  /** Lends a copy of the bytes, with a NUL after them. */
+  withBytes<T>(source: ArrayBufferView, use: (pointer: number, size: number) => T): T {
+    const size = source.byteLength;
+    return this.withMemory(size + 1, (pointer) => {
+      const copy = this.bytes(pointer, size + 1);
+      copy.set(new Uint8Array(source.buffer, source.byteOffset, size));
+      copy[size] = 0;
+      return use(pointer, size);
+    });
+  }
+
+  withText<T>(text: string, use: (pointer: number, size: number) => T): T {
+    return this.withBytes(encoder.encode(text), use);
+  }
+
+  readText(pointer: number): string {
+    const rest = new Uint8Array(this.memory.buffer, pointer >>> 0);
+    // `slice` copies, because TextDecoder refuses shared memory.
+    return decoder.decode(rest.slice(0, rest.indexOf(0)));
+  }
+
+  /** Calls a function that takes an `ss_error *`. If it gives false or NULL, throws what `toError` makes. */
+  call(run: (error: number) => number, toError: (fault: Fault) => Error): number {
+    const result = run(this.fault) >>> 0;
+    if (result) return result;
+    const [status, stage, line, column] = new Uint32Array(this.memory.buffer, this.fault, 4);
+    throw toError({ status, stage, line, column, message: this.readText(this.fault + FAULT_MESSAGE_OFFSET) });
+  }
+}

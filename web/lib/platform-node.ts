@@ -1,0 +1,46 @@
+/** Node's side of platform.ts. */
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import type { ModelFile, RasterWorker, WorkerStart } from './platform.ts';
+
+const modules = new Map<boolean, Promise<WebAssembly.Module>>();
+
+export function compileCore(shared: boolean): Promise<WebAssembly.Module> {
+  const file = new URL(shared ? './core-threads.wasm' : './core.wasm', import.meta.url);
+  const module = modules.get(shared) ?? readFile(file).then((bytes) => WebAssembly.compile(bytes));
+  modules.set(shared, module);
+  return module;
+}
+
+export function readTeapot(): Promise<Uint8Array> {
+  return readFile(new URL('./teapot.ply', import.meta.url));
+}
+
+/** The file that a scene's `model` names, if there is one. */
+export async function readModelPath(path: string): Promise<ModelFile | undefined> {
+  const { readModelFile } = await import('./models/folder.ts');
+  return readModelFile(path);
+}
+
+export const canShareMemory = true;
+export const canSleep = true;
+export const coreCount = (): number => availableParallelism();
+
+export async function startWorker(start: WorkerStart): Promise<RasterWorker> {
+  const { Worker } = await import('node:worker_threads');
+  // No execArgv: the program's own loaders and flags mean nothing to a worker that only runs WebAssembly.
+  const worker = new Worker(new URL('./raster-worker.js', import.meta.url), {
+    workerData: start,
+    execArgv: [],
+  });
+  const ready = new Promise((resolve) => {
+    worker.once('message', resolve).once('error', resolve).once('exit', resolve);
+  }).then(() => {
+    worker.unref();
+  });
+  return { ready, terminate: () => void worker.terminate() };
+}
+
+export function createGlContext(): WebGL2RenderingContext | null {
+  return null;
+}

@@ -1,0 +1,45 @@
+/** A browser's side of platform.ts, in a page or in a worker. */
+import { ShadescopeError } from './errors.ts';
+import type { ModelFile, RasterWorker, WorkerStart } from './platform.ts';
+
+async function download(url: URL): Promise<ArrayBuffer> {
+  const response = await fetch(url);
+  if (!response.ok) throw new ShadescopeError(`could not load ${url.href}: HTTP status ${response.status}`);
+  return response.arrayBuffer();
+}
+
+const modules = new Map<boolean, WebAssembly.Module>();
+
+export async function compileCore(shared: boolean): Promise<WebAssembly.Module> {
+  // Bundlers follow only URLs that are written out in full.
+  const url = shared
+    ? new URL('./core-threads.wasm', import.meta.url)
+    : new URL('./core.wasm', import.meta.url);
+  const module = modules.get(shared) ?? (await WebAssembly.compile(await download(url)));
+  modules.set(shared, module);
+  return module;
+}
+
+export async function readTeapot(): Promise<Uint8Array> {
+  return new Uint8Array(await download(new URL('./teapot.ply', import.meta.url)));
+}
+
+/** A scene never makes a browser fetch anything: its models are loaded with `loadModel`. */
+export const readModelPath: (path: string) => Promise<ModelFile | undefined> = () =>
+  Promise.resolve(undefined);
+
+export const canShareMemory: boolean = globalThis.crossOriginIsolated;
+export const canSleep: boolean = typeof document === 'undefined';
+export const coreCount = (): number => navigator.hardwareConcurrency;
+
+export function startWorker(start: WorkerStart): Promise<RasterWorker> {
+  const worker = new Worker(new URL('./raster-worker.js', import.meta.url), { type: 'module' });
+  const ready = new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
+  worker.postMessage(start);
+  return Promise.resolve({ ready, terminate: worker.terminate.bind(worker) });
+}
+
+/** The back end draws into its own framebuffers, so the canvas is only there to give a context. */
+export function createGlContext(): WebGL2RenderingContext | null {
+  return new OffscreenCanvas(1, 1).getContext('webgl2', { antialias: false, depth: false });
+}

@@ -1,0 +1,22 @@
+/** What differs between Node and a browser. The import `#platform` picks one of the two files beside this. */
+import type { LoadOptions } from './types.ts';
+
+/** What a raster worker needs to join a renderer's pool. */
+export interface WorkerStart {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  pool: number;
+  thread: number;
+  stackTop: number;
+}
+
+export interface RasterWorker {
+  /** Settles when the worker has joined the pool, or has failed to. */
+  ready: Promise<unknown>;
+  terminate(): void;
+}
+
+export interface ModelFile {
+  bytes: Uint8Array;
+  options: LoadOptions;
+}
