@@ -19,5 +19,6 @@ target_link_options(core PRIVATE
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=GL)
 if(SHADESCOPE_SHARED_MEMORY)
-  target_link_options(core PRIVATE -sSHARED_MEMORY -Wno-pthreads-mem-growth)
+  # The setjmp runtime is not built for threads, which is safe here: only the main instance uses it.
+  target_link_options(core PRIVATE -sSHARED_MEMORY -Wl,--no-check-features)
 endif()

@@ -1,0 +1,8 @@
+#include "wasm/host.h"
+
+#include <emscripten/em_js.h>
+
+/* These only declare the imports to Emscripten. Their empty bodies are replaced before the module starts. */
+EM_JS(ss_kernel_fn *, ss_host_link, (uint32_t id, const uint8_t *bytes, size_t size), {})
+EM_JS(void, ss_host_progress, (void *user, double fraction), {})
+EM_JS(void, ss_host_rows, (uint32_t first, uint32_t count), {})
