@@ -1,0 +1,159 @@
+/* From corners, which index each attribute apart, to the vertices that a rasterizer wants. */
+#include "mesh/block.h"
+#include "mesh/builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const ss_channel first_channels[SS_ATTRIBUTE_COUNT] = {SS_CHANNEL_NORMAL, SS_CHANNEL_TEXCOORD,
+                                                              SS_CHANNEL_COLOR};
+
+/* How many of a position's vertices a corner is compared with. Past that it only costs a spare vertex,
+ * where a full search would be quadratic at the tip of a cone. */
+enum { MAX_COMPARISONS = 8 };
+
+uint64_t ss_mesh_size(const ss_mesh *mesh) {
+    uint64_t words = 3 * (uint64_t)mesh->triangle_count;
+    for (int channel = 0; channel < SS_CHANNEL_COUNT; channel++)
+        if (mesh->channels[channel]) words += mesh->vertex_count;
+    return sizeof *mesh + 4 * words;
+}
+
+void ss_mesh_link(ss_mesh *mesh) {
+    float *next = (float *)(mesh + 1);
+    for (int channel = 0; channel < SS_CHANNEL_COUNT; channel++) {
+        if (!mesh->channels[channel]) continue;
+        mesh->channels[channel] = next;
+        next += mesh->vertex_count;
+    }
+    mesh->indices = (uint32_t *)(void *)next;
+}
+
+static bool corners_match(const ss_builder *builder, uint32_t a, uint32_t b) {
+    for (ss_attribute attribute = 0; attribute < SS_ATTRIBUTE_COUNT; attribute++) {
+        const ss_stream *stream = &builder->streams[attribute];
+        if (stream->indexing == SS_INDEX_OWN && stream->corners.items[a] != stream->corners.items[b])
+            return false;
+    }
+    return true;
+}
+
+/* Numbers the vertices in order of first use, which keeps neighbours close in memory. Writes each corner's
+ * vertex into `vertex_of`, and returns each vertex's first corner. */
+static ss_indices number_vertices(ss_builder *builder, uint32_t *vertex_of) {
+    ss_pool *pool = &builder->pool;
+    uint32_t *newest = ss_pool_indices(pool, builder->positions.count); /* by position: its last vertex */
+    ss_indices older = {0}, sources = {0};                              /* by vertex */
+    SS_RESERVE(pool, older, builder->positions.count);
+    SS_RESERVE(pool, sources, builder->positions.count);
+    for (uint32_t corner = 0; corner < builder->corners.count; corner++) {
+        uint32_t position = builder->corners.items[corner], vertex = newest[position];
+        for (int tried = 1; vertex != SS_NONE && !corners_match(builder, sources.items[vertex], corner);
+             tried++)
+            vertex = tried < MAX_COMPARISONS ? older.items[vertex] : SS_NONE;
+        if (vertex == SS_NONE) {
+            vertex = sources.count;
+            SS_APPEND(pool, sources, corner);
+            SS_APPEND(pool, older, newest[position]);
+            newest[position] = vertex;
+        }
+        vertex_of[corner] = vertex;
+    }
+    ss_pool_free(pool, newest);
+    ss_pool_free(pool, older.items);
+    return sources;
+}
+
+static ss_mesh *allocate_mesh(ss_builder *builder, uint32_t vertex_count) {
+    ss_mesh header = {.vertex_count = vertex_count, .triangle_count = builder->triangle_count};
+    float present;
+    for (int axis = 0; axis < 3; axis++) header.channels[SS_CHANNEL_POSITION + axis] = &present;
+    for (ss_attribute attribute = 0; attribute < SS_ATTRIBUTE_COUNT; attribute++) {
+        const ss_stream *stream = &builder->streams[attribute];
+        if (stream->indexing == SS_INDEX_ABSENT || stream->values.count == 0) continue;
+        for (uint32_t i = 0; i < ss_attribute_width(attribute); i++)
+            header.channels[first_channels[attribute] + i] = &present;
+    }
+    ss_mesh *mesh = malloc((size_t)ss_mesh_size(&header));
+    if (!mesh) {
+        ss_fail_memory(builder->trap.error);
+        ss_trap_spring(&builder->trap);
+    }
+    *mesh = header;
+    ss_mesh_link(mesh);
+    return mesh;
+}
+
+static void gather_positions(const ss_builder *builder, const uint32_t *sources, ss_mesh *mesh) {
+    double farthest = 0;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        ss_point exact = builder->positions.items[builder->corners.items[sources[vertex]]];
+        float p[3] = {(float)exact.x, (float)exact.y, (float)exact.z};
+        for (int axis = 0; axis < 3; axis++) {
+            mesh->channels[SS_CHANNEL_POSITION + axis][vertex] = p[axis];
+            /* The bounds start at the origin, which is inside those of a centred model. */
+            if (p[axis] < mesh->min[axis]) mesh->min[axis] = p[axis];
+            if (p[axis] > mesh->max[axis]) mesh->max[axis] = p[axis];
+        }
+        if (ss_point_dot(exact, exact) > farthest) farthest = ss_point_dot(exact, exact);
+    }
+    mesh->radius = (float)sqrt(farthest);
+}
+
+static void gather_attribute(const ss_builder *builder, ss_attribute attribute, const uint32_t *sources,
+                             ss_mesh *mesh) {
+    float **channels = &mesh->channels[first_channels[attribute]];
+    if (!channels[0]) return;
+    const ss_stream *stream = &builder->streams[attribute];
+    uint32_t width = ss_attribute_width(attribute), count = ss_attribute_count(builder, attribute);
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        uint32_t index = ss_stream_index(builder, stream, sources[vertex]);
+        for (uint32_t i = 0; i < width; i++)
+            channels[i][vertex] =
+                index < count ? stream->values.items[index * width + i] : ss_attribute_default(attribute);
+    }
+}
+
+static uint64_t hash_contents(const ss_mesh *mesh) {
+    const uint8_t *bytes = (const uint8_t *)(mesh + 1);
+    size_t size = (size_t)ss_mesh_size(mesh) - sizeof *mesh;
+    uint64_t hash = (uint64_t)mesh->vertex_count << 32 | mesh->triangle_count;
+    for (size_t at = 0; at < size; at += 4) {
+        uint32_t word;
+        memcpy(&word, bytes + at, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9e3779b97f4a7c15u;
+    }
+    return hash;
+}
+
+ss_mesh *ss_assemble(ss_builder *builder) {
+    uint32_t *vertex_of = SS_POOL_NEW(&builder->pool, uint32_t, builder->corners.count);
+    ss_indices sources = number_vertices(builder, vertex_of);
+    ss_report(builder, 0.95);
+
+    ss_mesh *mesh = allocate_mesh(builder, sources.count);
+    memcpy(mesh->indices, vertex_of, builder->corners.count * sizeof *vertex_of);
+    gather_positions(builder, sources.items, mesh);
+    for (ss_attribute attribute = 0; attribute < SS_ATTRIBUTE_COUNT; attribute++)
+        gather_attribute(builder, attribute, sources.items, mesh);
+    mesh->hash = hash_contents(mesh);
+    return mesh;
+}
+
+void ss_disassemble(ss_builder *builder, const ss_mesh *mesh) {
+    float *const *position = &mesh->channels[SS_CHANNEL_POSITION];
+    SS_RESERVE(&builder->pool, builder->positions, mesh->vertex_count);
+    SS_RESERVE(&builder->pool, builder->corners, 3 * mesh->triangle_count);
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        ss_add_position(builder, (ss_point){position[0][vertex], position[1][vertex], position[2][vertex]});
+        for (ss_attribute attribute = SS_TEXCOORD; attribute <= SS_COLOR; attribute++) {
+            float *const *channels = &mesh->channels[first_channels[attribute]];
+            if (!channels[0]) continue;
+            double values[4] = {0};
+            for (uint32_t i = 0; i < ss_attribute_width(attribute); i++) values[i] = channels[i][vertex];
+            ss_add_attribute(builder, attribute, values);
+        }
+    }
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i += 3)
+        ss_add_triangle(builder, mesh->indices[i], mesh->indices[i + 1], mesh->indices[i + 2]);
+}

@@ -1,0 +1,19 @@
+/* The model object, and the one path by which every model is made. */
+#pragma once
+
+#include "mesh/builder.h"
+
+struct ss_model {
+    ss_model_info info;
+    ss_mesh *meshes[SS_NORMALS_FLAT + 1]; /* by ss_normals; all but the file's are made on first use */
+};
+
+/* Adds positions and faces to an empty builder, or springs its trap. */
+typedef void ss_source_fn(ss_builder *builder, const void *source);
+
+/* Runs `fill`, then checks, triangulates, measures and assembles what it added. `progress` may be NULL. */
+ss_model *ss_model_build(ss_source_fn *fill, const void *source, ss_progress_fn *progress, void *user,
+                         ss_error *error);
+
+/* Takes over the mesh's block, even if it fails. */
+ss_model *ss_model_adopt(const ss_model_info *info, ss_mesh *mesh, ss_error *error);

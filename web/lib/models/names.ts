@@ -1,0 +1,12 @@
+/** The built-in models. The teapot is read from `teapot.ply`, and the core makes the others. */
+export const modelNames = [
+  'sphere',
+  'cube',
+  'plane',
+  'cylinder',
+  'capsule',
+  'torus',
+  'knot',
+  'teapot',
+  'coarse-sphere',
+] as const;
