@@ -1,0 +1,78 @@
+/**
+ * A scene in a URL's fragment: `#scene=v1.`, then base64url of
+ *
+ *     CRC-32 of the JSON (4 bytes, big-endian) | the JSON, deflated (RFC 1951) | 1 to 3 zero bytes
+ *
+ * Deflate marks its own end and the zeros fill base64's last group, so whatever a chat or mail program
+ * adds after a link is harmless, and no link ends in a "-" or "_" that such a program would drop.
+ */
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
+import { deflateSync, Inflate } from 'fflate';
+import { crc32 } from './crc32.ts';
+import { SceneError } from './errors.ts';
+import { checkScene, checkSceneLength, parseScene } from './scene.ts';
+import type { FullScene, Scene } from './types.ts';
+
+const FORMAT = 1;
+const CHECKSUM_SIZE = 4;
+/** Deflate expands at most 1032 times, so one step passes the limit on a scene by 1 MB at worst. */
+const INFLATE_STEP = 1024;
+
+/** `=3D` is how the source of an email spells "=". */
+const MARKER = /#scene=(?:3D)?/;
+
+const damaged = () => new SceneError('This link is damaged or cut short. Copy the whole of it again.');
+
+/** Undoes line wrapping, and the percent-encoding that each redirect or link checker adds. */
+const unmangle = (text: string) =>
+  text
+    .replace(/=?\r?\n[>\s]*|\s/g, '')
+    .replace(/%(?:25)*([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+
+export const isLink = (text: string): boolean => MARKER.test(unmangle(text));
+
+/** A model goes in by its file name alone: its folder would tell strangers about the sender's machine. */
+export function encodeLink(scene: FullScene, baseUrl = ''): string {
+  checkScene(scene);
+  const text = JSON.stringify({ ...scene, model: scene.model.split(/[/\\]/).at(-1) });
+  checkSceneLength(text.length);
+  const json = new TextEncoder().encode(text);
+  const deflated = deflateSync(json, { level: 9 });
+  const bytes = new Uint8Array(3 * Math.floor((CHECKSUM_SIZE + deflated.length) / 3) + 3);
+  new DataView(bytes.buffer).setUint32(0, crc32(json));
+  bytes.set(deflated, CHECKSUM_SIZE);
+  return `${baseUrl.split('#')[0]}#scene=v${FORMAT}.${toBase64url(bytes)}`;
+}
+
+function inflateText(deflated: Uint8Array): string {
+  const decoder = new TextDecoder();
+  let text = '';
+  const stream = new Inflate((chunk) => (text += decoder.decode(chunk, { stream: true })));
+  for (let start = 0; start < deflated.length; start += INFLATE_STEP) {
+    try {
+      stream.push(deflated.subarray(start, start + INFLATE_STEP));
+    } catch {
+      throw damaged();
+    }
+    checkSceneLength(text.length);
+  }
+  return text;
+}
+
+/** Finds the scene in a link, or in text that holds one. */
+export function decodeLink(link: string): Scene {
+  checkSceneLength(link.length / 4); // no scene within the limit makes a longer link
+  const payload = unmangle(link).split(MARKER).at(1);
+  if (payload === undefined) throw new SceneError('This link holds no scene: it has no "#scene=" part.');
+  const [, format, body] = /^v(\d+)\.(.*)/s.exec(payload) ?? [];
+  if (Number(format) > FORMAT) throw new SceneError('This link was made by a newer Shadescope.');
+  if (Number(format) !== FORMAT) throw damaged();
+
+  const digits = body.replace(/[^\w-]/g, '');
+  const bytes = fromBase64url(digits.slice(0, digits.length - (digits.length % 4)));
+  if (bytes.length <= CHECKSUM_SIZE) throw damaged();
+  const text = inflateText(bytes.subarray(CHECKSUM_SIZE));
+  const checksum = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0);
+  if (text === '' || crc32(new TextEncoder().encode(text)) !== checksum) throw damaged();
+  return parseScene(text);
+}

@@ -1,0 +1,56 @@
+/**
+ * Writes PNG files (https://www.w3.org/TR/png/). A canvas would premultiply alpha and so change pixels, and
+ * a general encoder takes longer to warm up than the default scene takes to draw.
+ */
+import { compress } from '#zlib';
+import { crc32 } from './crc32.ts';
+import type { Image } from './types.ts';
+
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const EIGHT_BIT_RGBA = [8, 6];
+const FILTER_UP = 2;
+const CHUNK_OVERHEAD = 12; // length, type and checksum
+
+/** Each row as its difference from the row above, which is small in a smoothly shaded picture. */
+function filterRows({ width, height, data }: Image): Uint8Array {
+  const stride = width * 4;
+  const rows = new Uint8Array((stride + 1) * height);
+  rows.set(data.subarray(0, stride), 1);
+  for (let y = 1; y < height; y++) {
+    let to = y * (stride + 1);
+    rows[to++] = FILTER_UP;
+    for (let from = y * stride; from < (y + 1) * stride; from++)
+      rows[to++] = data[from] - data[from - stride];
+  }
+  return rows;
+}
+
+export function encodePng(image: Image): Uint8Array<ArrayBuffer> {
+  const header = new DataView(new ArrayBuffer(13));
+  header.setUint32(0, image.width);
+  header.setUint32(4, image.height);
+  const chunks = {
+    IHDR: new Uint8Array(header.buffer),
+    IDAT: compress(filterRows(image)),
+    IEND: new Uint8Array(),
+  };
+  chunks.IHDR.set(EIGHT_BIT_RGBA, 8);
+
+  const size = Object.values(chunks).reduce(
+    (sum, body) => sum + CHUNK_OVERHEAD + body.length,
+    SIGNATURE.length,
+  );
+  const file = new Uint8Array(size);
+  const view = new DataView(file.buffer);
+  file.set(SIGNATURE);
+  let at = SIGNATURE.length;
+  for (const [type, body] of Object.entries(chunks)) {
+    const end = at + 8 + body.length;
+    view.setUint32(at, body.length);
+    file.set(new TextEncoder().encode(type), at + 4);
+    file.set(body, at + 8);
+    view.setUint32(end, crc32(file.subarray(at + 4, end)));
+    at = end + 4;
+  }
+  return file;
+}

@@ -1,0 +1,155 @@
+/** Scenes as data: checking their form, and reading and writing scene files. docs/scenes.md is the reference. */
+import { SceneError } from './errors.ts';
+import { parseJson } from './json.ts';
+import { quote, suggest } from './text.ts';
+import type { FullScene, Scene } from './types.ts';
+
+export const MAX_IMAGE_SIDE = 8192;
+/** In UTF-16 units, for a file and for what a link unpacks to. */
+export const MAX_SCENE_LENGTH = 4 * 1024 * 1024;
+
+/** Throws if `value`, which stands at `path` in the scene, is not allowed there. */
+type Check = (value: unknown, path: string) => void;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === '[object Object]';
+
+/** Shaders compute in 32-bit floats, where 1e39 is already infinite. */
+const isNumber = (value: unknown): value is number =>
+  typeof value === 'number' && Number.isFinite(Math.fround(value));
+
+/** `findIndex` visits the holes of a sparse array, which `every` would skip. */
+const isListOf = (value: unknown, test: (item: unknown) => boolean, length?: number): boolean =>
+  Array.isArray(value) &&
+  value.length === (length ?? value.length) &&
+  value.findIndex((item) => !test(item)) < 0;
+
+const isVec3 = (value: unknown) => isListOf(value, isNumber, 3);
+const isScalar = (value: unknown) => isNumber(value) || typeof value === 'boolean';
+const isText = (value: unknown) => typeof value === 'string';
+
+function show(value: unknown, nested = false): string {
+  if (typeof value === 'string') return quote(value);
+  if (ArrayBuffer.isView(value)) return 'a typed array';
+  if (isRecord(value)) return 'an object';
+  if (!Array.isArray(value)) return typeof value === 'function' ? 'a function' : String(value);
+  if (nested) return '[…]';
+  const shown = Array.from(value.slice(0, 6), (item) => show(item, true));
+  return `[${shown.join(', ')}${value.length > 6 ? ', …' : ''}]`;
+}
+
+function refuse(value: unknown, path: string, wanted: string): never {
+  throw new SceneError(`${path || 'A scene'} must be ${wanted}, not ${show(value)}.`);
+}
+
+function expect(wanted: string, test: (value: unknown) => boolean): Check {
+  return (value, path) => test(value) || refuse(value, path, wanted);
+}
+
+const oneOf = (...choices: unknown[]): Check =>
+  expect(choices.map((choice) => show(choice)).join(' or '), (value) => choices.includes(value));
+
+/** An object with optional members. As in TypeScript, one that is `undefined` counts as left out. */
+function members(checks: Record<string, Check>, wanted = 'an object'): Check {
+  return (value, path) => {
+    if (!isRecord(value)) refuse(value, path, wanted);
+    for (const key of Object.keys(value)) {
+      if (!Object.hasOwn(checks, key)) {
+        const where = path || 'the scene';
+        throw new SceneError(`Unknown key ${quote(key)} in ${where}. ${suggest(key, Object.keys(checks))}`);
+      }
+      if (value[key] !== undefined) checks[key](value[key], path ? `${path}.${key}` : key);
+    }
+  };
+}
+
+const text = expect('GLSL source text', isText);
+const vec3 = expect('three finite numbers, as [x, y, z]', isVec3);
+const side = expect(
+  `a whole number from 1 to ${MAX_IMAGE_SIDE}`,
+  (value) => isNumber(value) && Number.isInteger(value) && value >= 1 && value <= MAX_IMAGE_SIDE,
+);
+const param = expect(
+  'a finite number, a boolean or a flat array of them',
+  (value) => isScalar(value) || isListOf(value, isScalar),
+);
+const sources = members({ fragment: text, vertex: text }, 'a name or { fragment, vertex }');
+
+const checks = {
+  version: oneOf(1),
+  shader(value, path) {
+    if (isText(value)) return;
+    sources(value, path);
+    text((value as Record<string, unknown>).fragment, `${path}.fragment`);
+  },
+  params(value, path) {
+    if (!isRecord(value)) refuse(value, path, 'an object');
+    for (const name of Object.keys(value)) param(value[name], `${path}.${name}`);
+  },
+  model: expect(
+    'a name, a path or a loaded model',
+    (value) => isText(value) || (isRecord(value) && typeof value.dispose === 'function'),
+  ),
+  normals: oneOf('file', 'smooth', 'flat'),
+  up: oneOf('y', 'z'),
+  twoSided: oneOf(true, false),
+  transform: members({
+    position: vec3,
+    rotation: vec3,
+    scale: expect('one finite number or three', (value) => isNumber(value) || isVec3(value)),
+  }),
+  camera: members({
+    position: vec3,
+    target: vec3,
+    fov: expect('above 0 and below 180 degrees', (value) => isNumber(value) && value > 0 && value < 180),
+  }),
+  axes: oneOf('unity', 'opengl'),
+  colorSpace: oneOf('gamma', 'linear'),
+  background: expect('four numbers from 0 to 1, as [r, g, b, a]', (value) =>
+    isListOf(value, (channel) => isNumber(channel) && channel >= 0 && channel <= 1, 4),
+  ),
+  width: side,
+  height: side,
+  samples: oneOf(1, 4),
+  time: expect('a finite number of seconds', isNumber),
+} satisfies Record<keyof Scene, Check>;
+
+const checkMembers = members(checks);
+
+/** Checks keys, types and ranges, and returns its argument. Only a renderer can match `params` to the shader. */
+export function checkScene(value: unknown): Scene {
+  // Before the keys, since a later version may have ones that this release has never heard of.
+  if (isRecord(value) && isNumber(value.version) && value.version > 1) {
+    throw new SceneError(`This scene is version ${value.version}, and needs a newer Shadescope.`);
+  }
+  checkMembers(value, '');
+  return value as Scene;
+}
+
+export function checkSceneLength(length: number): void {
+  if (length > MAX_SCENE_LENGTH) {
+    throw new SceneError(`The scene is longer than the limit of ${MAX_SCENE_LENGTH / 2 ** 20} MiB.`);
+  }
+}
+
+/** Reads the text of a scene file. */
+export function parseScene(text: string): Scene {
+  checkSceneLength(text.length);
+  return checkScene(parseJson(text));
+}
+
+function format(value: unknown, indent: string): string {
+  if (Array.isArray(value)) return `[${value.join(', ')}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  const lines = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .map(([key, member]) => `${indent}  ${JSON.stringify(key)}: ${format(member, `${indent}  `)}`);
+  return lines.length > 0 ? `{\n${lines.join(',\n')}\n${indent}}` : '{}';
+}
+
+/** The text of a scene file: JSON with each vector on one line. A scene that could not be read back is refused. */
+export function formatScene(scene: FullScene): string {
+  const text = `${format(checkScene(scene), '')}\n`;
+  checkSceneLength(text.length);
+  return text;
+}
