@@ -52,6 +52,7 @@ export async function bundleNode(): Promise<void> {
     index: 'web/lib/index.ts',
     testing: 'web/testing/index.ts',
     cli: 'web/cli/main.ts',
+    'mark-worker': 'web/cli/mark-worker.ts',
     'raster-worker': 'web/lib/raster-worker-node.ts',
   };
   await bundle('node', entries, {
@@ -74,7 +75,8 @@ export async function bundleSite(): Promise<void> {
     course: 'web/app/course/main.ts',
     'engine-worker': 'web/elements/engine-worker.ts',
     'raster-worker': 'web/lib/raster-worker-web.ts',
-    ...(landed('web/lib/index.ts') && landed('web/elements/index.ts') && { shadescope: 'web/shadescope.ts' }),
+    shadescope: landed('web/elements/site-entry.ts') ? 'web/elements/site-entry.ts' : 'web/lib/index.ts',
+    'mark-worker': 'web/app/course/mark-worker.ts',
   };
   const site = await bundle('site', entries, {
     platform: 'browser',

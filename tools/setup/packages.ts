@@ -20,15 +20,21 @@ const library = (debian: string): SystemPackage => ({
   present: async () => (await run('dpkg-query', ['-s', debian]).catch(() => '')).includes('ok installed'),
 });
 
+const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+export const findChromium = (): string | undefined =>
+  process.env.CHROMIUM ??
+  which('chromium', 'chromium-browser', 'google-chrome') ??
+  [MAC_CHROME].find(existsSync);
+
 export const buildPackages = [program('cmake', 'cmake', 'cmake'), program('make', 'make', 'make')];
 
 export const testPackages: SystemPackage[] = [
   program('gcc', 'gcc', 'cc'),
   {
     debian: 'chromium',
-    homebrew: 'chromium',
-    present: () =>
-      existsSync(process.env.CHROMIUM ?? '') || which('chromium', 'chromium-browser', 'google-chrome'),
+    homebrew: 'google-chrome',
+    present: findChromium,
   },
   program('firefox-esr', undefined, 'firefox-esr', 'firefox'),
   program('glslang-tools', 'glslang', 'glslangValidator'),

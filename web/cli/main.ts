@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { ShadescopeError } from '../lib/errors.ts';
+import { quote, suggest } from '../lib/text.ts';
+import { type Command, Exit, UsageError } from './command.ts';
+import { print, printError, table } from './terminal.ts';
+
+/** Each is loaded only when it runs, since start-up is most of the time that one picture takes. */
+const commands: Record<string, [summary: string, load: () => Promise<{ default: Command }>]> = {
+  serve: ['Serve the studio and the lessons on this machine', () => import('./commands/serve.ts')],
+};
+
+const overview = () => `Usage: shadescope COMMAND [OPTIONS]
+
+${table(
+  Object.entries(commands).map(([name, [summary]]) => [name, summary]),
+  '  ',
+)}
+
+"shadescope COMMAND --help" lists a command's options, and "shadescope --version" gives the version.
+Exit status: 0 for success, 1 for a failed comparison or check, 2 for bad input or usage.`;
+
+async function dispatch([name, ...args]: string[]): Promise<Exit> {
+  if (name === undefined) {
+    printError(overview());
+    return Exit.badInput;
+  }
+  if (['--version', '-v', '-V'].includes(name)) {
+    print(version);
+    return Exit.success;
+  }
+  if (['help', '--help', '-h'].includes(name)) {
+    if (args.length > 0) return dispatch([args[0], '--help']);
+    print(overview());
+    return Exit.success;
+  }
+  if (!Object.hasOwn(commands, name)) {
+    throw new UsageError(`Unknown command ${quote(name)}. ${suggest(name, Object.keys(commands))}`);
+  }
+  const [, load] = commands[name];
+  return (await load()).default(name, args);
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  process.exitCode = await dispatch(process.argv.slice(2));
+} catch (error) {
+  if (!(error instanceof ShadescopeError)) throw error;
+  printError(`shadescope: ${error.message.replace(/\s*\n\s*/g, ' ')}`);
+  process.exitCode = Exit.badInput;
+}
