@@ -1,3 +1,4 @@
+// @ts-check
 // Installs the npm packages that the other tools are written against. It runs before they exist,
 // so it is plain JavaScript and uses Node alone.
 import { spawnSync } from 'node:child_process';

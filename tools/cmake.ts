@@ -3,6 +3,7 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ensureCglm } from './setup/cglm.ts';
+import { ensureEmscripten } from './setup/emscripten.ts';
 import { buildPackages, ensurePackages } from './setup/packages.ts';
 import { root, run, which } from './system.ts';
 
@@ -13,6 +14,18 @@ export interface Configuration {
   /** The environment from `ensureEmscripten`. Without it, the build is native. */
   emscripten?: NodeJS.ProcessEnv;
 }
+
+export const wasm = async ({ threads = false } = {}): Promise<Configuration> => ({
+  name: threads ? 'wasm-threads' : 'wasm',
+  options: ['-DCMAKE_BUILD_TYPE=Release', ...(threads ? ['-DSHADESCOPE_SHARED_MEMORY=ON'] : [])],
+  emscripten: await ensureEmscripten(),
+});
+
+/** The native tests, under sanitizers. The GPU back end is built too where its headers are installed. */
+export const sanitized = (): Configuration => ({
+  name: 'sanitized',
+  options: ['-DSHADESCOPE_TESTS=ON', `-DSHADESCOPE_GLES=${existsSync('/usr/include/GLES3') ? 'ON' : 'OFF'}`],
+});
 
 /** Configures a build folder unless it was last configured the same way, and returns its path. */
 export async function configure({ name, options, emscripten }: Configuration): Promise<string> {

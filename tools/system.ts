@@ -1,7 +1,7 @@
 /** What every tool needs of the machine: the project's folders, and a way to find and run programs. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,6 +17,15 @@ export interface RunOptions {
   env?: NodeJS.ProcessEnv;
   /** Show the output as it comes. Otherwise it is shown only if the program fails. */
   live?: boolean;
+}
+
+/** The files under a folder of the project whose paths match, relative to the project's root. */
+export function listFiles(folder: string, pattern = /./): string[] {
+  if (!existsSync(join(root, folder))) return [];
+  return readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+    .map((path) => `${folder}/${path}`)
+    .filter((path) => pattern.test(path) && statSync(join(root, path)).isFile())
+    .sort();
 }
 
 /** The path of the first of these programs that is on PATH. */
@@ -50,7 +59,7 @@ export const succeeds = (command: string, args: string[], options?: RunOptions):
   );
 
 /** Runs a tool's body, and reports a `ToolError` without a stack. */
-export async function main(body: () => Promise<void>): Promise<void> {
+export async function main(body: () => Promise<unknown>): Promise<void> {
   try {
     await body();
   } catch (error) {

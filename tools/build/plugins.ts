@@ -1,16 +1,14 @@
 /** esbuild plugins for the modules that are not source files. web/modules.d.ts gives their types. */
 import type { Plugin } from 'esbuild';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from '../system.ts';
+import { listFiles, root } from '../system.ts';
 
 /** Every file under a folder of the project, as text by relative path. */
 function readFolder(name: string): Record<string, string> {
-  const folder = join(root, name);
-  if (!existsSync(folder)) return {};
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
-  return Object.fromEntries(files.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+  const read = (path: string) =>
+    [path.slice(name.length + 1), readFileSync(join(root, path), 'utf8')] as const;
+  return Object.fromEntries(listFiles(name).map(read));
 }
 
 function shaderLibrary() {
