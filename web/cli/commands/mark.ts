@@ -1,0 +1,125 @@
+import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, dirname, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { ExerciseError, type Exercise } from '../../lib/course/exercise.ts';
+import { unreadable, type Mark } from '../../lib/course/mark.ts';
+import { Marker, TIME_LIMIT_SECONDS, type StartWorker } from '../../lib/course/marker.ts';
+import { ShadescopeError } from '../../lib/errors.ts';
+import { quote } from '../../lib/text.ts';
+import { attempt, readText, writeAtomically } from '../../node/files.ts';
+import { defineCommand, Exit, UsageError, wholeNumber } from '../command.ts';
+import { exerciseNames, findExercise } from '../marking/exercises.ts';
+import { isShaderFile, listFiles, submissionsInFiles } from '../marking/folder.ts';
+import { reportRow, toCsv } from '../marking/report.ts';
+import { submissionsInSheet, type Columns } from '../marking/sheet.ts';
+import type { Submission } from '../marking/submission.ts';
+import { print, printError, printJson, showProgress } from '../terminal.ts';
+
+/** Each worker has to draw the exercise's wrong variants for itself, so a small class is better off with few. */
+const SUBMISSIONS_PER_WORKER = 25;
+const MAX_WORKERS = 4;
+
+/** Without it, Excel reads the names in the local code page. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+const startWorker: StartWorker = (onReply) => {
+  const worker = new Worker(new URL('./mark-worker.js', import.meta.url), { execArgv: [] });
+  worker.on('message', onReply).on('error', ({ message }) => onReply({ kind: 'failed', message }));
+  return { post: (request) => worker.postMessage(request), terminate: () => void worker.terminate() };
+};
+
+/** Puts the name of the file in front of what is wrong with it. */
+function reading<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof ShadescopeError ? new ShadescopeError(`${file}: ${error.message}`) : error;
+  }
+}
+
+function findSubmissions(path: string, { start }: Exercise, columns: Columns, output?: string): Submission[] {
+  if (path !== '-' && attempt(`read ${path}`, () => statSync(path)).isDirectory()) {
+    const files = listFiles(path).filter((file) => !output || resolve(path, file) !== resolve(output));
+    if (files.length === 0) throw new UsageError(`${path} holds no files.`);
+    return submissionsInFiles(path, files, start);
+  }
+  if (isShaderFile(path)) return submissionsInFiles(dirname(path), [basename(path)], start);
+  const text = readText(path);
+  const { submissions, headingRow } = reading(path, () => submissionsInSheet(text, columns));
+  if (headingRow > 0) printError(`Row ${headingRow} is taken as the headings.`);
+  return submissions;
+}
+
+async function markOne(marker: Marker, submission: Submission): Promise<Mark> {
+  let answer;
+  try {
+    answer = submission.read();
+  } catch (error) {
+    if (error instanceof ShadescopeError) return unreadable(error.message);
+    throw error;
+  }
+  // The scenes hold two shaders each, and the report needs none of them.
+  return { ...(await marker.mark(answer)), scenes: [] };
+}
+
+async function markAll(exercise: Exercise, submissions: Submission[], seconds?: number): Promise<Mark[]> {
+  const wanted = Math.ceil(submissions.length / SUBMISSIONS_PER_WORKER);
+  const length = Math.min(wanted, availableParallelism(), MAX_WORKERS);
+  const markers = Array.from({ length }, () => new Marker(exercise, startWorker, seconds));
+  const marks: Mark[] = [];
+  const waiting = submissions.entries();
+  let done = 0;
+  const outcomes = await Promise.allSettled(
+    markers.map(async (marker) => {
+      try {
+        for (const [index, submission] of waiting) {
+          marks[index] = await markOne(marker, submission);
+          showProgress('Marked', ++done, submissions.length);
+        }
+      } finally {
+        marker.stop();
+      }
+    }),
+  );
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  return marks;
+}
+
+export default defineCommand({
+  usage: 'EXERCISE SUBMISSIONS [-o FILE] [--json]',
+  about: `Marks each submission as the lesson's page would, and names its mistake. SUBMISSIONS is a folder of
+shader files, or a CSV of names and links. EXERCISE is your own exercise file, or one of:
+${exerciseNames.join(', ')}.
+The status is 0 once every row has a verdict, whatever the verdicts are.`,
+  operands: [2, 2],
+  options: {
+    output: { short: 'o', value: 'FILE', help: 'Write the marks here, as JSON if the name ends in .json' },
+    json: { help: 'Write JSON instead of CSV' },
+    lang: { value: 'en|ja', help: 'The language of the messages' },
+    'name-column': { value: 'COLUMN', help: "The sheet's column of names: its heading or its number" },
+    'link-column': { value: 'COLUMN', help: "The sheet's column of links" },
+    'time-limit': { value: 'SECONDS', help: `Stop a submission after this long (${TIME_LIMIT_SECONDS})` },
+  },
+  async run([name, path], { output, lang = 'en', ...options }) {
+    if (lang !== 'en' && lang !== 'ja') throw new UsageError(`--lang must be en or ja, not ${quote(lang)}.`);
+    if (output && (resolve(output) === resolve(path) || isShaderFile(output))) {
+      throw new UsageError(`The marks would overwrite ${output}. Choose another name.`);
+    }
+    const seconds = wholeNumber('--time-limit', options['time-limit'], 1, 3600);
+    const exercise = reading(name, () => findExercise(name));
+    const columns = { name: options['name-column'], link: options['link-column'] };
+    const submissions = findSubmissions(path, exercise, columns, output);
+
+    const marks = await markAll(exercise, submissions, seconds).catch((error: unknown) => {
+      throw error instanceof ExerciseError ? new ExerciseError(`${name}: ${error.message}`) : error;
+    });
+    const rows = submissions.map((submission, index) => reportRow(submission, marks[index], lang));
+    const json = options.json ?? /\.json$/i.test(output ?? '');
+    if (output) writeAtomically(output, json ? `${JSON.stringify(rows, null, 2)}\n` : BYTE_ORDER_MARK + toCsv(rows));
+    else if (json) printJson(rows);
+    else print(toCsv(rows).trimEnd());
+    printError(`${marks.filter(({ verdict }) => verdict === 'pass').length} of ${marks.length} passed.`);
+    return Exit.success;
+  },
+});

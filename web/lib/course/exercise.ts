@@ -1,0 +1,152 @@
+/** An exercise, and how it is read from its files. docs/teaching.md describes the format. */
+import { ShadescopeError } from '../errors.ts';
+import { parseJson } from '../json.ts';
+import { checkScene } from '../scene.ts';
+import { quote, suggest } from '../text.ts';
+import type { Localized, Scene, ShaderSource } from '../types.ts';
+
+/** Text to replace in a shader, and what to put there. */
+export type Edits = Record<string, string>;
+
+export interface Mistake {
+  name: string;
+  title: Localized;
+  advice: Localized;
+  /** Ways to make the mistake, as edits to the solution. */
+  variants: Edits[];
+  /** One more way, as a whole shader. */
+  shader?: ShaderSource;
+}
+
+export interface Exercise {
+  title: Localized;
+  /** Markdown, as is the hint. */
+  task?: Localized;
+  hint?: Localized;
+  start: ShaderSource;
+  solution: ShaderSource;
+  scenes: { label: Localized; scene: Scene }[];
+  mistakes: Mistake[];
+}
+
+/** An exercise file that cannot be used. */
+export class ExerciseError extends ShadescopeError {
+  override name = 'ExerciseError';
+}
+
+/** The edited shader, or nothing unless each text occurs exactly once in its two stages. */
+export function applyEdits(shader: ShaderSource, edits: Edits): ShaderSource | undefined {
+  let { fragment, vertex } = shader;
+  for (const [from, to] of Object.entries(edits)) {
+    if (`${fragment}\0${vertex ?? ''}`.split(from).length !== 2) return undefined;
+    fragment = fragment.split(from).join(to);
+    vertex = vertex?.split(from).join(to);
+  }
+  return { fragment, vertex };
+}
+
+function fail(place: string, cause: string): never {
+  throw new ExerciseError(`${place} ${cause}`);
+}
+
+function object(value: unknown, place: string, keys?: string[]): Record<string, unknown> {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) fail(place, 'must be an object');
+  const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
+  if (keys && unknown !== undefined) fail(place, `has an unknown key ${quote(unknown)}. ${suggest(unknown, keys)}`);
+  return value as Record<string, unknown>;
+}
+
+const list = (value: unknown, place: string): unknown[] =>
+  Array.isArray(value) ? value : fail(place, 'must be a list');
+
+const text = (value: unknown, place: string): string =>
+  typeof value === 'string' ? value : fail(place, value === undefined ? 'is missing' : 'must be text');
+
+const optional = <T>(value: unknown, place: string, read: (value: unknown, place: string) => T) =>
+  value === undefined ? undefined : read(value, place);
+
+function localized(value: unknown, place: string): Localized {
+  if (typeof value !== 'object') return { en: text(value, place) };
+  const { en, ja } = object(value, place, ['en', 'ja']);
+  return { en: text(en ?? ja, `${place}.en`), ja: optional(ja, `${place}.ja`, text) };
+}
+
+function edits(value: unknown, place: string): Edits {
+  const entries = Object.entries(object(value, place));
+  return Object.fromEntries(entries.map(([from, to]) => [from, text(to, `${place}["${from}"]`)]));
+}
+
+function labelledScene(value: unknown, index: number): Exercise['scenes'][number] {
+  const place = `scenes[${index}]`;
+  const entry = object(value, place, ['label', 'scene']);
+  const label = localized(entry.label ?? { en: `Scene ${index + 1}`, ja: `シーン ${index + 1}` }, `${place}.label`);
+  const scene = object(entry.scene, `${place}.scene`);
+  if ('shader' in scene) fail(`${place}.scene`, 'must not name a shader: it is drawn with each answer');
+  try {
+    return { label, scene: checkScene(scene) };
+  } catch (error) {
+    if (error instanceof ShadescopeError) fail(`${place}.scene:`, error.message);
+    throw error;
+  }
+}
+
+type ReadShader = (value: unknown, place: string) => ShaderSource;
+type Standard = Record<string, Omit<Mistake, 'name'> | undefined>;
+
+function mistake(value: unknown, place: string, solution: ShaderSource, standard: Standard, readShader: ReadShader): Mistake {
+  const entry =
+    typeof value === 'string'
+      ? { name: value }
+      : object(value, place, ['name', 'title', 'advice', 'variants', 'shader']);
+  const name = text(entry.name, `${place}.name`);
+  const known = Object.hasOwn(standard, name) ? standard[name] : undefined;
+  if (!known && entry.title === undefined) {
+    fail(quote(name), `is not a standard mistake, and has no title. ${suggest(name, Object.keys(standard))}`);
+  }
+
+  const shader = optional(entry.shader, `${place}.shader`, readShader);
+  const own = optional(entry.variants, `${place}.variants`, list)?.map((v, i) => edits(v, `${place}.variants[${i}]`));
+  const misfit = own?.findIndex((variant) => !applyEdits(solution, variant)) ?? -1;
+  if (misfit >= 0) fail(`${place}.variants[${misfit}]`, 'must replace text that occurs exactly once in the solution');
+  const variants = own ?? known?.variants.filter((variant) => applyEdits(solution, variant)) ?? [];
+  if (!shader && variants.length === 0) fail(quote(name), 'needs its own "variants" or "shader" for this solution');
+
+  return {
+    name,
+    title: localized(entry.title ?? known?.title, `${place}.title`),
+    advice: localized(entry.advice ?? known?.advice ?? '', `${place}.advice`),
+    variants,
+    shader,
+  };
+}
+
+/**
+ * Reads and checks an exercise file. `readFile` gives the text of a file that it names, and `standardJson`
+ * is the text of exercises/mistakes.json.
+ */
+export function parseExercise(json: string, readFile: (path: string) => string, standardJson: string): Exercise {
+  const readShader: ReadShader = (value, place) => {
+    const read = (path: unknown, where: string) => readFile(text(path, where));
+    if (typeof value !== 'object') return { fragment: read(value, place) };
+    const { fragment, vertex } = object(value, place, ['fragment', 'vertex']);
+    return { fragment: read(fragment, `${place}.fragment`), vertex: optional(vertex, `${place}.vertex`, read) };
+  };
+
+  const file = object(parseJson(json), 'the exercise', ['title', 'task', 'hint', 'start', 'solution', 'scenes', 'mistakes']);
+  const solution = readShader(file.solution, 'solution');
+  const scenes = list(file.scenes, 'scenes').map(labelledScene);
+  if (scenes.length === 0) fail('scenes', 'must hold at least one scene');
+  const standard = JSON.parse(standardJson) as Standard;
+
+  return {
+    title: localized(file.title, 'title'),
+    task: optional(file.task, 'task', localized),
+    hint: optional(file.hint, 'hint', localized),
+    start: readShader(file.start, 'start'),
+    solution,
+    scenes,
+    mistakes: list(file.mistakes ?? [], 'mistakes').map((entry, i) =>
+      mistake(entry, `mistakes[${i}]`, solution, standard, readShader),
+    ),
+  };
+}

@@ -1,0 +1,95 @@
+/** What the check says of an answer, in the page and on the command line alike. */
+import type { ShaderError, ShaderFault } from '../errors.ts';
+import type { Localized, Scene } from '../types.ts';
+import type { Mistake } from './exercise.ts';
+
+export interface SceneResult {
+  /** The scene as it was drawn with the solution, and with the answer. */
+  target: Scene;
+  answer: Scene;
+  /** Absent if the two pictures match. */
+  worst?: { x: number; y: number };
+}
+
+export interface Finding {
+  /** A mistake's name, or one of this file's own. */
+  name: string;
+  title: Localized;
+  /** Code stands between backticks. */
+  advice: Localized;
+}
+
+export interface Mark {
+  /** `fail` is a wrong picture, and `error` is no picture at all. */
+  verdict: 'pass' | 'fail' | 'error';
+  /** Empty for a pass. */
+  findings: Finding[];
+  /** Empty for an error. */
+  scenes: SceneResult[];
+  fault?: ShaderFault;
+}
+
+export const inLanguage = (text: Localized, language: string): string =>
+  (language === 'ja' ? text.ja : undefined) ?? text.en;
+
+export const findingOf = ({ name, title, advice }: Mistake): Finding => ({ name, title, advice });
+
+export const unchanged: Finding = {
+  name: 'unchanged',
+  title: { en: 'Nothing has changed yet', ja: 'まだ何も変わっていません' },
+  advice: { en: 'This draws the same pictures as the starting shader.', ja: '最初のシェーダーと同じ絵になっています。' },
+};
+
+export const wrongAlpha: Finding = {
+  name: 'wrong-alpha',
+  title: { en: 'The colours are right, but alpha is not', ja: '色は合っていますが、アルファが違います' },
+  advice: {
+    en: 'The fourth number of the output is its opacity. Keep it out of the lighting.',
+    ja: '出力の4番目の値は不透明度です。光の計算には含めないでください。',
+  },
+};
+
+/** `missing` lists the solution's uniforms, as GLSL declares them, that the answer does not have. */
+export function unknown(missing: string[]): Finding {
+  const code = missing.map((declaration) => `\`${declaration}\``);
+  return {
+    name: 'unknown',
+    title: { en: 'This is not a mistake that the check knows', ja: 'このチェックでは原因がわかりません' },
+    advice:
+      missing.length === 0
+        ? {
+            en: 'Follow the worst pixel through the shader, and find the first value that you did not expect.',
+            ja: 'いちばん差の大きいピクセルの計算を順に追い、最初に予想と違う値になる行を探してみましょう。',
+          }
+        : {
+            en: `The scenes set uniforms that the shader does not declare: ${code.join(', ')}.`,
+            ja: `シーンが設定する uniform のうち、${code.join('、')} が宣言されていません。`,
+          },
+  };
+}
+
+function failure(name: string, title: Localized, advice: Localized): Mark {
+  return { verdict: 'error', findings: [{ name, title, advice }], scenes: [] };
+}
+
+export function refused({ stage, line, column, reason, sourceLine, kind, message }: ShaderError): Mark {
+  const title = { en: 'The shader was refused', ja: 'シェーダーにエラーがあります' };
+  const fault = { stage, line, column, reason, sourceLine, kind };
+  return { ...failure('shader-error', title, { en: message }), fault };
+}
+
+export const tooSlow = (seconds: number): Mark =>
+  failure(
+    'too-slow',
+    { en: 'The shader is too slow', ja: 'シェーダーが遅すぎます' },
+    {
+      en: `It was stopped after ${seconds} s. Look for a loop that turns very many times.`,
+      ja: `${seconds} 秒たっても終わらないので止めました。回数の多すぎるループがないか確かめてください。`,
+    },
+  );
+
+export const unreadable = (cause: string): Mark =>
+  failure('unreadable', { en: 'The answer could not be read', ja: '解答を読み込めませんでした' }, { en: cause });
+
+export const notDrawn = (cause: string): Mark =>
+  failure('not-drawn', { en: 'The answer could not be drawn', ja: '解答を描画できませんでした' }, { en: cause });

@@ -1,0 +1,86 @@
+/** Runs the check in a worker, so that an answer that takes too long can be stopped. */
+import type { ShaderSource } from '../types.ts';
+import { ExerciseError, type Exercise } from './exercise.ts';
+import { notDrawn, tooSlow, type Mark } from './mark.ts';
+
+/** How long an answer may take to draw all its scenes. An ordinary one takes under a hundredth of this. */
+export const TIME_LIMIT_SECONDS = 5;
+
+export type Request = { exercise: Exercise } | { answer: ShaderSource };
+
+export type Reply =
+  | { kind: 'ready' | 'drawn' }
+  | { kind: 'marked'; mark: Mark }
+  | { kind: 'failed'; message: string };
+
+export interface MarkWorker {
+  post(request: Request): void;
+  terminate(): void;
+}
+
+/** Starts a worker that runs `serveMarks`. A worker that dies is reported as a `failed` reply. */
+export type StartWorker = (onReply: (reply: Reply) => void) => MarkWorker;
+
+export class Marker {
+  #worker: Promise<MarkWorker> | undefined;
+  #onReply: (reply: Reply) => void = () => undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly startWorker: StartWorker,
+    private readonly seconds = TIME_LIMIT_SECONDS,
+  ) {}
+
+  /** Answers are marked in turn. Rejects only if the exercise itself cannot be used. */
+  mark(answer: ShaderSource): Promise<Mark> {
+    const mark = this.#queue.then(async () => this.#run(await (this.#worker ??= this.#start()), answer));
+    this.#queue = mark.catch(() => undefined);
+    return mark;
+  }
+
+  /** Ends the worker. The next answer starts a new one. */
+  stop(): void {
+    void this.#worker?.then(
+      (worker) => worker.terminate(),
+      () => undefined,
+    );
+    this.#worker = undefined;
+  }
+
+  #start(): Promise<MarkWorker> {
+    return new Promise((resolve, reject) => {
+      let ended = false;
+      const worker = this.startWorker((reply) => {
+        if (!ended) this.#onReply(reply);
+      });
+      const terminate = () => {
+        ended = true;
+        worker.terminate();
+      };
+      this.#onReply = (reply) => {
+        if (reply.kind !== 'failed') return resolve({ post: (request) => worker.post(request), terminate });
+        terminate();
+        this.#worker = undefined;
+        reject(new ExerciseError(reply.message));
+      };
+      worker.post({ exercise: this.exercise });
+    });
+  }
+
+  #run(worker: MarkWorker, answer: ShaderSource): Promise<Mark> {
+    return new Promise((resolve) => {
+      const abandon = (mark: Mark) => {
+        this.stop();
+        resolve(mark);
+      };
+      const timer = setTimeout(() => abandon(tooSlow(this.seconds)), this.seconds * 1000);
+      this.#onReply = (reply) => {
+        clearTimeout(timer);
+        if (reply.kind === 'marked') resolve(reply.mark);
+        if (reply.kind === 'failed') abandon(notDrawn(reply.message));
+      };
+      worker.post({ answer });
+    });
+  }
+}
