@@ -1,0 +1,54 @@
+/* Code: a flat list of instructions over lanes, which the interpreter and the emitter both read.
+ * Each value is given once, by the instruction whose index it is. Index 0 means "none". */
+#pragma once
+
+#include "ir/trace.h"
+
+/* An instruction is a primitive, or one of these. Its operands are a, b and c. */
+enum {
+    SS_CODE_NOTHING = SS_OP_COUNT,
+    SS_CODE_CONSTANT, /* `number` is its bits */
+    SS_CODE_UNIFORM,  /* `number` says which */
+    SS_CODE_INPUT,
+    SS_CODE_COPY,   /* of a. In a table of uniform values, b is the entry before, which keeps them together */
+    SS_CODE_LOOKUP, /* the table entry that lies a - `number` after entry b */
+    SS_CODE_LOAD,   /* scalar `number` of the array memory, plus a if there is one */
+    SS_CODE_PHI,    /* follows a LOOP: a on the first turn, and then the last turn's b */
+    SS_CODE_MERGE,  /* follows a JOIN: b in the quads where mask c has a lane, and a in the rest */
+
+    /* Those from here on give no value. */
+    SS_CODE_SKIP, /* to the JOIN at `number`, if mask a is empty */
+    SS_CODE_JOIN,
+    SS_CODE_LOOP,
+    SS_CODE_REPEAT, /* from the LOOP at `number`, unless mask a is empty */
+    SS_CODE_LIMIT,  /* gives up, blaming line `number`, unless mask a is empty */
+    SS_CODE_STORE,  /* b under mask c, to where a LOAD would read */
+    SS_CODE_CLEAR,  /* as many scalars of the array memory as constant a says, from `number` on */
+    SS_CODE_OUTPUT, /* a is output `number` */
+    SS_CODE_WATCH,  /* a is scalar `number` of the next site's value */
+    SS_CODE_TRACE,  /* the lanes of mask a have passed site `number` */
+};
+
+/* Inputs and outputs are numbered below this. */
+enum { SS_PORT_COUNT = SS_INPUT_FRONT_FACING + 1, SS_OUTPUT_DISCARDED = 4 };
+
+typedef struct ss_instruction {
+    uint32_t op;
+    ss_value operands[3];
+    uint32_t number;
+    uint32_t row; /* where the value is kept, unless it is uniform */
+} ss_instruction;
+
+/* The instructions before `body` give the same value in every lane, and run once a frame: value n is then
+ * vector n of the constants. The inputs come next, then the work. */
+typedef struct ss_ir_code {
+    const ss_instruction *instructions;
+    uint32_t body, count;
+    uint32_t array_row; /* where the array memory starts, after every value's row */
+    const struct ss_script_site *sites;
+} ss_ir_code;
+
+static inline bool ss_gives_value(uint32_t op) { return op < SS_CODE_SKIP && op != SS_CODE_NOTHING; }
+
+int ss_operand_count(ss_op op);
+ss_word ss_fold(ss_op op, ss_word a, ss_word b, ss_word c);

@@ -1,0 +1,68 @@
+/* A draft: code as it is first written, with unused and uniform work still among the rest. */
+#pragma once
+
+#include "ir/code.h"
+
+typedef struct ss_draft_instruction {
+    uint32_t op;
+    ss_value operands[3];
+    uint32_t number;
+    uint32_t skip;      /* the innermost SKIP around it, or 0 */
+    uint32_t same_hash; /* the instruction before it in its hash bucket */
+    bool uniform;       /* the same in every lane, all frame */
+    bool live;
+} ss_draft_instruction;
+
+typedef struct ss_draft {
+    ss_arena *arena;
+    SS_LIST(ss_draft_instruction) instructions;
+    uint32_t *buckets, bucket_count;
+    uint32_t work; /* instructions that will run for every lane, tracing aside */
+
+    ss_value outputs[SS_PORT_COUNT];
+    uint32_t array_size; /* scalars */
+    const struct ss_script_site *sites;
+} ss_draft;
+
+/* Every draft starts with these two constants. */
+enum { SS_FALSE = 1, SS_TRUE = 2 };
+
+static inline ss_draft_instruction *ss_draft_at(const ss_draft *draft, ss_value value) {
+    return &draft->instructions.items[value];
+}
+
+/* Uniform values and inputs are at hand everywhere, wherever they were first asked for. */
+static inline bool ss_is_global(const ss_draft_instruction *instruction) {
+    return instruction->uniform || instruction->op == SS_CODE_INPUT;
+}
+
+/* ---- draft.c ---- */
+
+/* Empties a draft, whose arena is set, to take about `size` instructions. */
+void ss_draft_start(ss_draft *draft, uint32_t size);
+
+ss_value ss_draft_append(ss_draft *draft, uint32_t op, ss_value a, ss_value b, ss_value c, uint32_t number);
+
+/* For an instruction that depends on its operands alone: gives an earlier twin, if there is one. */
+ss_value ss_draft_share(ss_draft *draft, uint32_t op, ss_value a, ss_value b, ss_value c, uint32_t number);
+ss_value ss_draft_constant(ss_draft *draft, uint32_t bits);
+
+/* Ends the SKIP at `skip` with a JOIN. The values in between are no longer shared, as they may not exist. */
+void ss_draft_join(ss_draft *draft, uint32_t skip);
+
+/* ---- simplify.c ---- */
+
+/* A primitive, or anything cheaper that gives the same bits (but for which NaN it is). */
+ss_value ss_draft_operate(ss_draft *draft, ss_op op, ss_value a, ss_value b, ss_value c);
+
+/* ---- flatten.c ---- */
+
+ss_draft *ss_flatten(const ss_ir *script);
+
+/* ---- finish.c ---- */
+
+/* Adds the outputs, in order (0 gives zero), and marks all that they and the side effects need as live. */
+void ss_draft_keep(ss_draft *draft, const ss_value *outputs, uint32_t count);
+
+/* `input_rows` gives the row of each live input. */
+ss_kernel ss_draft_finish(const ss_draft *draft, const uint8_t *input_rows, uint32_t input_count);

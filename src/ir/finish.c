@@ -1,0 +1,127 @@
+/* From a draft to a kernel: drops what is unused, moves uniform work to the front, and hands out rows. */
+#include "ir/draft.h"
+
+typedef SS_LIST(uint32_t) number_list;
+
+/* ---- What is live ---- */
+
+static void mark(ss_draft *draft, number_list *unvisited, ss_value value) {
+    if (!value || ss_draft_at(draft, value)->live) return;
+    ss_draft_at(draft, value)->live = true;
+    SS_PUSH(draft->arena, *unvisited, value);
+}
+
+void ss_draft_keep(ss_draft *draft, const ss_value *outputs, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        ss_draft_append(draft, SS_CODE_OUTPUT, outputs[i] ? outputs[i] : SS_FALSE, 0, 0, i);
+
+    /* A loop stays even if nothing needs it, since one that never ends has to be refused. */
+    number_list unvisited = {0};
+    for (ss_value value = 1; value < draft->instructions.count; value++)
+        if (ss_draft_at(draft, value)->op >= SS_CODE_LOOP) mark(draft, &unvisited, value);
+
+    while (unvisited.count) {
+        const ss_draft_instruction *needed = ss_draft_at(draft, unvisited.items[--unvisited.count]);
+        for (int i = 0; i < 3; i++) mark(draft, &unvisited, needed->operands[i]);
+        mark(draft, &unvisited, needed->skip);
+        if (needed->op == SS_CODE_SKIP) mark(draft, &unvisited, needed->number);
+    }
+}
+
+/* ---- Order ---- */
+
+enum { PART_UNIFORM, PART_INPUTS, PART_WORK, PART_COUNT };
+
+static int part_of(const ss_draft_instruction *instruction) {
+    return instruction->uniform ? PART_UNIFORM : instruction->op == SS_CODE_INPUT ? PART_INPUTS : PART_WORK;
+}
+
+static ss_instruction *gather_live(const ss_draft *draft, ss_ir_code *code) {
+    uint32_t *moved = SS_NEW(draft->arena, uint32_t, draft->instructions.count);
+    code->count = 1;
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (part == PART_INPUTS) code->body = code->count;
+        for (ss_value value = 1; value < draft->instructions.count; value++)
+            if (ss_draft_at(draft, value)->live && part_of(ss_draft_at(draft, value)) == part)
+                moved[value] = code->count++;
+    }
+
+    ss_instruction *instructions = SS_NEW(draft->arena, ss_instruction, code->count);
+    for (ss_value value = 0; value < draft->instructions.count; value++) {
+        const ss_draft_instruction *from = ss_draft_at(draft, value);
+        if (value && !from->live) continue;
+        bool jumps = from->op == SS_CODE_SKIP || from->op == SS_CODE_REPEAT;
+        instructions[moved[value]] = (ss_instruction){
+            .op = from->op,
+            .operands = {moved[from->operands[0]], moved[from->operands[1]], moved[from->operands[2]]},
+            .number = jumps ? moved[from->number] : from->number,
+        };
+    }
+    return instructions;
+}
+
+/* ---- Rows ---- */
+
+/* For each value, the last instruction that may read it. One that a loop reads from outside lasts until
+ * the loop's end. Going backwards, `loops` holds the REPEATs around this point, outermost first. */
+static uint32_t *find_last_uses(ss_arena *arena, const ss_instruction *instructions, const ss_ir_code *code) {
+    uint32_t *last_use = SS_NEW(arena, uint32_t, code->count);
+    number_list loops = {0};
+    for (uint32_t at = code->count - 1; at >= code->body; at--) {
+        const ss_instruction *user = &instructions[at];
+        if (user->op == SS_CODE_REPEAT) SS_PUSH(arena, loops, at);
+        if (user->op == SS_CODE_LOOP) loops.count--;
+
+        ss_value used[] = {user->operands[0], user->operands[1], user->operands[2]};
+        uint32_t until = at;
+        if (user->op == SS_CODE_PHI && loops.count) { /* the REPEAT reads its b, and writes to it */
+            until = loops.items[loops.count - 1];
+            used[2] = at;
+        }
+        for (int i = 0; i < 3; i++) {
+            uint32_t loop = 0;
+            while (loop < loops.count && instructions[loops.items[loop]].number < used[i]) loop++;
+            uint32_t end = loop < loops.count ? loops.items[loop] : until;
+            if (end > last_use[used[i]]) last_use[used[i]] = end;
+        }
+    }
+    return last_use;
+}
+
+/* Rows are reused as soon as they can be, to stay in the cache. Gives the number of rows in all. */
+static uint32_t assign_rows(ss_arena *arena, ss_instruction *instructions, const ss_ir_code *code,
+                            uint32_t row_count) {
+    const uint32_t *last_use = find_last_uses(arena, instructions, code);
+    uint32_t *first_to_end = SS_NEW(arena, uint32_t, code->count); /* lists of values, by last use */
+    uint32_t *next_to_end = SS_NEW(arena, uint32_t, code->count);
+    number_list free_rows = {0};
+
+    for (uint32_t at = code->body; at < code->count; at++) {
+        for (ss_value ended = first_to_end[at]; ended; ended = next_to_end[ended])
+            SS_PUSH(arena, free_rows, instructions[ended].row);
+        if (!ss_gives_value(instructions[at].op) || instructions[at].op == SS_CODE_INPUT) continue;
+        instructions[at].row = free_rows.count ? free_rows.items[--free_rows.count] : row_count++;
+        next_to_end[at] = first_to_end[last_use[at]];
+        first_to_end[last_use[at]] = at;
+    }
+    return row_count;
+}
+
+ss_kernel ss_draft_finish(const ss_draft *draft, const uint8_t *input_rows, uint32_t input_count) {
+    ss_ir_code *code = SS_NEW(draft->arena, ss_ir_code, 1);
+    ss_instruction *instructions = gather_live(draft, code);
+    ss_kernel kernel = {
+        .input_count = input_count, .constants_size = code->body * sizeof(ss_i4), .code = code};
+
+    for (ss_instruction *at = instructions + code->body; at < instructions + code->count; at++) {
+        if (at->op == SS_CODE_INPUT) at->row = input_rows[at->number];
+        if (at->op == SS_CODE_OUTPUT) at->row = input_count + kernel.output_count++;
+        kernel.needs_quads |= at->op == SS_OP_DFDX || at->op == SS_OP_DFDY;
+        kernel.has_loops |= at->op == SS_CODE_LOOP;
+    }
+    code->instructions = instructions;
+    code->sites = draft->sites;
+    code->array_row = assign_rows(draft->arena, instructions, code, input_count + kernel.output_count);
+    kernel.row_count = code->array_row + draft->array_size;
+    return kernel;
+}

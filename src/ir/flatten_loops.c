@@ -1,0 +1,152 @@
+/* A short loop that every lane leaves together is unrolled, which turns its counter into constants. Any
+ * other becomes a real loop, that turns while a lane is left in it. */
+#include "ir/flatten.h"
+
+enum {
+    MAX_UNROLLED_TURNS = 32,
+    MAX_UNROLLED_STEPS = 2000,   /* for one loop */
+    STEPS_FOR_UNROLLING = 50000, /* after which no more loops are tried */
+    MAX_CARRIED_ARRAY = 64,      /* scalars; a larger array that a loop writes by index goes to memory */
+
+    /* A turn counts once more for each this many instructions, so that giving up takes a bounded time. */
+    WORK_PER_TURN = 256,
+    /* An inner loop gives up a little later than the one around it, so the endless one gets the blame. */
+    INNER_GRACE = SS_MAX_TURNS / 16,
+    MAX_GRACES = 4,
+};
+
+/* Takes back all that the walk did since then. Values that nothing uses are dropped later anyway. */
+static void undo(ss_flattener *f, uint32_t instructions, uint32_t changes) {
+    while (f->journal.count > changes) {
+        ss_change change = f->journal.items[--f->journal.count];
+        f->slots[change.slot] = change.before;
+    }
+    for (uint32_t i = instructions; i < f->draft->instructions.count; i++)
+        if (!ss_gives_value(ss_draft_at(f->draft, i)->op)) ss_draft_at(f->draft, i)->op = SS_CODE_NOTHING;
+}
+
+static bool unroll(ss_flattener *f, uint32_t node) {
+    uint32_t instructions = f->draft->instructions.count, work = f->draft->work;
+    uint32_t changes = f->journal.count, steps = f->steps, turns_before = f->unrolled_turns;
+
+    uint32_t mask_slot = ss_flat_enter(f, SS_TRUE), turns = 0;
+    bool over = false;
+    while (!over && f->slots[mask_slot] == SS_TRUE && turns <= MAX_UNROLLED_TURNS &&
+           f->steps - steps <= MAX_UNROLLED_STEPS) {
+        ss_flat_walk(f, node + 1, f->script->nodes.items[node].number);
+        over = ss_flat_mask(f, 0) == SS_FALSE;
+        turns++;
+    }
+    ss_flat_exit(f);
+
+    if (over) {
+        f->unrolled_turns += turns - 1;
+    } else {
+        undo(f, instructions, changes);
+        f->draft->work = work;
+        f->unrolled_turns = turns_before;
+    }
+    return over;
+}
+
+/* Gives a slot a PHI, once, whose `number` remembers the slot. */
+static void carry(ss_flattener *f, uint32_t loop, uint32_t slot) {
+    if (f->slots[slot] < loop)
+        ss_flat_set(f, slot, ss_draft_append(f->draft, SS_CODE_PHI, f->slots[slot], 0, 0, slot));
+}
+
+static void carry_variable(ss_flattener *f, uint32_t loop, const ss_node *store) {
+    ss_variable *variable = &f->variables[store->number];
+    uint32_t size = f->script->variables.items[store->number].size;
+    if (!variable->in_memory && store->operands[0] && size > MAX_CARRIED_ARRAY)
+        ss_flat_move_to_memory(f, variable);
+    if (variable->in_memory) return;
+
+    variable->table_is_stale = true;
+    uint32_t end = store->operands[0] ? size : store->offset + 1;
+    for (uint32_t i = store->offset; i < end; i++) carry(f, loop, variable->first + i);
+}
+
+/* Carries from turn to turn every slot that the body may change. */
+static void carry_all(ss_flattener *f, uint32_t loop, uint32_t node) {
+    const ss_ir *script = f->script;
+    uint32_t outermost_left = f->depth;
+    carry(f, loop, SS_SLOT_TURNS);
+    for (uint32_t at = node + 1; at < script->nodes.items[node].number; at++) {
+        const ss_node *inner = &script->nodes.items[at];
+        if (inner->op == SS_NODE_STORE && script->variables.items[inner->number].declaration < node) {
+            carry_variable(f, loop, inner);
+        } else if (inner->op == SS_NODE_DISCARD) {
+            carry(f, loop, SS_SLOT_DISCARDED);
+        } else if (inner->op == SS_NODE_LEAVE && inner->number < f->depth) {
+            carry(f, loop, f->scopes[inner->number].mask_slot);
+            if (inner->number < outermost_left) outermost_left = inner->number;
+        }
+    }
+    for (uint32_t depth = outermost_left; depth <= f->depth; depth++)
+        if (f->scopes[depth].loop == depth) carry(f, loop, f->scopes[depth].mask_slot);
+}
+
+static void close_phis(ss_flattener *f, uint32_t first, uint32_t end) {
+    for (ss_value phi = first; phi < end; phi++) {
+        ss_value next = f->slots[ss_draft_at(f->draft, phi)->number];
+        /* PHIs are set one after another, so none may read another. */
+        if (next != phi && next >= first && next < end)
+            next = ss_draft_append(f->draft, SS_CODE_COPY, next, 0, 0, 0);
+        ss_draft_at(f->draft, phi)->operands[1] = next;
+    }
+}
+
+static void count_turn(ss_flattener *f, ss_value lanes, uint32_t work, uint32_t line) {
+    ss_draft *draft = f->draft;
+    uint32_t by_work = work / WORK_PER_TURN,
+             cost = 1 + (by_work > f->unrolled_turns ? by_work : f->unrolled_turns);
+    ss_value charge = ss_draft_operate(draft, SS_OP_AND, lanes, ss_draft_constant(draft, cost), 0);
+    ss_value turns = ss_draft_operate(draft, SS_OP_IADD, f->slots[SS_SLOT_TURNS], charge, 0);
+    ss_flat_set(f, SS_SLOT_TURNS, turns);
+
+    uint32_t limit = SS_MAX_TURNS + INNER_GRACE * (f->loop_count < MAX_GRACES ? f->loop_count : MAX_GRACES);
+    if (f->script->tracing) limit *= 2; /* its bodies are longer, and it must finish if the picture does */
+    ss_value past = ss_draft_operate(draft, SS_OP_ILT, ss_draft_constant(draft, limit), turns, 0);
+    ss_draft_append(draft, SS_CODE_LIMIT, past, 0, 0, line ? line : 1);
+}
+
+static ss_value lanes_in_play(ss_flattener *f) {
+    return ss_draft_operate(f->draft, SS_OP_AND_NOT, ss_flat_mask(f, 0), f->slots[SS_SLOT_DISCARDED], 0);
+}
+
+/* The test is at the bottom. A turn with no lanes is harmless, and the body's values outlive the loop. */
+static void make_real_loop(ss_flattener *f, uint32_t node) {
+    const ss_node *source = &f->script->nodes.items[node];
+    ss_draft *draft = f->draft;
+    uint32_t work = draft->work, unrolled_turns = f->unrolled_turns;
+    ss_value tested = f->tested;
+
+    uint32_t mask_slot = ss_flat_enter(f, lanes_in_play(f));
+    f->scopes[f->depth].loop = f->depth;
+    uint32_t loop = ss_draft_append(draft, SS_CODE_LOOP, 0, 0, 0, 0);
+    carry_all(f, loop, node);
+    uint32_t body = draft->instructions.count;
+
+    f->tested = f->slots[mask_slot];
+    f->unrolled_turns = 0;
+    f->loop_count++;
+    ss_flat_walk(f, node + 1, source->number);
+    f->loop_count--;
+
+    ss_value again = lanes_in_play(f);
+    ss_flat_set(f, mask_slot, again);
+    count_turn(f, again, draft->work - work, source->position.line);
+    close_phis(f, loop + 1, body);
+    ss_draft_append(draft, SS_CODE_REPEAT, again, 0, 0, loop);
+
+    ss_flat_exit(f);
+    f->tested = tested;
+    f->unrolled_turns = unrolled_turns;
+}
+
+void ss_flat_loop(ss_flattener *f, uint32_t node) {
+    if (!f->is_real_loop[node] && f->steps < STEPS_FOR_UNROLLING && unroll(f, node)) return;
+    f->is_real_loop[node] = true;
+    make_real_loop(f, node);
+}

@@ -1,0 +1,202 @@
+/* Runs code one instruction at a time, each over a whole batch, so that the dispatch is shared by many
+ * lanes. Folding a constant and preparing a frame are the same thing with a batch of one quad. */
+#include "ir/code.h"
+#include "ir/script.h"
+
+/* A value in each quad of a batch. A uniform one has a step of 0. */
+typedef struct operand {
+    const ss_i4 *quads;
+    size_t step;
+} operand;
+
+SS_INLINE ss_i4 quad_of(operand x, size_t quad) { return x.quads[quad * x.step]; }
+
+/* These give what the emitted code's division in double precision gives. */
+static ss_i4 divide_ints(ss_i4 a, ss_i4 b) {
+    for (int i = 0; i < 4; i++) {
+        if (b[i] == 0)
+            a[i] = a[i] > 0 ? INT32_MAX : a[i] < 0 ? INT32_MIN : 0;
+        else
+            a[i] = a[i] == INT32_MIN && b[i] == -1 ? INT32_MAX : a[i] / b[i];
+    }
+    return a;
+}
+
+static ss_u4 divide_uints(ss_u4 a, ss_u4 b) {
+    for (int i = 0; i < 4; i++) a[i] = b[i] ? a[i] / b[i] : a[i] ? UINT32_MAX : 0;
+    return a;
+}
+
+static void run_primitive(ss_op op, ss_i4 *to, operand x, operand y, operand z, size_t quads) {
+    switch (op) {
+#define RUN(name, operand_count, result, opcode)                                                             \
+    case SS_OP_##name:                                                                                       \
+        for (size_t quad = 0; quad < quads; quad++) {                                                        \
+            __attribute__((unused)) const ss_i4 a = quad_of(x, quad), b = quad_of(y, quad),                  \
+                                                c = quad_of(z, quad);                                        \
+            __attribute__((unused)) const ss_f4 fa = (ss_f4)a, fb = (ss_f4)b;                                \
+            __attribute__((unused)) const ss_u4 ua = (ss_u4)a, ub = (ss_u4)b;                                \
+            to[quad] = (ss_i4)(result);                                                                      \
+        }                                                                                                    \
+        break;
+        SS_PRIMITIVES(RUN) /* NOLINT(clang-analyzer-deadcode.DeadStores): each uses only some of the names */
+#undef RUN
+    case SS_OP_COUNT: break;
+    }
+}
+
+int ss_operand_count(ss_op op) {
+#define COUNT(name, operand_count, result, opcode) operand_count,
+    static const uint8_t counts[] = {SS_PRIMITIVES(COUNT)};
+#undef COUNT
+    return counts[op];
+}
+
+ss_word ss_fold(ss_op op, ss_word a, ss_word b, ss_word c) {
+    ss_i4 x = ss_i4_splat(a.i), y = ss_i4_splat(b.i), z = ss_i4_splat(c.i), result = {0};
+    run_primitive(op, &result, (operand){&x, 0}, (operand){&y, 0}, (operand){&z, 0}, 1);
+    return (ss_word){.i = result[0]};
+}
+
+void ss_kernel_prepare(const ss_kernel *kernel, const ss_word *uniforms, void *constants) {
+    ss_i4 *values = constants;
+    values[0] = ss_i4_splat(0);
+    for (ss_value value = 1; value < kernel->code->body; value++) {
+        const ss_instruction *it = &kernel->code->instructions[value];
+        const ss_i4 *a = &values[it->operands[0]], *b = &values[it->operands[1]],
+                    *c = &values[it->operands[2]];
+        switch (it->op) {
+        case SS_CODE_CONSTANT: values[value] = ss_i4_splat((int32_t)it->number); break;
+        case SS_CODE_UNIFORM: values[value] = ss_i4_splat(uniforms[it->number].i); break;
+        case SS_CODE_COPY: values[value] = *a; break;
+        case SS_CODE_LOOKUP: values[value] = (b - it->number)[(*a)[0]]; break;
+        default: run_primitive(it->op, &values[value], (operand){a, 0}, (operand){b, 0}, (operand){c, 0}, 1);
+        }
+    }
+}
+
+/* ---- A batch ---- */
+
+typedef struct machine {
+    const ss_ir_code *code;
+    const ss_i4 *constants;
+    ss_row *rows;
+    size_t quads;
+} machine;
+
+typedef struct tracer {
+    uint32_t lane;
+    ss_trace_fn *report;
+    void *user;
+    ss_word values[SS_MAX_TRACED_SCALARS];
+} tracer;
+
+SS_INLINE operand operand_of(const machine *m, ss_value value) {
+    return value < m->code->body ? (operand){&m->constants[value], 0}
+                                 : (operand){m->rows[m->code->instructions[value].row].i4, 1};
+}
+
+static bool any_lane(const machine *m, operand mask) {
+    ss_i4 all = {0};
+    for (size_t quad = 0; quad < m->quads; quad++) all |= quad_of(mask, quad);
+    return ss_i4_any(all);
+}
+
+static void copy(const machine *m, ss_i4 *to, operand from) {
+    for (size_t quad = 0; quad < m->quads; quad++) to[quad] = quad_of(from, quad);
+}
+
+/* Quad by quad, as the emitted code skips: even a derivative that GLSL leaves undefined then agrees. */
+static void merge(const machine *m, ss_i4 *to, operand skipped, operand ran, operand mask) {
+    for (size_t quad = 0; quad < m->quads; quad++)
+        to[quad] = quad_of(ss_i4_any(quad_of(mask, quad)) ? ran : skipped, quad);
+}
+
+static void look_up(const machine *m, ss_i4 *to, const ss_i4 *table, operand index) {
+    for (size_t quad = 0; quad < m->quads; quad++) {
+        ss_i4 at = quad_of(index, quad);
+        to[quad] = (ss_i4){table[at[0]][0], table[at[1]][0], table[at[2]][0], table[at[3]][0]};
+    }
+}
+
+static void load(const machine *m, ss_i4 *to, const ss_row *array, operand index) {
+    for (size_t quad = 0; quad < m->quads; quad++) {
+        ss_i4 at = quad_of(index, quad);
+        to[quad] = (ss_i4){array[at[0]].i4[quad][0], array[at[1]].i4[quad][1], array[at[2]].i4[quad][2],
+                           array[at[3]].i4[quad][3]};
+    }
+}
+
+static void store(const machine *m, ss_row *array, operand index, operand from, operand mask) {
+    for (size_t quad = 0; quad < m->quads; quad++) {
+        ss_i4 at = quad_of(index, quad), value = quad_of(from, quad), active = quad_of(mask, quad);
+        for (size_t i = 0; i < 4; i++)
+            if (active[i]) array[at[i]].i[4 * quad + i] = value[i];
+    }
+}
+
+/* Starts another turn, and gives the last instruction before the body. */
+static const ss_instruction *repeat(const machine *m, const ss_instruction *loop) {
+    while (loop[1].op == SS_CODE_PHI) {
+        loop++;
+        copy(m, m->rows[loop->row].i4, operand_of(m, loop->operands[1]));
+    }
+    return loop;
+}
+
+static void trace(const machine *m, tracer *t, const ss_instruction *it, operand x) {
+    int32_t value = x.quads[0][t->lane];
+    if (it->op == SS_CODE_WATCH) {
+        t->values[it->number].i = value;
+    } else if (value) {
+        const ss_script_site *site = &m->code->sites[it->number];
+        t->report(t->user, &site->site, site->level, t->values);
+    }
+}
+
+static uint32_t run(const machine *m, tracer *t) {
+    const ss_instruction *all = m->code->instructions;
+    ss_row *memory = m->rows + m->code->array_row;
+    for (const ss_instruction *it = all + m->code->body; it < all + m->code->count; it++) {
+        ss_i4 *to = m->rows[it->row].i4;
+        operand a = operand_of(m, it->operands[0]), b = operand_of(m, it->operands[1]);
+        operand c = operand_of(m, it->operands[2]);
+        switch (it->op) {
+        case SS_CODE_INPUT:
+        case SS_CODE_JOIN:
+        case SS_CODE_LOOP: break;
+        case SS_CODE_COPY:
+        case SS_CODE_PHI:
+        case SS_CODE_OUTPUT: copy(m, to, a); break;
+        case SS_CODE_MERGE: merge(m, to, a, b, c); break;
+        case SS_CODE_LOOKUP: look_up(m, to, b.quads - it->number, a); break;
+        case SS_CODE_LOAD: load(m, to, memory + it->number, a); break;
+        case SS_CODE_STORE: store(m, memory + it->number, a, b, c); break;
+        case SS_CODE_CLEAR: memset(memory + it->number, 0, (size_t)a.quads[0][0] * sizeof *memory); break;
+        case SS_CODE_SKIP:
+            if (!any_lane(m, a)) it = all + it->number;
+            break;
+        case SS_CODE_REPEAT:
+            if (any_lane(m, a)) it = repeat(m, all + it->number);
+            break;
+        case SS_CODE_LIMIT:
+            if (any_lane(m, a)) return it->number;
+            break;
+        case SS_CODE_WATCH:
+        case SS_CODE_TRACE:
+            if (t) trace(m, t, it, a);
+            break;
+        default: run_primitive(it->op, to, a, b, c, m->quads);
+        }
+    }
+    return 0;
+}
+
+uint32_t ss_kernel_interpret(const ss_kernel *kernel, const void *constants, ss_row *rows, uint32_t lanes) {
+    return run(&(machine){kernel->code, constants, rows, lanes / 4}, NULL);
+}
+
+uint32_t ss_kernel_trace(const ss_kernel *kernel, const void *constants, ss_row *rows, uint32_t lane,
+                         ss_trace_fn *report, void *user) {
+    return run(&(machine){kernel->code, constants, rows, 1}, &(tracer){lane, report, user, {{0}}});
+}

@@ -1,0 +1,81 @@
+/* Joins two stages. It works backwards: what the fragment stage reads decides what the vertex stage gives. */
+#include "ir/draft.h"
+#include "ir/script.h"
+
+static void find_live_inputs(const ss_draft *draft, bool used[SS_PORT_COUNT]) {
+    for (ss_value value = 1; value < draft->instructions.count; value++) {
+        const ss_draft_instruction *instruction = ss_draft_at(draft, value);
+        if (instruction->live && instruction->op == SS_CODE_INPUT) used[instruction->number] = true;
+    }
+}
+
+static const ss_trace_table *make_trace_table(const ss_ir *fragment, const uint8_t *rows) {
+    ss_trace_table *table = SS_NEW(fragment->arena, ss_trace_table, 1);
+    table->varyings = fragment->varyings.items;
+    table->varying_count = fragment->varyings.count;
+    memcpy(table->rows, rows, sizeof table->rows);
+    return table;
+}
+
+/* Writes which varying each of the program's is into `varyings`. */
+static void link_fragment(ss_program *program, const ss_ir *script, uint64_t flat, uint8_t *varyings) {
+    ss_draft *draft = ss_flatten(script);
+    program->can_discard = draft->outputs[SS_OUTPUT_DISCARDED] != SS_FALSE;
+    ss_draft_keep(draft, draft->outputs, 4 + program->can_discard);
+
+    bool used[SS_PORT_COUNT] = {0};
+    find_live_inputs(draft, used);
+    for (uint32_t i = 0; i < script->varyings.count; i++) {
+        const ss_traced_varying *named = &script->varyings.items[i];
+        memset(&used[named->first], true, strlen(named->type.scalars));
+    }
+
+    uint8_t rows[SS_PORT_COUNT] = {0}, count = 0;
+    for (unsigned is_flat = 0; is_flat <= 1; is_flat++) {
+        program->smooth_count = count;
+        for (int n = 0; n < SS_MAX_VARYINGS; n++) {
+            if (!used[n] || (flat >> n & 1) != is_flat) continue;
+            varyings[count] = (uint8_t)n;
+            rows[n] = count++;
+        }
+    }
+    program->flat_count = count - program->smooth_count;
+
+    for (int i = 0; i < 4; i++) program->uses_frag_coord |= used[SS_INPUT_FRAG_COORD + i];
+    for (int i = 0; i < 4 && program->uses_frag_coord; i++) rows[SS_INPUT_FRAG_COORD + i] = count++;
+    program->uses_front_facing = used[SS_INPUT_FRONT_FACING];
+    if (program->uses_front_facing) rows[SS_INPUT_FRONT_FACING] = count++;
+
+    program->fragment = ss_draft_finish(draft, rows, count);
+    if (script->tracing) program->trace = make_trace_table(script, rows);
+}
+
+static void link_vertex(ss_program *program, const ss_ir *script, const uint8_t *varyings) {
+    ss_draft *draft = ss_flatten(script);
+    uint32_t varying_count = program->smooth_count + program->flat_count;
+    ss_value outputs[SS_PORT_COUNT];
+    memcpy(outputs, draft->outputs, SS_OUTPUT_VARYINGS * sizeof *outputs);
+    for (uint32_t i = 0; i < varying_count; i++)
+        outputs[SS_OUTPUT_VARYINGS + i] = draft->outputs[SS_OUTPUT_VARYINGS + varyings[i]];
+    ss_draft_keep(draft, outputs, SS_OUTPUT_VARYINGS + varying_count);
+
+    bool used[SS_PORT_COUNT] = {0};
+    find_live_inputs(draft, used);
+    uint8_t *inputs = SS_NEW(script->arena, uint8_t, SS_INPUT_VERTEX_ID + 1);
+    uint8_t rows[SS_PORT_COUNT] = {0}, count = 0;
+    for (int n = 0; n <= SS_INPUT_VERTEX_ID; n++) {
+        if (!used[n]) continue;
+        inputs[count] = (uint8_t)n;
+        rows[n] = count++;
+    }
+    program->vertex_inputs = inputs;
+    program->vertex = ss_draft_finish(draft, rows, count);
+}
+
+const ss_program *ss_ir_link(ss_ir *vertex, ss_ir *fragment, uint64_t flat) {
+    ss_program *program = SS_NEW(vertex->arena, ss_program, 1);
+    uint8_t varyings[SS_MAX_VARYINGS] = {0};
+    link_fragment(program, fragment, flat, varyings);
+    link_vertex(program, vertex, varyings);
+    return program;
+}

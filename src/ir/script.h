@@ -1,0 +1,66 @@
+/* A script: what the builder recorded, in order, with its variables and control flow still in it. */
+#pragma once
+
+#include "ir/trace.h"
+
+/* A node is a primitive, whose operands are earlier nodes, or one of these. */
+enum {
+    SS_NODE_CONSTANT = SS_OP_COUNT, /* `number` is its bits */
+    SS_NODE_UNIFORM,                /* `number` says which */
+    SS_NODE_INPUT,
+    SS_NODE_OUTPUT,  /* output `number` is operand 0 */
+    SS_NODE_DECLARE, /* variable `number` */
+    SS_NODE_LOAD,    /* from variable `number`, at `offset` plus operand 0 if there is one */
+    SS_NODE_STORE,   /* operand 1, to the same */
+    SS_NODE_IF,      /* operand 0. The body of these three runs up to node `number` */
+    SS_NODE_BLOCK,
+    SS_NODE_LOOP,
+    SS_NODE_LEAVE, /* the block or loop that is `number` scopes deep */
+    SS_NODE_DISCARD,
+    SS_NODE_TRACE, /* site `number` */
+};
+
+typedef struct ss_position {
+    uint32_t line, column;
+} ss_position;
+
+typedef struct ss_node {
+    uint32_t op;
+    ss_value operands[3];
+    uint32_t number, offset;
+    ss_position position;
+} ss_node;
+
+typedef struct ss_script_variable {
+    uint32_t size;
+    uint32_t declaration;    /* a node */
+    const ss_value *initial; /* NULL for zeros */
+    bool indexed;
+} ss_script_variable;
+
+typedef struct ss_script_site {
+    ss_site site;
+    uint32_t level, value_count;
+    const ss_value *values;
+} ss_script_site;
+
+struct ss_ir {
+    ss_arena *arena;
+    ss_stage stage;
+    bool tracing;
+    ss_position position;
+    uint32_t size; /* as counted against SS_MAX_OPERATIONS */
+
+    SS_LIST(ss_node) nodes; /* a value is an index into these; node 0 is unused */
+    SS_LIST(ss_script_variable) variables;
+    SS_LIST(uint32_t) scopes; /* the nodes that are not yet ended */
+    uint32_t deepest;         /* the most that there have been */
+
+    SS_LIST(ss_script_site) sites;
+    SS_LIST(ss_traced_varying) varyings;
+    uint32_t open_sites;
+};
+
+/* Refuses the shader with SS_ERROR_SHADER_LIMIT. `format` takes the limit. */
+_Noreturn void ss_ir_refuse(const ss_ir *ir, ss_position position, const char *format, int limit);
+_Noreturn void ss_ir_refuse_size(const ss_ir *ir, ss_position position);

@@ -1,0 +1,116 @@
+/* Algebra that holds for every input. So x + 0 and x * 0 stay as they are: x may be -0, infinite or NaN. */
+#include "ir/draft.h"
+
+static bool is_constant(const ss_draft *draft, ss_value value) {
+    return !value || ss_draft_at(draft, value)->op == SS_CODE_CONSTANT;
+}
+
+static ss_word word_of(const ss_draft *draft, ss_value constant) {
+    return (ss_word){.u = ss_draft_at(draft, constant)->number};
+}
+
+/* The operand of `value` if it is the unary `op`; else 0. */
+static ss_value inside(const ss_draft *draft, ss_op op, ss_value value) {
+    return ss_draft_at(draft, value)->op == op ? ss_draft_at(draft, value)->operands[0] : 0;
+}
+
+static bool commutes(ss_op op) {
+    switch (op) {
+    case SS_OP_FADD:
+    case SS_OP_FMUL:
+    case SS_OP_FEQ:
+    case SS_OP_FNE:
+    case SS_OP_IADD:
+    case SS_OP_IMUL:
+    case SS_OP_IEQ:
+    case SS_OP_INE:
+    case SS_OP_AND:
+    case SS_OP_OR:
+    case SS_OP_XOR: return true;
+    default: return false;
+    }
+}
+
+/* Each of these rules gives 0 where it has nothing to offer. */
+
+static ss_value simplify_with_constant(ss_draft *draft, ss_op op, ss_value a, ss_word k) {
+    bool power_of_two = k.u && !(k.u & (k.u - 1));
+    switch (op) {
+    case SS_OP_FMUL: return k.f == 1 ? a : k.f == -1 ? ss_draft_operate(draft, SS_OP_FNEG, a, 0, 0) : 0;
+    case SS_OP_FDIV: {
+        ss_word reciprocal = {.f = 1 / k.f};
+        bool exact = !(k.u & 0x7fffff) && isnormal(k.f) && isnormal(reciprocal.f);
+        return exact ? ss_draft_operate(draft, SS_OP_FMUL, a, ss_draft_constant(draft, reciprocal.u), 0) : 0;
+    }
+    case SS_OP_IMUL:
+    case SS_OP_UDIV:
+        if (!power_of_two) return 0;
+        return ss_draft_operate(draft, op == SS_OP_IMUL ? SS_OP_SHL : SS_OP_USHR, a,
+                                ss_draft_constant(draft, (uint32_t)__builtin_ctz(k.u)), 0);
+    case SS_OP_FSUB:
+    case SS_OP_IADD:
+    case SS_OP_ISUB:
+    case SS_OP_SHL:
+    case SS_OP_ISHR:
+    case SS_OP_USHR:
+    case SS_OP_XOR: return k.i == 0 ? a : 0;
+    case SS_OP_AND: return k.i == -1 ? a : k.i == 0 ? SS_FALSE : 0;
+    case SS_OP_AND_NOT: return k.i == 0 ? a : k.i == -1 ? SS_FALSE : 0;
+    case SS_OP_OR: return k.i == 0 ? a : k.i == -1 ? SS_TRUE : 0;
+    default: return 0;
+    }
+}
+
+static ss_value simplify_and(ss_draft *draft, ss_value a, ss_value b) {
+    ss_value not_a = inside(draft, SS_OP_NOT, a), not_b = inside(draft, SS_OP_NOT, b);
+    if (a == b) return a;
+    if (not_b) return ss_draft_operate(draft, SS_OP_AND_NOT, a, not_b, 0);
+    return not_a ? ss_draft_operate(draft, SS_OP_AND_NOT, b, not_a, 0) : 0;
+}
+
+static ss_value simplify_and_not(ss_draft *draft, ss_value a, ss_value b) {
+    ss_value not_b = inside(draft, SS_OP_NOT, b);
+    if (a == b || a == SS_FALSE) return SS_FALSE;
+    if (a == SS_TRUE) return ss_draft_operate(draft, SS_OP_NOT, b, 0, 0);
+    return not_b ? ss_draft_operate(draft, SS_OP_AND, a, not_b, 0) : 0;
+}
+
+/* Given that `mask` decides between operands 1 and 2, as `side` says, what does `value` come to? */
+static ss_value assume(const ss_draft *draft, ss_value mask, int side, ss_value value) {
+    const ss_draft_instruction *select = ss_draft_at(draft, value);
+    return select->op == SS_OP_SELECT && select->operands[0] == mask ? select->operands[side] : value;
+}
+
+static ss_value select_between(ss_draft *draft, ss_value mask, ss_value yes, ss_value no) {
+    ss_value opposite = inside(draft, SS_OP_NOT, mask);
+    if (opposite) return select_between(draft, opposite, no, yes);
+    yes = assume(draft, mask, 1, yes);
+    no = assume(draft, mask, 2, no);
+    if (mask == SS_TRUE || yes == no) return yes;
+    if (mask == SS_FALSE) return no;
+
+    return ss_draft_share(draft, SS_OP_SELECT, mask, yes, no, 0);
+}
+
+static ss_value simplify(ss_draft *draft, ss_op op, ss_value a, ss_value b, ss_value c) {
+    if (op == SS_OP_SELECT) return select_between(draft, a, b, c);
+    if (op == SS_OP_NOT || op == SS_OP_FNEG || op == SS_OP_INEG) return inside(draft, op, a);
+    ss_value simpler =
+        b && is_constant(draft, b) ? simplify_with_constant(draft, op, a, word_of(draft, b)) : 0;
+    if (simpler) return simpler;
+    if (op == SS_OP_AND) return simplify_and(draft, a, b);
+    return op == SS_OP_AND_NOT ? simplify_and_not(draft, a, b) : 0;
+}
+
+ss_value ss_draft_operate(ss_draft *draft, ss_op op, ss_value a, ss_value b, ss_value c) {
+    if (is_constant(draft, a) && is_constant(draft, b) && is_constant(draft, c))
+        return ss_draft_constant(draft,
+                                 ss_fold(op, word_of(draft, a), word_of(draft, b), word_of(draft, c)).u);
+
+    /* One order for both ways of writing it, with a constant second. */
+    if (commutes(op) && !is_constant(draft, b) && (is_constant(draft, a) || a > b))
+        return ss_draft_operate(draft, op, b, a, 0);
+
+    ss_value simpler = simplify(draft, op, a, b, c);
+    return simpler ? simpler : ss_draft_share(draft, op, a, b, c, 0);
+}
