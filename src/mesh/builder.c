@@ -160,9 +160,17 @@ void ss_close_face(ss_builder *builder) {
 
 void ss_add_triangle(ss_builder *builder, uint32_t a, uint32_t b, uint32_t c) {
     ss_add_corner(builder, &(ss_corner){a, {a, a, a}});
-    ss_add_corner(builder, &(ss_corner){b, {b, b, b}});
-    ss_add_corner(builder, &(ss_corner){c, {c, c, c}});
+    uint32_t second = builder->mirrored ? c : b, third = builder->mirrored ? b : c;
+    ss_add_corner(builder, &(ss_corner){second, {second, second, second}});
+    ss_add_corner(builder, &(ss_corner){third, {third, third, third}});
     ss_close_face(builder);
+}
+
+void ss_extend_strip(ss_builder *builder, ss_strip *strip, uint32_t index) {
+    /* Each new vertex replaces the older of the two, in place, so that every triangle is wound alike. */
+    uint32_t a = strip->last[0], b = strip->last[1];
+    if (strip->count >= 2 && a != b && a != index && b != index) ss_add_triangle(builder, a, b, index);
+    strip->last[strip->count++ % 2] = index;
 }
 
 /* ---- The check ---- */

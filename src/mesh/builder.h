@@ -55,6 +55,7 @@ typedef struct ss_builder {
     SS_ARRAY(ss_polygon) polygons;
     ss_welder welder;
     uint32_t triangle_count;
+    bool mirrored; /* ss_add_triangle turns its triangles over */
     uint32_t closed_corners, checked_corners;
     ss_suspects early_indices, bad_positions;
 
@@ -98,6 +99,14 @@ void ss_close_face(ss_builder *builder);
 
 /* A triangle whose corners take every attribute from their position's index. */
 void ss_add_triangle(ss_builder *builder, uint32_t a, uint32_t b, uint32_t c);
+
+/* A triangle strip so far. Start one zeroed. */
+typedef struct ss_strip {
+    uint32_t count, last[2];
+} ss_strip;
+
+/* Adds the strip's next triangle, unless it repeats a vertex, which is how strips are stitched together. */
+void ss_extend_strip(ss_builder *builder, ss_strip *strip, uint32_t index);
 
 /* Notes `index` in `suspects` if it is the highest so far. The first fault in the file is always such. */
 void ss_suspect_index(ss_builder *builder, ss_suspects *suspects, uint32_t index);

@@ -1,0 +1,30 @@
+/* A model from arrays that are already in memory: the primitives of a glTF scene, each in its place. */
+#pragma once
+
+#include "shadescope.h"
+
+/* Numbered as in glTF and OpenGL. */
+typedef enum ss_topology { SS_TRIANGLES = 4, SS_TRIANGLE_STRIP, SS_TRIANGLE_FAN } ss_topology;
+
+/* Arrays of vertex data are interleaved by vertex, and all but `positions` may be NULL. In WebAssembly each
+ * member is one 32-bit word, and web/lib/models/parts.ts writes them in this order. */
+typedef struct ss_part {
+    const char *name; /* for messages */
+    ss_topology topology;
+    uint32_t vertex_count;
+    const float *positions, *normals, *texcoords, *colors;
+    uint32_t color_size; /* 3, or 4 with alpha */
+    uint32_t index_count;
+    const uint32_t *indices; /* NULL to take the vertices in order */
+
+    /* 4 × 4, by column. Without joints, the part appears once for each matrix. With them it appears once, and
+     * each vertex has `joints_per_vertex` indices of matrices, which its weights blend. */
+    uint32_t matrix_count;
+    const double *matrices;
+    uint32_t joints_per_vertex;
+    const float *joints, *weights;
+} ss_part;
+
+/* The arrays are not kept. Otherwise as ss_model_load. */
+ss_model *ss_model_create_parts(const ss_part *parts, uint32_t count, ss_progress_fn *progress, void *user,
+                                ss_error *error);

@@ -1,0 +1,25 @@
+/* What web/lib/models needs beyond the public header. */
+#include "mesh/model.h"
+#include "mesh/block.h"
+#include "mesh/parts.h"
+#include "wasm/host.h"
+
+SS_API ss_model *ss_wasm_model_load(const uint8_t *bytes, size_t size, const char *name, ss_error *error) {
+    return ss_model_load(bytes, size, name, ss_host_progress, NULL, error);
+}
+
+SS_API ss_model *ss_wasm_model_create_parts(const ss_part *parts, uint32_t count, ss_error *error) {
+    return ss_model_create_parts(parts, count, ss_host_progress, NULL, error);
+}
+
+/* A model moves to another instance of the module as its info and its mesh's block. */
+SS_API const ss_mesh *ss_wasm_model_block(const ss_model *model) { return model->meshes[SS_NORMALS_FILE]; }
+
+SS_API size_t ss_wasm_model_block_size(const ss_model *model) {
+    return (size_t)ss_mesh_size(model->meshes[SS_NORMALS_FILE]);
+}
+
+SS_API ss_model *ss_wasm_model_adopt(const ss_model_info *info, ss_mesh *block, ss_error *error) {
+    ss_mesh_link(block);
+    return ss_model_adopt(info, block, error);
+}

@@ -1,0 +1,123 @@
+/** glTF and GLB: the triangles of the default scene, in its resting pose. */
+import type { GLTF } from '@gltf-transform/core';
+import type { Core } from '../../core.ts';
+import { ModelError, ShadescopeError } from '../../errors.ts';
+import { quote } from '../../text.ts';
+import type { LoadOptions } from '../../types.ts';
+import { modelFromParts, type Part } from '../parts.ts';
+import { Accessors, once } from './accessors.ts';
+import { item, openContainer } from './container.ts';
+import { compose, identity, type Matrix, multiply, readHierarchy } from './nodes.ts';
+import { isSurface, readPrimitive, TRIANGLES, wantPrimitive } from './primitives.ts';
+
+/** The nodes that show one mesh in one pose. */
+interface Placement {
+  name: string;
+  primitives: GLTF.IMeshPrimitive[];
+  skin?: GLTF.ISkin;
+  morphWeights: number[];
+  nodes: { world: Matrix; instances?: Partial<Record<string, number>> }[];
+}
+
+const instanceAttributes = { TRANSLATION: 3, ROTATION: 4, SCALE: 3 };
+
+function findPlacements(json: GLTF.IGLTF, shown: number[], worlds: Matrix[]): Placement[] {
+  const placements = new Map<string, Placement>();
+  for (const index of shown) {
+    const node = item(json.nodes, index, 'node');
+    if (node.mesh === undefined) continue;
+    const mesh = item(json.meshes, node.mesh, 'mesh');
+    const placement = once(placements, JSON.stringify([node.mesh, node.skin, node.weights]), () => ({
+      name: `mesh ${typeof mesh.name === 'string' ? quote(mesh.name) : node.mesh}`,
+      primitives: mesh.primitives,
+      skin: node.skin === undefined ? undefined : item(json.skins, node.skin, 'skin'),
+      morphWeights: node.weights ?? mesh.weights ?? [],
+      nodes: [],
+    }));
+    const instancing = node.extensions?.EXT_mesh_gpu_instancing as
+      { attributes: Record<string, number> } | undefined;
+    placement.nodes.push({ world: worlds[index], instances: instancing?.attributes });
+  }
+  return [...placements.values()];
+}
+
+function wantPlacement({ primitives, skin, morphWeights, nodes }: Placement, accessors: Accessors): void {
+  for (const primitive of primitives.filter(isSurface)) wantPrimitive(primitive, morphWeights, accessors);
+  const others = nodes.flatMap(({ instances }) =>
+    Object.keys(instanceAttributes).map((name) => instances?.[name]),
+  );
+  for (const index of [...others, skin?.inverseBindMatrices]) if (index !== undefined) accessors.want(index);
+}
+
+function instanceMatrices({ world, instances }: Placement['nodes'][number], accessors: Accessors): Matrix[] {
+  if (!instances) return [world];
+  let count = 1;
+  const columns = Object.entries(instanceAttributes).map(([name, size]) => {
+    const index = instances[name];
+    if (index === undefined) return () => undefined;
+    const values = accessors.floats(index, `the instances' ${name}`, [size]);
+    count = Math.max(count, values.length / size);
+    return (i: number) => [...values.subarray(i * size, (i + 1) * size)];
+  });
+  accessors.spend(count * 16 * 8);
+  return Array.from({ length: count }, (_, i) =>
+    multiply(world, compose(...columns.map((column) => column(i)))),
+  );
+}
+
+/** A skinned mesh is placed by its joints alone, and not by its own node. */
+function jointMatrices(
+  { joints, inverseBindMatrices }: GLTF.ISkin,
+  worlds: Matrix[],
+  accessors: Accessors,
+): Matrix[] {
+  const inverses =
+    inverseBindMatrices === undefined
+      ? undefined
+      : accessors.floats(inverseBindMatrices, 'inverseBindMatrices', [16]);
+  return joints.map((joint, i) =>
+    multiply(item(worlds, joint, 'node'), inverses?.subarray(16 * i, 16 * i + 16) ?? identity),
+  );
+}
+
+function pack(matrices: Matrix[]): Float64Array {
+  const packed = new Float64Array(16 * matrices.length);
+  for (const [i, matrix] of matrices.entries()) packed.set(matrix, 16 * i);
+  return packed;
+}
+
+function partsOf(placement: Placement, worlds: Matrix[], accessors: Accessors): Part[] {
+  const instances = pack(placement.nodes.flatMap((node) => instanceMatrices(node, accessors)));
+  const joints = placement.skin && pack(jointMatrices(placement.skin, worlds, accessors));
+  return placement.primitives.flatMap((primitive, index) => {
+    if (!isSurface(primitive)) return [];
+    const name = `${placement.name}, primitive ${index}`;
+    const arrays = readPrimitive(primitive, name, placement.morphWeights, accessors);
+    const pose = joints && arrays.joints ? { matrices: joints } : { matrices: instances, joints: undefined };
+    return { name, topology: primitive.mode ?? TRIANGLES, ...arrays, ...pose };
+  });
+}
+
+async function readParts(bytes: Uint8Array, files: LoadOptions['files']): Promise<Part[]> {
+  const container = openContainer(bytes);
+  const { json } = container;
+  // A library of meshes has no nodes to place them.
+  if (!json.nodes && !json.scenes) json.nodes = json.meshes?.map((_, mesh) => ({ mesh }));
+  const { shown, worlds } = readHierarchy(json);
+  const placements = findPlacements(json, shown, worlds);
+
+  const accessors = new Accessors(container);
+  for (const placement of placements) wantPlacement(placement, accessors);
+  await accessors.decode(files);
+  return placements.flatMap((placement) => partsOf(placement, worlds, accessors));
+}
+
+export async function readGltf(core: Core, bytes: Uint8Array, options: LoadOptions): Promise<number> {
+  const parts = await readParts(bytes, options.files).catch((error: unknown) => {
+    if (error instanceof ShadescopeError) throw error;
+    // JSON of the wrong shape ends here, as does data that a decoder rejects.
+    const reason = error instanceof Error ? error.message : String(error);
+    throw new ModelError(`it cannot be read as glTF: ${reason}`, { cause: error });
+  });
+  return modelFromParts(core, parts, options);
+}

@@ -1,0 +1,40 @@
+/** From a file's bytes to a model. The core reads OBJ, STL and PLY; glTF's reader is fetched when needed. */
+import type { Core } from '../core.ts';
+import { decodeText } from '../text.ts';
+import type { LoadOptions } from '../types.ts';
+import { buildModel } from './memory.ts';
+import { checkSize, naming } from './refusals.ts';
+
+/** A binary STL starts with 80 bytes of anything at all, so only its size tells it from other formats. */
+function isBinaryStl(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return bytes.length >= 84 && bytes.length === 84 + 50 * view.getUint32(80, true);
+}
+
+function toUtf8(bytes: Uint8Array): Uint8Array {
+  const isUtf16 = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+  return isUtf16 ? new TextEncoder().encode(decodeText(bytes)) : bytes;
+}
+
+function isGltf(bytes: Uint8Array): boolean {
+  return /^(glTF|\s*\{\s*("|\/\/|\}|$))/.test(decodeText(bytes.subarray(0, 256)));
+}
+
+/** Gives an `ss_model` pointer, or throws a `ModelError` that names the file. */
+export function readModel(core: Core, file: Uint8Array, options: LoadOptions): Promise<number> {
+  const name = options.name ?? 'model';
+  return naming(name, async () => {
+    checkSize(file.length);
+    const isStl = isBinaryStl(file);
+    const bytes = isStl ? file : toUtf8(file);
+    if (!isStl && isGltf(bytes)) {
+      const { readGltf } = await import('./gltf/read.ts');
+      return readGltf(core, bytes, options);
+    }
+    return core.withText(name, (namePointer) =>
+      core.withBytes(bytes, (pointer, size) =>
+        buildModel(core, options, (error) => core.c.ss_wasm_model_load(pointer, size, namePointer, error)),
+      ),
+    );
+  });
+}

@@ -1,0 +1,61 @@
+/** Models in the module's memory: `ss_model` pointers, which belong to one `Core`. */
+import { type Core, type Fault, Status } from '../core.ts';
+import { ModelError, ShadescopeError } from '../errors.ts';
+import type { LoadOptions, ModelInfo } from '../types.ts';
+
+/** `ss_model_info`: eight doubles, then two counts. */
+const INFO_SIZE = 8 * 8 + 2 * 4;
+
+function infoBytes(core: Core, model: number): Uint8Array<ArrayBuffer> {
+  return core.bytes(core.c.ss_model_get_info(model), INFO_SIZE).slice();
+}
+
+export function modelInfo(core: Core, model: number): ModelInfo {
+  const { buffer } = infoBytes(core, model);
+  const [area, volume, x0, y0, z0, x1, y1, z1] = new Float64Array(buffer, 0, 8);
+  const [triangles, vertices] = new Uint32Array(buffer, 8 * 8, 2);
+  return { triangles, vertices, area, volume, bounds: { min: [x0, y0, z0], max: [x1, y1, z1] } };
+}
+
+/** The same model in another core. */
+export function copyModel(from: Core, model: number, to: Core): number {
+  const size = from.c.ss_wasm_model_block_size(model) >>> 0;
+  return to.withBytes(infoBytes(from, model), (info) => {
+    const block = to.alloc(size);
+    to.bytes(block, size).set(from.bytes(from.c.ss_wasm_model_block(model), size));
+    return to.call(
+      (error) => to.c.ss_wasm_model_adopt(info, block, error),
+      ({ message }) => new ShadescopeError(message),
+    );
+  });
+}
+
+function toError({ status, line, message }: Fault): ModelError {
+  if (status === Status.memory) return new ModelError('there is not enough memory for this model');
+  return new ModelError(line ? `line ${line}: ${message}` : message);
+}
+
+/** Calls a C function that makes a model, and passes on its progress. */
+export function buildModel(
+  core: Core,
+  { onProgress }: LoadOptions,
+  build: (error: number) => number,
+): number {
+  // An exception must not unwind through C, which would leak the load's memory. So it waits until the end.
+  const thrown: unknown[] = [];
+  core.hooks.progress = (fraction) => {
+    try {
+      if (thrown.length === 0) onProgress?.(fraction);
+    } catch (error) {
+      thrown.push(error);
+    }
+  };
+  try {
+    const model = core.call(build, toError);
+    if (thrown.length === 0) return model;
+    core.c.ss_model_destroy(model);
+    throw thrown[0];
+  } finally {
+    core.hooks.progress = undefined;
+  }
+}

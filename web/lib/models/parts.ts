@@ -1,0 +1,60 @@
+/** Hands the primitives of a scene to the core, which places, joins and checks them. */
+import type { Core } from '../core.ts';
+import type { LoadOptions } from '../types.ts';
+import { buildModel } from './memory.ts';
+
+/** `ss_part` of src/mesh/parts.h. */
+export interface Part {
+  name: string;
+  topology: number;
+  positions: Float32Array;
+  normals?: Float32Array;
+  texcoords?: Float32Array;
+  colors?: Float32Array;
+  indices?: Uint32Array;
+  matrices: Float64Array;
+  joints?: Float32Array;
+  weights?: Float32Array;
+}
+
+function wordsOf(part: Part, place: (array?: ArrayBufferView) => number): number[] {
+  const vertices = part.positions.length / 3;
+  const perVertex = (array?: Float32Array) => (array?.length ?? 0) / vertices;
+  return [
+    place(new TextEncoder().encode(`${part.name}\0`)),
+    part.topology,
+    vertices,
+    ...[part.positions, part.normals, part.texcoords, part.colors].map(place),
+    perVertex(part.colors),
+    part.indices?.length ?? 0,
+    place(part.indices),
+    part.matrices.length / 16,
+    place(part.matrices),
+    perVertex(part.joints),
+    place(part.joints),
+    place(part.weights),
+  ];
+}
+
+export function modelFromParts(core: Core, parts: readonly Part[], options: LoadOptions): number {
+  // An array that several parts share is copied once.
+  const pointers = new Map<ArrayBufferView, number>();
+  const place = (array?: ArrayBufferView): number => {
+    if (!array) return 0;
+    let pointer = pointers.get(array);
+    if (pointer === undefined) {
+      pointer = core.alloc(array.byteLength);
+      pointers.set(array, pointer);
+      core
+        .bytes(pointer, array.byteLength)
+        .set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
+    }
+    return pointer;
+  };
+  try {
+    const list = place(Uint32Array.from(parts.flatMap((part) => wordsOf(part, place))));
+    return buildModel(core, options, (error) => core.c.ss_wasm_model_create_parts(list, parts.length, error));
+  } finally {
+    for (const pointer of pointers.values()) core.c.free(pointer);
+  }
+}
