@@ -23,10 +23,10 @@ const MARKER = /#scene=(?:3D)?/;
 
 const damaged = () => new SceneError('This link is damaged or cut short. Copy the whole of it again.');
 
-/** Undoes line wrapping, and the percent-encoding that each redirect or link checker adds. */
+/** Undoes line wrapping, Markdown's backslashes, and the percent-encoding that each link checker adds. */
 const unmangle = (text: string) =>
   text
-    .replace(/=?\r?\n[>\s]*|\s/g, '')
+    .replace(/=?\r?\n[>\s]*|[\s\p{Cf}\\]/gu, '')
     .replace(/%(?:25)*([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 
 export const isLink = (text: string): boolean => MARKER.test(unmangle(text));
