@@ -16,6 +16,14 @@ typedef uint32_t ss_u4 __attribute__((vector_size(16), may_alias));
 
 #define SS_INLINE static inline __attribute__((always_inline))
 
+/* Before a short loop over vectors, so that they stay in registers. */
+#define SS_UNROLL _Pragma("GCC unroll 4")
+/* Before a loop that usually turns only a few times, where unrolling would just add branches. */
+#define SS_ROLLED _Pragma("GCC unroll 1")
+
+SS_INLINE uint32_t ss_min(uint32_t a, uint32_t b) { return a < b ? a : b; }
+SS_INLINE uint32_t ss_max(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
 /* Picks four of the eight lanes of a and b, by constant index. */
 #define SS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 
@@ -95,6 +103,10 @@ SS_INLINE ss_u4 ss_u4_from_float(ss_f4 a) {
             : a[i] > 0      ? (uint32_t)a[i]
                             : 0);
 }
+
+/* To the nearest, ties to even, for sizes under 2^22. Adding 1.5 × 2^23 leaves no room for a fraction, so the
+ * float's low bits are the answer. That is quicker than a conversion, which must look out for overflow. */
+SS_INLINE ss_i4 ss_i4_round_small(ss_f4 a) { return (ss_i4)((ss_u4)(a + 0x1.8p23f) - 0x4b400000u); }
 
 /* Bit i is the sign bit of lane i. */
 SS_INLINE uint32_t ss_i4_signs(ss_i4 a) {
