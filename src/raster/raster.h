@@ -19,7 +19,7 @@ typedef ss_kernel_fn *ss_link_fn(uint32_t id, const uint8_t *bytes, size_t size)
 typedef struct ss_raster_job {
     const ss_draw *draw;
     const ss_program *program;
-    ss_link_fn *link;     /* may be NULL */
+    ss_link_fn *link;     /* needed if there are modules */
     ss_module modules[2]; /* by ss_stage; may be empty */
 } ss_raster_job;
 
@@ -27,8 +27,15 @@ typedef struct ss_raster_job {
 ss_raster *ss_raster_create(ss_pool *pool);
 void ss_raster_destroy(ss_raster *raster);
 
-/* `pixels` is RGBA8, top row first. */
-bool ss_raster_draw(ss_raster *raster, const ss_raster_job *job, uint8_t *pixels, ss_error *error);
+/* Told, on the calling thread, of rows that are finished, while other threads go on drawing. */
+typedef void ss_rows_fn(uint32_t first, uint32_t count);
+
+/* `pixels` is RGBA8, top row first. `on_rows` may be NULL. */
+bool ss_raster_draw(ss_raster *raster, const ss_raster_job *job, uint8_t *pixels, ss_rows_fn *on_rows,
+                    ss_error *error);
+
+/* Shades a sparse grid of pixels and keeps nothing: a quick way to find a loop that never ends. */
+bool ss_raster_try(ss_raster *raster, const ss_raster_job *job, ss_error *error);
 
 enum { SS_NO_TRIANGLE = -1 };
 

@@ -1,0 +1,264 @@
+/* How a triangle becomes pixels, and what the stages hand to each other.
+ *
+ *   vertices.c     runs the vertex shader, and snaps each vertex to a grid of 1/256 pixel
+ *   bin.c          drops triangles that cannot be seen, and lists the rest under the tiles they touch
+ *   clip.c           cuts the few that reach behind the camera, or far off screen
+ *   cover.c        finds, for each sample of a tile, the nearest triangle that covers it
+ *   discard.c        asks the fragment shader first, if it can discard
+ *   shade.c        runs the fragment shader once for each visible pixel, and averages the samples
+ *   interpolate.c    blends the three vertices' outputs into the shader's inputs
+ *   encode.h         turns the shader's floats into bytes
+ *
+ * raster.c runs the stages in turn. Coordinates are OpenGL's window coordinates: y is up, and a pixel's
+ * centre is at (x + 0.5, y + 0.5). Only the finished picture is stored top row first. */
+#pragma once
+
+#include "raster/encode.h"
+#include "raster/raster.h"
+
+#include <stdatomic.h>
+
+enum {
+    SS_SUBPIXEL_BITS = 8,
+    SS_SUBPIXELS = 1 << SS_SUBPIXEL_BITS,
+
+    /* Triangles are cut only where they reach this many pixels from the picture's centre. It keeps an edge
+     * under 2^22 subpixels long, which is what lets cover.c step across a tile in 32 bits. */
+    SS_GUARD_BAND = 8192,
+
+    /* A tile's depths and owners stay in the cache while its triangles are drawn. */
+    SS_TILE_WIDTH_BITS = 7,
+    SS_TILE_HEIGHT_BITS = 5,
+    SS_TILE_WIDTH = 1 << SS_TILE_WIDTH_BITS,
+    SS_TILE_HEIGHT = 1 << SS_TILE_HEIGHT_BITS,
+    SS_TILE_PIXELS = SS_TILE_WIDTH * SS_TILE_HEIGHT,
+};
+
+/* Where the four samples lie, in subpixels from the pixel's centre: the rotated grid that GPUs use. */
+#define SS_SAMPLE_X ((ss_i4){-32, 96, -96, 32})
+#define SS_SAMPLE_Y ((ss_i4){-96, -32, 32, 96})
+enum { SS_SAMPLE_REACH = 96 };
+
+/* A rectangle of pixels or of tiles, bounds included. */
+typedef struct ss_box {
+    int32_t left, bottom, right, top;
+} ss_box;
+
+/* Four rectangles. */
+typedef struct ss_box4 {
+    ss_i4 left, bottom, right, top;
+} ss_box4;
+
+/* ---- Vertices and triangles ---- */
+
+/* A vertex that needs clipping has no place on screen: its x is SS_OUTSIDE, and its y has a bit for each
+ * clip plane that it is outside. */
+typedef struct ss_screen_vertex {
+    _Alignas(16) int32_t x; /* subpixels */
+    int32_t y;
+    float z; /* from -1 at the near plane to 1 at the far plane */
+    float inverse_w;
+} ss_screen_vertex;
+
+enum { SS_OUTSIDE = INT32_MIN, SS_CLIP_PLANES = 6 };
+
+/* A triangle in a tile's list. It is counter-clockwise, and its last vertex gives the flat varyings. */
+typedef struct ss_triangle {
+    uint32_t vertices[3];
+    uint32_t source; /* its index in the mesh, plus SS_BACK_FACING if we see its back */
+} ss_triangle;
+
+enum { SS_BACK_FACING = 1 << 30 };
+
+/* A list of triangles: a chain of blocks in `ss_pass.triangles`. Block 0 is never used, so a triangle's
+ * place in that array can be its name, and 0 can mean none. */
+typedef struct ss_bin {
+    uint32_t first_block;
+    uint32_t end; /* the place after the last triangle */
+} ss_bin;
+
+enum { SS_BLOCK_SIZE = 32 };
+
+/* One trip through the pipeline. */
+typedef struct ss_pass {
+    const ss_raster_job *job;
+    const void *constants[2]; /* by ss_stage */
+    const ss_srgb *srgb;      /* NULL in gamma space */
+    ss_box region;            /* the tiles being drawn */
+
+    /* The mesh's vertices, then those that clipping makes. */
+    ss_screen_vertex *vertices;
+    ss_f4 *varyings;
+    uint32_t varying_stride;  /* vectors a vertex */
+    float (*clip_weights)[3]; /* each made vertex, as a blend of its mesh triangle's corners */
+    uint32_t clip_capacity;
+
+    /* The mesh is cut into slices, each with its own bins. Threads can then bin without locks, and a tile
+     * that reads its bins slice by slice still meets the triangles in the mesh's order. */
+    uint32_t slice_count, tile_count;
+    ss_bin *bins; /* [slice][tile of the region] */
+    ss_triangle *triangles;
+    uint32_t *next_blocks;
+    uint32_t block_capacity;
+
+    /* Threads never allocate. A count past its capacity makes raster.c try again with more room. */
+    _Alignas(64) atomic_uint clip_count;
+    atomic_uint block_count;
+    _Alignas(64) atomic_uint endless_lines[2]; /* by ss_stage: a loop that ran past the limit */
+} ss_pass;
+
+/* Vertices are stored four at a time, so the mesh's own may run a little past its count. */
+SS_INLINE uint32_t ss_first_clip_vertex(const ss_pass *pass) {
+    return pass->job->draw->mesh->vertex_count + 3;
+}
+
+/* ---- A thread's scratch memory ---- */
+
+/* A triangle at a pixel of the tile. */
+typedef struct ss_spot {
+    uint32_t triangle;
+    uint32_t place; /* x + (y << 16) */
+} ss_spot;
+
+SS_INLINE ss_spot ss_spot_at(uint32_t triangle, uint32_t x, uint32_t y) {
+    return (ss_spot){triangle, x | y << 16};
+}
+SS_INLINE uint32_t ss_spot_x(ss_spot spot) { return spot.place & 0xffff; }
+SS_INLINE uint32_t ss_spot_y(ss_spot spot) { return spot.place >> 16; }
+SS_INLINE uint32_t ss_quad_lane(ss_spot spot) { return ss_spot_x(spot) % 2 + ss_spot_y(spot) % 2 * 2; }
+
+/* Four samples that passed the depth test, waiting to hear whether the shader keeps them. */
+typedef struct ss_candidate {
+    ss_f4 depths;
+    ss_i4 mask;
+    uint32_t sample;
+} ss_candidate;
+
+/* A row has one vector to spare, so that the coverage loop may run over the tile's right edge. */
+enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * SS_TILE_HEIGHT };
+
+typedef struct ss_worker {
+    ss_pass *pass;
+    uint32_t thread;
+    ss_row *rows;
+    ss_kernel_fn *kernels[2]; /* by ss_stage; NULL for the interpreter */
+    bool linked[2];
+
+    /* The tile in hand. */
+    uint32_t left, bottom, width, height;          /* in pixels, within the picture */
+    uint32_t samples, stride;                      /* samples a pixel, and a row */
+    _Alignas(64) uint32_t owners[SS_TILE_SAMPLES]; /* the nearest triangle at each sample */
+    union {
+        float depths[SS_TILE_SAMPLES];
+        uint32_t colors[SS_TILE_SAMPLES]; /* once the depths have done their job */
+    };
+
+    /* Work lists. They have room to spare, because they are written before it is known if an item counts. */
+    ss_spot runs[SS_TILE_PIXELS / 4 + 1], mixed[SS_TILE_PIXELS / 4 + 1], spots[SS_TILE_PIXELS * 4 + 4];
+    ss_candidate candidates[SS_BATCH];
+    uint32_t candidate_count;
+} ss_worker;
+
+/* Where the samples of the tile's pixel (x, y) start. */
+SS_INLINE uint32_t ss_sample_index(const ss_worker *worker, uint32_t x, uint32_t y) {
+    return y * worker->stride + x * worker->samples;
+}
+
+/* ---- The stages ---- */
+
+/* raster.c: runs the stages up to coverage, then `finish`, for each tile that `pixels` reaches. `finish` is
+ * told whether any triangle touched the tile; if none did, the owners are not set. */
+typedef void ss_tile_fn(ss_worker *worker, bool touched, void *context);
+bool ss_raster_run(ss_raster *raster, const ss_raster_job *job, ss_box pixels, ss_tile_fn *finish,
+                   void *context, ss_error *error);
+
+SS_INLINE ss_box ss_all_pixels(const ss_draw *draw) {
+    return (ss_box){0, 0, (int32_t)draw->width - 1, (int32_t)draw->height - 1};
+}
+
+/* Runs one stage's kernel on the worker's rows. */
+void ss_run_kernel(ss_worker *worker, ss_stage stage, uint32_t lanes);
+
+SS_INLINE bool ss_pass_stopped(const ss_pass *pass) {
+    return pass->endless_lines[SS_STAGE_VERTEX] || pass->endless_lines[SS_STAGE_FRAGMENT];
+}
+
+/* vertices.c */
+void ss_shade_vertices(ss_worker *worker, uint32_t first, uint32_t end);
+/* Runs the vertex shader again for a triangle's corners. Gives its output rows, with the corners in lanes
+ * 0-2. */
+const ss_row *ss_shade_corners(ss_worker *worker, uint32_t triangle);
+/* Divides four clip positions by w, and snaps them. */
+void ss_project(const ss_draw *draw, const ss_f4 clip[4], ss_screen_vertex projected[4]);
+
+/* bin.c */
+void ss_bin_slice(ss_worker *worker, uint32_t slice);
+
+/* clip.c: gives the vertices of the convex polygon that is left, or 0 if nothing is. */
+enum { SS_MAX_POLYGON = 3 + SS_CLIP_PLANES };
+uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t polygon[SS_MAX_POLYGON]);
+
+/* cover.c: fills in the owners of the worker's tile, unless it returns false for an empty one. */
+bool ss_cover_tile(ss_worker *worker, uint32_t tile);
+
+/* discard.c */
+void ss_propose_samples(ss_worker *worker, uint32_t triangle, uint32_t sample, ss_f4 depths, ss_i4 mask);
+void ss_settle_candidates(ss_worker *worker);
+
+/* interpolate.c: each fills the input rows and runs the fragment kernel. */
+/* Up to 16 spots, each the first of four pixels in a row. */
+void ss_shade_runs(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* Up to 16 spots, each standing for the 2×2 quad that it is in. */
+void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* Up to 64 spots, one lane each. */
+void ss_shade_singles(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* As singles, or as quads if the shader takes derivatives. Shades as many of the spots as fit in a batch,
+ * gives that number, and writes the lane of each. */
+uint32_t ss_shade_any(ss_worker *worker, const ss_spot *spots, uint32_t count, uint8_t lanes[SS_BATCH]);
+
+typedef struct ss_weights {
+    float corners[3]; /* perspective-correct */
+    float depth, inverse_w;
+} ss_weights;
+ss_weights ss_weigh_spot(const ss_worker *worker, ss_spot spot);
+
+SS_INLINE ss_row *ss_fragment_outputs(const ss_worker *worker) {
+    return worker->rows + worker->pass->job->program->fragment.input_count;
+}
+
+/* shade.c: writes the tile's pixels. Each row lies `stride` pixels before the one below it. */
+void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint32_t stride);
+
+/* The pixels that have a sample inside the bounds of each of four triangles, within `limit`. `reach` is how
+ * far a sample lies from its pixel's centre. A box that holds no sample has right < left or top < bottom. */
+SS_INLINE ss_box4 ss_sample_bounds(const ss_i4 x[3], const ss_i4 y[3], int32_t reach, ss_box limit) {
+    int32_t round_up = SS_SUBPIXELS / 2 - 1 - reach, round_down = reach - SS_SUBPIXELS / 2;
+    ss_i4 left = (ss_i4_min(ss_i4_min(x[0], x[1]), x[2]) + round_up) >> SS_SUBPIXEL_BITS;
+    ss_i4 bottom = (ss_i4_min(ss_i4_min(y[0], y[1]), y[2]) + round_up) >> SS_SUBPIXEL_BITS;
+    ss_i4 right = (ss_i4_max(ss_i4_max(x[0], x[1]), x[2]) + round_down) >> SS_SUBPIXEL_BITS;
+    ss_i4 top = (ss_i4_max(ss_i4_max(y[0], y[1]), y[2]) + round_down) >> SS_SUBPIXEL_BITS;
+    return (ss_box4){ss_i4_max(left, ss_i4_splat(limit.left)), ss_i4_max(bottom, ss_i4_splat(limit.bottom)),
+                     ss_i4_min(right, ss_i4_splat(limit.right)), ss_i4_min(top, ss_i4_splat(limit.top))};
+}
+
+/* The corners of four triangles, one triangle a lane. */
+typedef struct ss_corners {
+    ss_i4 x[3], y[3];
+    ss_f4 z[3], inverse_w[3];
+} ss_corners;
+
+/* `a` to `d` each point at a triangle's three vertex indices. */
+SS_INLINE ss_corners ss_load_corners(const ss_screen_vertex *vertices, const uint32_t *a, const uint32_t *b,
+                                     const uint32_t *c, const uint32_t *d) {
+    ss_corners corners;
+    SS_UNROLL for (int k = 0; k < 3; k++) {
+        ss_f4 fields[4] = {ss_f4_load(&vertices[a[k]]), ss_f4_load(&vertices[b[k]]),
+                           ss_f4_load(&vertices[c[k]]), ss_f4_load(&vertices[d[k]])};
+        ss_f4_transpose(fields);
+        corners.x[k] = (ss_i4)fields[0];
+        corners.y[k] = (ss_i4)fields[1];
+        corners.z[k] = fields[2];
+        corners.inverse_w[k] = fields[3];
+    }
+    return corners;
+}
