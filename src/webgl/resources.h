@@ -1,0 +1,56 @@
+/* What the GPU back end keeps between frames. Each is a small cache, most recently used first. */
+#pragma once
+
+#include "webgl/webgl.h"
+
+#include <GLES3/gl3.h>
+
+/* Moves an item to the front of its array. */
+#define SS_MOVE_TO_FRONT(array, index)                                                                       \
+    do {                                                                                                     \
+        __typeof__((array)[0]) moved = (array)[index];                                                       \
+        memmove((array) + 1, array, (index) * sizeof moved);                                                 \
+        (array)[0] = moved;                                                                                  \
+    } while (0)
+
+typedef struct ss_gl_program {
+    GLuint name;
+    GLint *locations;     /* one for each uniform. This allocation also holds the texts */
+    const char *texts[2]; /* by ss_stage */
+} ss_gl_program;
+
+typedef struct ss_gl_mesh {
+    GLuint vertex_array;
+    GLuint buffers[5]; /* the four attributes, then the indices */
+    uint64_t hash;
+    ss_orientation orientation;
+} ss_gl_mesh;
+
+/* Where a picture is drawn, and where its samples are averaged. */
+typedef struct ss_gl_target {
+    GLuint drawn, resolved; /* framebuffers: the same one without multisampling */
+    GLuint renderbuffers[5];
+    uint32_t width, height, samples;
+    bool srgb, reports_loops;
+} ss_gl_target;
+
+struct ss_gpu {
+    ss_gl_program programs[16];
+    ss_gl_mesh meshes[4];
+    ss_gl_target target;
+};
+
+/* Each makes its part current, creating it if it has to. */
+bool ss_gl_use_program(ss_gpu *gpu, const ss_glsl *glsl, const ss_word *uniforms, ss_error *error);
+bool ss_gl_use_mesh(ss_gpu *gpu, const ss_draw *draw, ss_error *error);
+bool ss_gl_use_target(ss_gpu *gpu, const ss_draw *draw, bool reports_loops, ss_error *error);
+
+void ss_gl_program_release(ss_gl_program *program);
+void ss_gl_mesh_release(ss_gl_mesh *mesh);
+void ss_gl_target_release(ss_gl_target *target);
+
+/* Reads one colour attachment, bottom row first. */
+void ss_gl_read(const ss_gl_target *target, uint32_t attachment, uint8_t *pixels);
+
+/* False if a GL call has failed since the last check. */
+bool ss_gl_check(const char *task, ss_error *error);
