@@ -64,6 +64,9 @@ SS_API bool ss_shader_check(ss_stage stage, const char *source, size_t size, ss_
 /* The shader's title, parameters and variables, as JSON (`ShaderInfo` in the TypeScript API). */
 SS_API char *ss_shader_describe(const ss_shader *shader, ss_error *error);
 
+/* How many numbers the named uniform takes, or 0 if the shader does not declare it. */
+SS_API size_t ss_shader_param_size(const ss_shader *shader, const char *name);
+
 /* ---- Models ---- */
 
 typedef struct ss_model ss_model;
@@ -103,8 +106,12 @@ enum { SS_MAX_IMAGE_SIDE = 8192 };
 SS_API ss_scene *ss_scene_create(ss_shader *shader, ss_model *model, ss_error *error);
 SS_API void ss_scene_destroy(ss_scene *scene);
 
+/* Puts every value back to its default, and changes the model. */
+SS_API void ss_scene_reset(ss_scene *scene, ss_model *model);
+
 /* Sets a declared uniform: `count` must be its number of components, with matrices by column. A struct's
- * members are named `light.color` or `lights[0].color`. Colours are given as sRGB in both colour spaces. */
+ * members are named `light.color` or `lights[0].color`. Colours are given as sRGB in both colour spaces.
+ * A uniform that the scene would fill in, such as `time`, keeps the value set here. */
 SS_API bool ss_scene_set_param(ss_scene *scene, const char *name, const double *values, size_t count,
                                ss_error *error);
 
@@ -128,13 +135,18 @@ SS_API void ss_scene_set_camera_fov(ss_scene *scene, float vertical_degrees);
 SS_API void ss_scene_set_axes(ss_scene *scene, ss_axes axes);
 SS_API void ss_scene_set_color_space(ss_scene *scene, ss_color_space color_space);
 SS_API void ss_scene_set_background(ss_scene *scene, float r, float g, float b, float a);
-/* `samples` is 1 or 4. */
-SS_API void ss_scene_set_size(ss_scene *scene, uint32_t width, uint32_t height, uint32_t samples);
+SS_API void ss_scene_set_size(ss_scene *scene, uint32_t width, uint32_t height);
+/* 1 or 4. */
+SS_API void ss_scene_set_samples(ss_scene *scene, uint32_t samples);
 SS_API void ss_scene_set_time(ss_scene *scene, float seconds);
 SS_API void ss_scene_set_model_options(ss_scene *scene, ss_normals normals, bool z_up, bool two_sided);
 
-/* Writes the camera that a picture would use, framed or set: position, then target. */
-SS_API bool ss_scene_get_camera(const ss_scene *scene, float position_and_target[6], ss_error *error);
+SS_API uint32_t ss_scene_get_width(const ss_scene *scene);
+SS_API uint32_t ss_scene_get_height(const ss_scene *scene);
+
+/* Checks the scene, and gives its values as JSON with the camera framed: a scene file less its shader,
+ * parameters and model. */
+SS_API char *ss_scene_describe(const ss_scene *scene, ss_error *error);
 
 /* ---- The CPU back end ---- */
 

@@ -1,0 +1,28 @@
+/* What web/lib needs of a renderer beyond the public header: emitted code, workers, and rows as they finish.
+ */
+#include "api/objects.h"
+#include "wasm/host.h"
+
+SS_API void ss_wasm_use_emitted_code(ss_renderer *renderer) { renderer->link = ss_host_link; }
+
+SS_API void ss_wasm_stay_awake(ss_renderer *renderer) { ss_pool_keep_caller_awake(renderer->pool); }
+
+/* As ss_render. Copying the picture out takes a good part of a frame, so it goes on while other threads draw.
+ */
+SS_API bool ss_wasm_render(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_error *error) {
+    ss_frame frame;
+    return ss_frame_prepare(&frame, renderer, scene, false, error) &&
+           ss_raster_draw(frame.raster, &frame.job, pixels, ss_host_rows, error);
+}
+
+/* A worker's first call. Each instance has its own stack pointer, but they all start out on the same stack.
+ */
+SS_API void ss_wasm_set_stack(void *top) {
+    __asm__ volatile(".globaltype __stack_pointer, i32\n"
+                     "local.get %0\n"
+                     "global.set __stack_pointer"
+                     :
+                     : "r"(top));
+}
+
+SS_API void ss_wasm_serve(ss_renderer *renderer, uint32_t thread) { ss_pool_serve(renderer->pool, thread); }
