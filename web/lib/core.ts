@@ -27,6 +27,7 @@ export interface Fault {
 
 const FAULT_MESSAGE_OFFSET = 16;
 const FAULT_SIZE = FAULT_MESSAGE_OFFSET + 512;
+const SCRATCH_SIZE = 16 * 1024;
 
 /** In 64 KB pages, as tools/cmake/wasm.cmake sets them. */
 const MEMORY_PAGES = { initial: 256, maximum: 65536 };
@@ -57,8 +58,16 @@ export interface Hooks {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
+/** Only in lists, since a name or a line of source could be "NaN" too. */
+function reviveNumbers(this: unknown, _key: string, value: unknown): unknown {
+  const spelled = value === 'NaN' || value === 'Infinity' || value === '-Infinity';
+  return spelled && Array.isArray(this) ? Number(value) : value;
+}
+
 export class Core {
   private readonly fault: number;
+  private readonly scratch: number;
+  private scratchUsed = 0;
 
   private constructor(
     readonly c: Exports,
@@ -68,6 +77,7 @@ export class Core {
     readonly hooks: Hooks,
   ) {
     this.fault = this.alloc(FAULT_SIZE);
+    this.scratch = this.alloc(SCRATCH_SIZE);
   }
 
   /** With `shared`, other threads can work in its memory. */
@@ -80,23 +90,25 @@ export class Core {
     const hooks: Hooks = {};
     let instance!: WebAssembly.Instance;
     const { GL } = await new Promise<{ GL: GlRegistry }>((resolve, reject) => {
-      (glue.default as Glue)({
-        wasmMemory: memory,
-        locateFile: (name) => name,
-        instantiateWasm(imports, done) {
-          Object.assign(imports.env, {
-            ss_host_link: kernelLinker(memory, () => instance),
-            ss_host_progress: (_user: number, fraction: number) => hooks.progress?.(fraction),
-            ss_host_rows: (first: number, count: number) => hooks.rows?.(first, count),
-          });
-          WebAssembly.instantiate(module, imports)
-            .then((made) => {
-              done((instance = made));
-            })
-            .catch(reject);
-          return {};
-        },
-      }).then(resolve, reject);
+      glue
+        .default({
+          wasmMemory: memory,
+          locateFile: (name) => name,
+          instantiateWasm(imports, done) {
+            Object.assign(imports.env, {
+              ss_host_link: kernelLinker(memory, () => instance),
+              ss_host_progress: (_user: number, fraction: number) => hooks.progress?.(fraction),
+              ss_host_rows: (first: number, count: number) => hooks.rows?.(first, count),
+            });
+            WebAssembly.instantiate(module, imports)
+              .then((made) => {
+                done((instance = made));
+              })
+              .catch(reject);
+            return {};
+          },
+        })
+        .then(resolve, reject);
     });
     return new Core(instance.exports as Exports, module, memory, GL, hooks);
   }
@@ -112,13 +124,17 @@ export class Core {
     return pointer;
   }
 
-  /** Lends `size` bytes, aligned to 8, for the length of a call. */
+  /** Lends `size` bytes, aligned to 8, for the length of a call. Small loans allocate nothing. */
   withMemory<T>(size: number, use: (pointer: number) => T): T {
-    const pointer = this.alloc(size);
+    const mark = this.scratchUsed;
+    const small = mark + size <= SCRATCH_SIZE;
+    const pointer = small ? this.scratch + mark : this.alloc(size);
+    if (small) this.scratchUsed += Math.ceil(size / 8) * 8;
     try {
       return use(pointer);
     } finally {
-      this.c.free(pointer);
+      this.scratchUsed = mark;
+      if (!small) this.c.free(pointer);
     }
   }
 
@@ -141,6 +157,15 @@ export class Core {
     const rest = new Uint8Array(this.memory.buffer, pointer >>> 0);
     // `slice` copies, because TextDecoder refuses shared memory.
     return decoder.decode(rest.slice(0, rest.indexOf(0)));
+  }
+
+  /** Parses and frees JSON from the module, where a number that is not finite stands as a string. */
+  takeJson(pointer: number): unknown {
+    try {
+      return JSON.parse(this.readText(pointer), reviveNumbers);
+    } finally {
+      this.c.ss_text_destroy(pointer);
+    }
   }
 
   /** Calls a function that takes an `ss_error *`. If it gives false or NULL, throws what `toError` makes. */

@@ -21,6 +21,7 @@ export function kernelLinker(
 
   function compile(pointer: number, size: number): number {
     const table = instance().exports.__indirect_function_table as WebAssembly.Table;
+    memory.grow(0); // Brings `buffer` up to date, if another thread has grown the memory.
     const bytes = new Uint8Array(memory.buffer, pointer >>> 0, size).slice();
     const kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory } });
     const slot = freeSlot(table);

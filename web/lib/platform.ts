@@ -5,7 +5,7 @@ import type { LoadOptions } from './types.ts';
 export interface WorkerStart {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
-  pool: number;
+  renderer: number;
   thread: number;
   stackTop: number;
 }

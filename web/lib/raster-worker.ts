@@ -4,7 +4,10 @@ import { kernelLinker } from './kernel-linker.ts';
 import type { WorkerStart } from './platform.ts';
 
 /** Does not return: the renderer terminates the worker. */
-export function servePool({ module, memory, pool, thread, stackTop }: WorkerStart, ready: () => void): void {
+export function servePool(
+  { module, memory, renderer, thread, stackTop }: WorkerStart,
+  ready: () => void,
+): void {
   // The rasterizer's tasks neither allocate nor call out, so a worker needs none of Emscripten's JavaScript.
   const imports: WebAssembly.Imports = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
@@ -18,5 +21,5 @@ export function servePool({ module, memory, pool, thread, stackTop }: WorkerStar
   const c = instance.exports as Exports;
   c.ss_wasm_set_stack(stackTop);
   ready();
-  c.ss_wasm_serve(pool, thread);
+  c.ss_wasm_serve(renderer, thread);
 }

@@ -1,0 +1,145 @@
+/** Everything that a live renderer holds, and the calls into the module that make and explain pictures. */
+import { canSleep } from '#platform';
+import type { Core } from './core.ts';
+import { SceneError } from './errors.ts';
+import { errorOf } from './faults.ts';
+import { ModelStore } from './model-store.ts';
+import { PixelFlag } from './pixel-flags.ts';
+import type { BoundScene } from './scene-binding.ts';
+import { ShaderCache } from './shader-cache.ts';
+import { quote, suggest } from './text.ts';
+import type { Analysis, Backend, Fragment, Image, Inspection, Overlay } from './types.ts';
+import { WebGl } from './webgl.ts';
+import { WorkerPool } from './worker-pool.ts';
+
+/** In the order of `ss_overlay`'s bits. */
+const OVERLAYS: readonly string[] = [
+  'nan',
+  'negative',
+  'clipped',
+  'wireframe',
+  'normals',
+] satisfies Overlay[];
+
+function overlayBits(overlays: readonly string[]): number {
+  const unknown = overlays.find((name) => !OVERLAYS.includes(name));
+  if (unknown !== undefined)
+    throw new SceneError(`Unknown overlay ${quote(unknown)}. ${suggest(unknown, OVERLAYS)}`);
+  return overlays.reduce((bits, name) => bits | (1 << OVERLAYS.indexOf(name)), 0);
+}
+
+function imageFor({ width, height }: BoundScene, into?: Image): Image {
+  if (!into) return { width, height, data: new Uint8ClampedArray(width * height * 4) };
+  if (into.width === width && into.height === height && into.data.byteLength === width * height * 4)
+    return into;
+  throw new SceneError(
+    `The image to draw into must be ${width}×${height}, like the scene, with 4 bytes a pixel.`,
+  );
+}
+
+export class Engine {
+  readonly shaders: ShaderCache;
+  readonly models: ModelStore;
+  readonly webgl: WebGl;
+  readonly workers: WorkerPool;
+  private readonly renderer: number;
+  private pixels = { pointer: 0, size: 0 };
+
+  constructor(
+    readonly core: Core,
+    threads: number,
+    compiled: boolean,
+  ) {
+    this.renderer = core.call((error) => core.c.ss_renderer_create(threads, error), errorOf);
+    if (compiled) core.c.ss_wasm_use_emitted_code(this.renderer);
+    if (!canSleep) core.c.ss_wasm_stay_awake(this.renderer);
+    this.shaders = new ShaderCache(core);
+    this.models = new ModelStore(core);
+    this.webgl = new WebGl(core);
+    this.workers = new WorkerPool(core, this.renderer, threads);
+  }
+
+  /** The module's picture, kept from frame to frame. */
+  private reservePixels(size: number): number {
+    if (size > this.pixels.size) {
+      this.core.c.free(this.pixels.pointer);
+      this.pixels = { pointer: 0, size: 0 };
+      this.pixels = { pointer: this.core.alloc(size), size };
+    }
+    return this.pixels.pointer;
+  }
+
+  render(scene: BoundScene, backend: Backend, overlays: readonly Overlay[], into?: Image): Image {
+    const { core, renderer } = this;
+    const bits = overlayBits(overlays);
+    const image = imageFor(scene, into);
+    const pixels = this.reservePixels(image.data.byteLength);
+    const rowSize = image.width * 4;
+    const copyRows = (first: number, count: number) => {
+      image.data.set(core.bytes(pixels + first * rowSize, count * rowSize), first * rowSize);
+    };
+
+    if (backend === 'webgl2') {
+      this.webgl.use((gpu) =>
+        scene.shader.call((error) => core.c.ss_gpu_render(gpu, renderer, scene.pointer, pixels, error)),
+      );
+    } else {
+      this.workers.start();
+      core.hooks.rows = copyRows;
+      try {
+        scene.shader.call((error) => core.c.ss_wasm_render(renderer, scene.pointer, pixels, error));
+      } finally {
+        core.hooks.rows = undefined;
+      }
+    }
+    if (bits)
+      scene.shader.call((error) => core.c.ss_draw_overlays(renderer, scene.pointer, bits, pixels, error));
+    if (bits || backend === 'webgl2') copyRows(0, image.height);
+    return image;
+  }
+
+  inspect(scene: BoundScene, x: number, y: number): Inspection | null {
+    const { core, renderer } = this;
+    const { width, height } = scene;
+    if (!(Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < width && y < height)) {
+      throw new SceneError(
+        `There is no pixel ${x},${y} in a picture of ${width}×${height}. Pixels count from 0,0.`,
+      );
+    }
+    const json = scene.shader.call((error) => core.c.ss_inspect(renderer, scene.pointer, x, y, error));
+    const pixel = core.takeJson(json) as Omit<Inspection, keyof Fragment> | null;
+    return pixel && { ...pixel, ...pixel.fragments[0] };
+  }
+
+  analyze(scene: BoundScene): Analysis {
+    const { core, renderer } = this;
+    const { width, height } = scene;
+    const valueBytes = width * height * 4 * Float32Array.BYTES_PER_ELEMENT;
+    return core.withMemory(valueBytes + width * height, (memory) => {
+      scene.shader.call((error) =>
+        core.c.ss_analyze(renderer, scene.pointer, memory + valueBytes, memory, error),
+      );
+      const values = new Float32Array(core.bytes(memory, valueBytes).slice().buffer);
+      const flags = core.bytes(memory + valueBytes, width * height).slice();
+      const histogram = new Uint32Array(256);
+      for (const flag of flags) histogram[flag]++;
+      const count = (bit: number) =>
+        histogram.reduce((sum, pixels, flag) => (flag & bit ? sum + pixels : sum), 0);
+      const { covered, nan, negative, clipped } = PixelFlag;
+      const counts = {
+        covered: count(covered),
+        nan: count(nan),
+        negative: count(negative),
+        clipped: count(clipped),
+      };
+      return { width, height, counts, flags, values };
+    });
+  }
+
+  /** The module's memory goes as a whole, once nothing refers to it. */
+  dispose(): void {
+    this.workers.stop();
+    this.webgl.release();
+    this.models.dispose();
+  }
+}

@@ -1,0 +1,33 @@
+/** Turns the module's `ss_error` into the error that is thrown. */
+import { Status, type Fault } from './core.ts';
+import { ModelError, SceneError, ShaderError, ShadescopeError, type ShaderFault } from './errors.ts';
+import type { ShaderSource } from './types.ts';
+
+const SHADER_FAULTS: Partial<Record<number, ShaderFault['kind']>> = {
+  [Status.shader]: 'invalid',
+  [Status.shaderUnsupported]: 'unsupported',
+  [Status.shaderLimit]: 'limit',
+};
+
+/** `source` lets a shader error quote its line. */
+export function errorOf(
+  { status, message, line, column, ...fault }: Fault,
+  source: Partial<ShaderSource> = {},
+): Error {
+  const kind = SHADER_FAULTS[status];
+  if (kind) {
+    const stage = fault.stage === 0 ? 'vertex' : 'fragment';
+    const lines = (source[stage] ?? '').replace(/^\uFEFF/, '').split(/\r\n|\r|\n/, line);
+    return new ShaderError({
+      kind,
+      stage,
+      line,
+      column,
+      reason: message,
+      sourceLine: lines.at(line - 1) ?? '',
+    });
+  }
+  if (status === Status.scene) return new SceneError(message);
+  if (status === Status.model || status === Status.modelLimit) return new ModelError(message);
+  return new ShadescopeError(message);
+}

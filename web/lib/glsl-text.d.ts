@@ -1,0 +1,4 @@
+declare module '*.vert' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,87 @@
+/** A renderer's compiled shaders. */
+import defaultVertex from '../../shaders/default.vert' with { type: 'text' };
+import type { Core, Fault } from './core.ts';
+import { SceneError } from './errors.ts';
+import { errorOf } from './faults.ts';
+import { shaderLibrary, shaderNames } from './library.ts';
+import { quote, suggest } from './text.ts';
+import type { ShaderInfo, ShaderSource, Stage } from './types.ts';
+
+export const DEFAULT_SHADER = 'hemisphere';
+
+/** Enough for a page of figures. Compiling one again takes a few milliseconds. */
+const MAX_SHADERS = 24;
+
+function sourceOf(shader: string | ShaderSource): Required<ShaderSource> {
+  if (typeof shader !== 'string')
+    return { fragment: shader.fragment, vertex: shader.vertex ?? defaultVertex };
+  if (Object.hasOwn(shaderLibrary, shader)) return sourceOf(shaderLibrary[shader]);
+  throw new SceneError(`Unknown shader ${quote(shader)}. ${suggest(shader, shaderNames)}`);
+}
+
+export class Shader {
+  readonly pointer: number;
+  private scenePointer = 0;
+
+  constructor(
+    private readonly core: Core,
+    readonly source: Required<ShaderSource>,
+  ) {
+    this.pointer = core.withText(source.vertex, (vertex, vertexSize) =>
+      core.withText(source.fragment, (fragment, fragmentSize) =>
+        this.call((error) => core.c.ss_shader_create(vertex, vertexSize, fragment, fragmentSize, error)),
+      ),
+    );
+  }
+
+  /** As `Core.call`, for anything that may find fault with this shader. */
+  call(run: (error: number) => number): number {
+    return this.core.call(run, (fault: Fault) => errorOf(fault, this.source));
+  }
+
+  describe(): ShaderInfo {
+    const json = this.call((error) => this.core.c.ss_shader_describe(this.pointer, error));
+    return { ...(this.core.takeJson(json) as Omit<ShaderInfo, 'source'>), source: { ...this.source } };
+  }
+
+  /** This shader's one `ss_scene`, with every value at its default. */
+  freshScene(model: number): number {
+    const { c } = this.core;
+    this.scenePointer ||= this.call((error) => c.ss_scene_create(this.pointer, model, error));
+    c.ss_scene_reset(this.scenePointer, model);
+    return this.scenePointer;
+  }
+
+  destroy(): void {
+    this.core.c.ss_scene_destroy(this.scenePointer);
+    this.core.c.ss_shader_destroy(this.pointer);
+  }
+}
+
+export class ShaderCache {
+  /** Most recently used first. */
+  private readonly shaders: Shader[] = [];
+
+  constructor(private readonly core: Core) {}
+
+  /** Valid until the next call. */
+  get(shader: string | ShaderSource = DEFAULT_SHADER): Shader {
+    const wanted = sourceOf(shader);
+    const index = this.shaders.findIndex(
+      ({ source }) => source.fragment === wanted.fragment && source.vertex === wanted.vertex,
+    );
+    const [found] = index < 0 ? [new Shader(this.core, wanted)] : this.shaders.splice(index, 1);
+    if (this.shaders.unshift(found) > MAX_SHADERS) this.shaders.pop()?.destroy();
+    return found;
+  }
+
+  check(source: string, stage: Stage): void {
+    const { core } = this;
+    core.withText(source, (text, size) =>
+      core.call(
+        (error) => core.c.ss_shader_check(stage === 'vertex' ? 0 : 1, text, size, error),
+        (fault) => errorOf(fault, { [stage]: source }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,67 @@
+/** The WebGL2 context that the module's GPU back end draws with. */
+import { createGlContext } from '#platform';
+import type { Core } from './core.ts';
+import { ShadescopeError } from './errors.ts';
+import { errorOf } from './faults.ts';
+
+interface Connection {
+  gl: WebGL2RenderingContext;
+  /** Emscripten's name for the context. */
+  handle: number;
+  /** The `ss_gpu`. */
+  gpu: number;
+}
+
+export class WebGl {
+  private connection?: Connection;
+
+  constructor(private readonly core: Core) {}
+
+  /** A lost context is replaced rather than waited for, since a browser need never restore it. */
+  private connect(): Connection | undefined {
+    if (this.connection?.gl.isContextLost()) this.release();
+    if (this.connection) return this.connection;
+
+    const { core } = this;
+    const gl = createGlContext();
+    if (!gl) return undefined;
+    const gpu = core.call(core.c.ss_gpu_create, errorOf);
+    const handle = core.gl.registerContext(gl, { majorVersion: 2 });
+    core.gl.makeContextCurrent(handle);
+    return (this.connection = { gl, handle, gpu });
+  }
+
+  get available(): boolean {
+    return this.connect() !== undefined;
+  }
+
+  require(): Connection {
+    const connection = this.connect();
+    if (!connection) throw new ShadescopeError('WebGL2 is not available here. Use the "cpu" back end.');
+    return connection;
+  }
+
+  /** Runs `draw` with the `ss_gpu`, and once more if the context was lost meanwhile. */
+  use(draw: (gpu: number) => void): void {
+    for (let attempt = 0; attempt < 2; attempt++) {
+      const { gl, gpu } = this.require();
+      try {
+        draw(gpu);
+        if (!gl.isContextLost()) return;
+      } catch (error) {
+        if (!gl.isContextLost()) throw error;
+      }
+    }
+    throw new ShadescopeError('The WebGL2 context was lost twice while drawing this scene.');
+  }
+
+  release(): void {
+    if (!this.connection) return;
+    const { gl, handle, gpu } = this.connection;
+    this.connection = undefined;
+    this.core.c.ss_gpu_destroy(gpu);
+    this.core.gl.deleteContext(handle);
+    // Browsers allow only so many contexts, and would otherwise count this one until it is collected.
+    gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+}

@@ -1,0 +1,48 @@
+/** The CPU back end's extra threads. */
+import { canShareMemory, coreCount, startWorker } from '#platform';
+import type { Core } from './core.ts';
+import { ShadescopeError } from './errors.ts';
+import type { RasterWorker } from './platform.ts';
+
+/** `SS_MAX_THREADS` of shadescope.h. */
+const MAX_THREADS = 16;
+const STACK_SIZE = 256 * 1024;
+
+/** How many threads will draw, the caller's included. A page that is not cross-origin isolated gets one. */
+export function threadCount(wanted: number | 'auto'): number {
+  if (wanted !== 'auto' && !(Number.isInteger(wanted) && wanted >= 1)) {
+    throw new ShadescopeError(`threads must be "auto" or a whole number from 1, not ${String(wanted)}.`);
+  }
+  return canShareMemory ? Math.min(wanted === 'auto' ? coreCount() : wanted, MAX_THREADS) : 1;
+}
+
+export class WorkerPool {
+  private workers?: Promise<RasterWorker>[];
+
+  constructor(
+    private readonly core: Core,
+    private readonly renderer: number,
+    private readonly threads: number,
+  ) {}
+
+  /** Drawing need not wait for this: a worker takes its share from the moment it is up, and not before. */
+  start(): void {
+    if (this.workers) return;
+    const { module, memory } = this.core;
+    const stacks = this.core.alloc((this.threads - 1) * STACK_SIZE + 16);
+    this.workers = Array.from({ length: this.threads - 1 }, (_, index) => {
+      const stackTop = Math.ceil(stacks / 16) * 16 + (index + 1) * STACK_SIZE;
+      return startWorker({ module, memory, renderer: this.renderer, thread: index + 1, stackTop });
+    });
+    void this.ready();
+  }
+
+  /** A worker that the system refuses leaves its share to the others. */
+  async ready(): Promise<void> {
+    await Promise.allSettled((this.workers ?? []).map(async (worker) => (await worker).ready));
+  }
+
+  stop(): void {
+    void Promise.allSettled((this.workers ?? []).map(async (worker) => (await worker).terminate()));
+  }
+}
