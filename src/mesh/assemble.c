@@ -106,11 +106,13 @@ static void gather_attribute(const ss_builder *builder, ss_attribute attribute, 
     if (!channels[0]) return;
     const ss_stream *stream = &builder->streams[attribute];
     uint32_t width = ss_attribute_width(attribute), count = ss_attribute_count(builder, attribute);
+    float missing = attribute == SS_COLOR ? 1.0f : 0.0f;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         uint32_t index = ss_stream_index(builder, stream, sources[vertex]);
-        for (uint32_t i = 0; i < width; i++)
-            channels[i][vertex] =
-                index < count ? stream->values.items[index * width + i] : ss_attribute_default(attribute);
+        for (uint32_t i = 0; i < width; i++) {
+            float value = index < count ? stream->values.items[index * width + i] : NAN;
+            channels[i][vertex] = isnan(value) ? missing : value;
+        }
     }
 }
 

@@ -78,9 +78,9 @@ void ss_set_attribute(ss_builder *builder, ss_attribute attribute, uint32_t inde
     ss_check_counts(builder, index + 1.0, 0);
     ss_stream *stream = &builder->streams[attribute];
     uint32_t width = ss_attribute_width(attribute), end = (index + 1) * width;
-    float missing = ss_attribute_default(attribute);
+
     SS_RESERVE(&builder->pool, stream->values, end);
-    for (uint32_t i = stream->values.count; i < index * width; i++) stream->values.items[i] = missing;
+    for (uint32_t i = stream->values.count; i < index * width; i++) stream->values.items[i] = NAN;
     if (stream->values.count < end) stream->values.count = end;
 
     float *item = &stream->values.items[index * width];
@@ -91,7 +91,7 @@ void ss_set_attribute(ss_builder *builder, ss_attribute attribute, uint32_t inde
         item[2] = (float)unit.z;
         return;
     }
-    for (uint32_t i = 0; i < width; i++) item[i] = fabs(values[i]) <= FLT_MAX ? (float)values[i] : missing;
+    for (uint32_t i = 0; i < width; i++) item[i] = fabs(values[i]) <= FLT_MAX ? (float)values[i] : NAN;
 }
 
 uint32_t ss_add_attribute(ss_builder *builder, ss_attribute attribute, const double *values) {
@@ -103,10 +103,10 @@ uint32_t ss_add_attribute(ss_builder *builder, ss_attribute attribute, const dou
 void ss_rescale_byte_colors(ss_builder *builder) {
     float *values = builder->streams[SS_COLOR].values.items;
     uint32_t count = builder->streams[SS_COLOR].values.count;
-    /* Alpha is judged apart, since it is 1 where the file gives none. */
+    /* Alpha is judged apart, since some write it from 0 to 1 all the same. */
     bool is_bytes[2] = {false, false};
     for (uint32_t i = 0; i < count; i++) {
-        if (values[i] != floorf(values[i]) || values[i] > 255) return;
+        if (values[i] > 255 || (i % 4 != 3 && values[i] > floorf(values[i]))) return;
         if (values[i] > 1) is_bytes[i % 4 == 3] = true;
     }
     for (uint32_t i = 0; i < count; i++)

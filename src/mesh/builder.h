@@ -15,11 +15,6 @@ static inline uint32_t ss_attribute_width(ss_attribute attribute) {
     return attribute == SS_NORMAL ? 3 : attribute == SS_TEXCOORD ? 2 : 4;
 }
 
-/* Each component of a value that is missing: colours are white, and the rest zero. */
-static inline float ss_attribute_default(ss_attribute attribute) {
-    return attribute == SS_COLOR ? 1.0f : 0.0f;
-}
-
 /* An attribute's index may be SS_NONE, or past its list's end: the corner then has no such value. */
 typedef struct ss_corner {
     uint32_t position, attributes[SS_ATTRIBUTE_COUNT];
@@ -28,7 +23,7 @@ typedef struct ss_corner {
 /* One attribute's values, and the index that each corner has into them. Most files use no index, or the
  * position's, so `corners` is not kept until some corner breaks the pattern. */
 typedef struct ss_stream {
-    SS_ARRAY(float) values;
+    SS_ARRAY(float) values; /* NaN where there is none */
     enum { SS_INDEX_ABSENT, SS_INDEX_SHARED, SS_INDEX_OWN } indexing;
     ss_indices corners;
 } ss_stream;

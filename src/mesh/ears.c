@@ -6,8 +6,7 @@ enum { LEAF_SIZE = 8 };
 
 typedef struct ss_ear_node {
     int32_t min[2], max[2];
-    uint32_t first, count; /* its range of `blockers` */
-    uint32_t live;         /* how many of those can still block */
+    uint32_t first, count; /* in a leaf, its range of `blockers`. The count falls as they are clipped */
     uint32_t parent, children[2];
 } node;
 
@@ -33,17 +32,16 @@ static int64_t dot(const int32_t *a, const int32_t *b, const int32_t *c) {
 
 static bool same_place(const int32_t *a, const int32_t *b) { return a[0] == b[0] && a[1] == b[1]; }
 
-/* ---- The tree. If a triangle holds any corner, it holds one that is not convex, so only those are in it
- * ---- */
+/* ---- The tree of the corners that are left ---- */
 
 /* Halves the box's longer side, so the depth is at most twice the bits of a coordinate. */
 static uint32_t build_tree(ss_clipper *clipper, uint32_t first, uint32_t count, uint32_t parent) {
     ss_ear_corner *corners = clipper->corners.items;
     uint32_t *members = &clipper->blockers.items[first], index = clipper->nodes.count;
-    node box = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}, first, count, count, parent,
-                {SS_NONE, SS_NONE}};
+    node box = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}, first, count, parent, {SS_NONE, SS_NONE}};
     for (uint32_t i = 0; i < count; i++) {
         corners[members[i]].leaf = index;
+        corners[members[i]].slot = first + i;
         for (int axis = 0; axis < 2; axis++) {
             int32_t at = corners[members[i]].at[axis];
             if (at < box.min[axis]) box.min[axis] = at;
@@ -69,9 +67,12 @@ static uint32_t build_tree(ss_clipper *clipper, uint32_t first, uint32_t count, 
 }
 
 static void stop_blocking(ss_clipper *clipper, ss_ear_corner *corner) {
-    for (uint32_t i = corner->leaf; i != SS_NONE; i = clipper->nodes.items[i].parent)
-        clipper->nodes.items[i].live--;
-    corner->leaf = SS_NONE;
+
+    node *nodes = clipper->nodes.items;
+    for (uint32_t i = corner->leaf; i != SS_NONE; i = nodes[i].parent) nodes[i].count--;
+    uint32_t last = clipper->blockers.items[nodes[corner->leaf].first + nodes[corner->leaf].count];
+    clipper->blockers.items[corner->slot] = last;
+    clipper->corners.items[last].slot = corner->slot;
 }
 
 /* A triangle, and the least `turn` from each of its edges that counts as inside: 0 takes the edges in. */
@@ -81,7 +82,7 @@ typedef struct probe {
     int64_t margin;
 } probe;
 
-/* For a box that is a single point, this is exact. The triangle's own corners are not inside it. */
+/* For a box that is a single point, this is exact. */
 static bool may_overlap(const probe *triangle, const int32_t *min, const int32_t *max) {
     for (int axis = 0; axis < 2; axis++)
         if (min[axis] > triangle->max[axis] || max[axis] < triangle->min[axis]) return false;
@@ -89,22 +90,29 @@ static bool may_overlap(const probe *triangle, const int32_t *min, const int32_t
         const int32_t *from = triangle->corners[i], *to = triangle->corners[(i + 1) % 3];
         int32_t leftmost[2] = {to[1] > from[1] ? min[0] : max[0], to[0] > from[0] ? max[1] : min[1]};
         if (turn(from, to, leftmost) < triangle->margin) return false;
-        if (same_place(min, from) && same_place(max, from)) return false;
     }
     return true;
 }
 
+static bool blocks(const ss_clipper *clipper, const probe *triangle, const ss_ear_corner *corner) {
+    const int32_t *before = triangle->corners[0], *tip = triangle->corners[1], *after = triangle->corners[2];
+    if (same_place(corner->at, before) || same_place(corner->at, after)) return false;
+    if (!same_place(corner->at, tip)) return may_overlap(triangle, corner->at, corner->at);
+    /* The outline passes through the tip a second time, which matters if it leaves through the triangle. */
+    const int32_t *onward = clipper->corners.items[corner->next].at;
+    return turn(before, tip, onward) > 0 && turn(tip, after, onward) > 0;
+}
+
 static bool holds_blocker(const ss_clipper *clipper, const probe *triangle, uint32_t index) {
     const node *box = &clipper->nodes.items[index];
-    if (box->live == 0 || !may_overlap(triangle, box->min, box->max)) return false;
+    if (box->count == 0 || !may_overlap(triangle, box->min, box->max)) return false;
     if (box->children[0] != SS_NONE)
         return holds_blocker(clipper, triangle, box->children[0]) ||
                holds_blocker(clipper, triangle, box->children[1]);
-    if (same_place(box->min, box->max)) return true;
-    for (uint32_t i = box->first; i < box->first + box->count; i++) {
-        const ss_ear_corner *corner = &clipper->corners.items[clipper->blockers.items[i]];
-        if (corner->leaf != SS_NONE && may_overlap(triangle, corner->at, corner->at)) return true;
-    }
+    /* A larger leaf is many corners in one place, and a few of them tell as much as all. */
+    for (uint32_t i = 0; i < box->count && i < LEAF_SIZE; i++)
+        if (blocks(clipper, triangle, &clipper->corners.items[clipper->blockers.items[box->first + i]]))
+            return true;
     return false;
 }
 
@@ -156,8 +164,8 @@ static ear dequeue(ss_clipper *clipper) {
 
 /* ---- Clipping ---- */
 
-/* Queues the corner with the triangle that it has now, and tells whether it is convex. */
-static bool offer(ss_clipper *clipper, uint32_t index) {
+/* Queues the corner with the triangle that it has now. */
+static void offer(ss_clipper *clipper, uint32_t index) {
     ss_ear_corner *corners = clipper->corners.items, *tip = &corners[index];
     const int32_t *before = corners[tip->previous].at, *after = corners[tip->next].at;
     int64_t area = turn(before, tip->at, after);
@@ -165,22 +173,22 @@ static bool offer(ss_clipper *clipper, uint32_t index) {
     bool is_empty = area == 0 && dot(tip->at, before, after) >= 0;
     grade hope = is_empty ? EMPTY : area > 0 ? CLEAR : INSIDE_OUT;
     enqueue(clipper, (ear){dot(before, after, after), index, ++tip->version, hope});
-    return area > 0;
 }
 
 static void start(ss_clipper *clipper) {
     ss_ear_corner *corners = clipper->corners.items;
     uint32_t count = clipper->corners.count;
-    clipper->blockers.count = clipper->nodes.count = clipper->queue.count = 0;
+    clipper->nodes.count = clipper->queue.count = 0;
     SS_RESERVE(clipper->pool, clipper->blockers, count);
     for (uint32_t i = 0; i < count; i++) {
         corners[i].previous = (i + count - 1) % count;
         corners[i].next = (i + 1) % count;
-        corners[i].leaf = SS_NONE;
+
         corners[i].version = 0;
-        if (!offer(clipper, i)) clipper->blockers.items[clipper->blockers.count++] = i;
+        clipper->blockers.items[i] = i;
+        offer(clipper, i);
     }
-    build_tree(clipper, 0, clipper->blockers.count, SS_NONE);
+    build_tree(clipper, 0, count, SS_NONE);
 }
 
 void ss_clip_ears(ss_clipper *clipper, uint32_t *triangles) {

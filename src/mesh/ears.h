@@ -9,7 +9,8 @@ enum { SS_EAR_COORDINATE_BITS = 29 };
 typedef struct ss_ear_corner {
     int32_t at[2]; /* the caller fills this in, and the rest is the clipper's */
     uint32_t previous, next;
-    uint32_t leaf;    /* the tree's node that holds it while it could block an ear, or else SS_NONE */
+    uint32_t leaf;    /* the tree's node that holds it */
+    uint32_t slot;    /* and its place in `blockers` */
     uint32_t version; /* counts changes to its triangle, so that old entries in the queue are known */
 } ss_ear_corner;
 

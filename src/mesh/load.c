@@ -68,7 +68,15 @@ static bool has_line(ss_cursor cursor, const char *word) {
     return false;
 }
 
+/* Every other byte of ASCII text in UTF-16 is zero. The test reaches past the header of a binary STL. */
+static bool is_utf16(const ss_cursor *cursor) {
+    size_t size = ss_remaining(cursor) < SAMPLE_SIZE ? ss_remaining(cursor) : SAMPLE_SIZE, pairs = 0;
+    for (size_t i = 0; i + 1 < size; i += 2) pairs += (cursor->at[i] == 0) != (cursor->at[i + 1] == 0);
+    return pairs > 8 && 2 * pairs > size * 9 / 10;
+}
+
 static void refuse_strangers(ss_cursor cursor, ss_span extension) {
+    if (is_utf16(&cursor)) ss_refuse(cursor.builder, "this is UTF-16 text; save it as UTF-8");
     for (size_t i = 0; i < SS_COUNT(other_extensions); i++)
         if (ss_span_is(extension, other_extensions[i]))
             ss_refuse(cursor.builder, "this is a .%s file" EXPORT_GLTF, other_extensions[i]);

@@ -171,7 +171,7 @@ static uint32_t given_normal(const ss_builder *builder, uint32_t corner) {
     uint32_t index = ss_stream_index(builder, stream, corner);
     if (index >= ss_attribute_count(builder, SS_NORMAL)) return SS_NONE;
     const float *normal = &stream->values.items[3 * index];
-    return normal[0] != 0 || normal[1] != 0 || normal[2] != 0 ? index : SS_NONE;
+    return fabsf(normal[0]) + fabsf(normal[1]) + fabsf(normal[2]) > 0 ? index : SS_NONE;
 }
 
 void ss_make_normals(ss_builder *builder, bool flat) {
