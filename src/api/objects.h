@@ -29,7 +29,7 @@ struct ss_scene {
 };
 
 struct ss_renderer {
-    ss_pool *pool;
+    ss_thread_pool *pool;
     ss_raster *raster;
     ss_buffer uniforms;
     ss_link_fn *link; /* NULL to interpret */

@@ -8,7 +8,7 @@ ss_renderer *ss_renderer_create(uint32_t threads, ss_error *error) {
         return NULL;
     }
     ss_renderer *renderer = calloc(1, sizeof *renderer);
-    if (renderer) renderer->pool = ss_pool_create(threads);
+    if (renderer) renderer->pool = ss_thread_pool_create(threads);
     if (renderer && renderer->pool) renderer->raster = ss_raster_create(renderer->pool);
     if (renderer && renderer->raster) return renderer;
     ss_renderer_destroy(renderer);
@@ -19,7 +19,7 @@ ss_renderer *ss_renderer_create(uint32_t threads, ss_error *error) {
 void ss_renderer_destroy(ss_renderer *renderer) {
     if (!renderer) return;
     ss_raster_destroy(renderer->raster);
-    ss_pool_destroy(renderer->pool);
+    ss_thread_pool_destroy(renderer->pool);
     ss_buffer_release(&renderer->uniforms);
     free(renderer);
 }

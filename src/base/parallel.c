@@ -8,7 +8,7 @@
 
 typedef struct native_thread {
     pthread_t handle;
-    ss_pool *pool;
+    ss_thread_pool *pool;
     uint32_t index;
 } native_thread;
 #endif
@@ -16,7 +16,7 @@ typedef struct native_thread {
 /* A frame's stages follow each other within microseconds, sooner than a sleeping thread can be woken. */
 enum { SPINS_BEFORE_SLEEP = 100000, STOPPED = -1 };
 
-struct ss_pool {
+struct ss_thread_pool {
     /* A thread reads the loop only while it holds a ticket, and the loop cannot end before then. */
     ss_task_fn *task;
     void *context;
@@ -36,32 +36,32 @@ struct ss_pool {
 
 #ifdef __wasm__
 
-static void sleep_while(ss_pool *pool, atomic_int *word, int value) {
+static void sleep_while(ss_thread_pool *pool, atomic_int *word, int value) {
     (void)pool, (void)word, (void)value;
 #ifdef __wasm_atomics__
     __builtin_wasm_memory_atomic_wait32((int *)word, value, -1);
 #endif
 }
 
-static void wake_all(ss_pool *pool, atomic_int *word) {
+static void wake_all(ss_thread_pool *pool, atomic_int *word) {
     (void)pool, (void)word;
 #ifdef __wasm_atomics__
     __builtin_wasm_memory_atomic_notify((int *)word, SS_MAX_THREADS);
 #endif
 }
 
-static void start_threads(ss_pool *pool) { (void)pool; }
-static void join_threads(ss_pool *pool) { (void)pool; }
+static void start_threads(ss_thread_pool *pool) { (void)pool; }
+static void join_threads(ss_thread_pool *pool) { (void)pool; }
 
 #else
 
-static void sleep_while(ss_pool *pool, atomic_int *word, int value) {
+static void sleep_while(ss_thread_pool *pool, atomic_int *word, int value) {
     pthread_mutex_lock(&pool->mutex);
     if (*word == value) pthread_cond_wait(&pool->changed, &pool->mutex);
     pthread_mutex_unlock(&pool->mutex);
 }
 
-static void wake_all(ss_pool *pool, atomic_int *word) {
+static void wake_all(ss_thread_pool *pool, atomic_int *word) {
     (void)word;
     pthread_mutex_lock(&pool->mutex);
     pthread_cond_broadcast(&pool->changed);
@@ -70,12 +70,12 @@ static void wake_all(ss_pool *pool, atomic_int *word) {
 
 static void *run_thread(void *argument) {
     const native_thread *thread = argument;
-    ss_pool_serve(thread->pool, thread->index);
+    ss_thread_pool_serve(thread->pool, thread->index);
     return NULL;
 }
 
 /* If the system refuses a thread, the others do its share. */
-static void start_threads(ss_pool *pool) {
+static void start_threads(ss_thread_pool *pool) {
     pthread_mutex_init(&pool->mutex, NULL);
     pthread_cond_init(&pool->changed, NULL);
     for (; pool->started + 1 < pool->size; pool->started++) {
@@ -85,7 +85,7 @@ static void start_threads(ss_pool *pool) {
     }
 }
 
-static void join_threads(ss_pool *pool) {
+static void join_threads(ss_thread_pool *pool) {
     for (uint32_t i = 0; i < pool->started; i++) pthread_join(pool->threads[i].handle, NULL);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->mutex);
@@ -93,15 +93,15 @@ static void join_threads(ss_pool *pool) {
 
 #endif
 
-ss_pool *ss_pool_create(uint32_t size) {
-    ss_pool *pool = calloc(1, sizeof *pool);
+ss_thread_pool *ss_thread_pool_create(uint32_t size) {
+    ss_thread_pool *pool = calloc(1, sizeof *pool);
     if (!pool) return NULL;
     pool->size = size;
     start_threads(pool);
     return pool;
 }
 
-void ss_pool_destroy(ss_pool *pool) {
+void ss_thread_pool_destroy(ss_thread_pool *pool) {
     if (!pool) return;
     pool->tickets = STOPPED;
     wake_all(pool, &pool->tickets);
@@ -109,9 +109,9 @@ void ss_pool_destroy(ss_pool *pool) {
     free(pool);
 }
 
-uint32_t ss_pool_size(const ss_pool *pool) { return pool->size; }
+uint32_t ss_thread_pool_size(const ss_thread_pool *pool) { return pool->size; }
 
-void ss_pool_keep_caller_awake(ss_pool *pool) { pool->caller_stays_awake = true; }
+void ss_thread_pool_keep_caller_awake(ss_thread_pool *pool) { pool->caller_stays_awake = true; }
 
 static bool changes_soon(const atomic_int *word, int value) {
     for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++)
@@ -119,7 +119,7 @@ static bool changes_soon(const atomic_int *word, int value) {
     return false;
 }
 
-static void work(ss_pool *pool, uint32_t thread) {
+static void work(ss_thread_pool *pool, uint32_t thread) {
     for (int ticket = pool->tickets; ticket > 0; ticket = pool->tickets) {
         if (!atomic_compare_exchange_weak(&pool->tickets, &ticket, ticket - 1)) continue;
         pool->task(pool->context, pool->count - (uint32_t)ticket, thread);
@@ -127,14 +127,14 @@ static void work(ss_pool *pool, uint32_t thread) {
     }
 }
 
-void ss_pool_serve(ss_pool *pool, uint32_t thread) {
+void ss_thread_pool_serve(ss_thread_pool *pool, uint32_t thread) {
     while (pool->tickets != STOPPED) {
         work(pool, thread);
         if (!changes_soon(&pool->tickets, 0)) sleep_while(pool, &pool->tickets, 0);
     }
 }
 
-void ss_parallel_for(ss_pool *pool, uint32_t count, ss_task_fn *task, void *context) {
+void ss_parallel_for(ss_thread_pool *pool, uint32_t count, ss_task_fn *task, void *context) {
     if (pool->size == 1 || count == 1) {
         for (uint32_t index = 0; index < count; index++) task(context, index, 0);
         return;

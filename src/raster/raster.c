@@ -15,13 +15,13 @@ enum {
 };
 
 struct ss_raster {
-    ss_pool *pool;
+    ss_thread_pool *pool;
     ss_buffer workers, rows, constants[2], vertices, varyings, clip_weights, bins, triangles, next_blocks,
         srgb;
     uint32_t clip_capacity, extra_blocks; /* what earlier frames turned out to need */
 };
 
-ss_raster *ss_raster_create(ss_pool *pool) {
+ss_raster *ss_raster_create(ss_thread_pool *pool) {
     ss_raster *raster = calloc(1, sizeof *raster);
     if (raster) *raster = (ss_raster){.pool = pool, .clip_capacity = 1 << 12, .extra_blocks = 1 << 10};
     return raster;
@@ -116,7 +116,7 @@ static bool prepare_shaders(run *self, ss_error *error) {
 static bool prepare_workers(run *self, ss_error *error) {
     ss_raster *raster = self->raster;
     const ss_raster_job *job = self->pass.job;
-    uint32_t threads = ss_pool_size(raster->pool);
+    uint32_t threads = ss_thread_pool_size(raster->pool);
     /* Varyings are moved four rows at a time, which can reach three rows past the last. */
     uint32_t rows = ss_max(job->program->vertex.row_count, job->program->fragment.row_count) + 3;
     if (!ss_buffer_reserve(&raster->workers, (uint64_t)threads * sizeof(ss_worker), error) ||
@@ -141,7 +141,7 @@ static bool prepare_region(run *self, ss_box region, ss_error *error) {
     ss_raster *raster = self->raster;
     ss_pass *pass = &self->pass;
     const ss_program *program = pass->job->program;
-    uint32_t triangles = pass->job->draw->mesh->triangle_count, threads = ss_pool_size(raster->pool);
+    uint32_t triangles = pass->job->draw->mesh->triangle_count, threads = ss_thread_pool_size(raster->pool);
 
     pass->region = region;
     pass->tile_count = (uint32_t)((region.right - region.left + 1) * (region.top - region.bottom + 1));

@@ -24,7 +24,7 @@ typedef struct ss_raster_job {
 } ss_raster_job;
 
 /* Borrows the pool. */
-ss_raster *ss_raster_create(ss_pool *pool);
+ss_raster *ss_raster_create(ss_thread_pool *pool);
 void ss_raster_destroy(ss_raster *raster);
 
 /* Told, on the calling thread, of rows that are finished, while other threads go on drawing. */

@@ -5,7 +5,7 @@
 
 SS_API void ss_wasm_use_emitted_code(ss_renderer *renderer) { renderer->link = ss_host_link; }
 
-SS_API void ss_wasm_stay_awake(ss_renderer *renderer) { ss_pool_keep_caller_awake(renderer->pool); }
+SS_API void ss_wasm_stay_awake(ss_renderer *renderer) { ss_thread_pool_keep_caller_awake(renderer->pool); }
 
 /* As ss_render. Copying the picture out takes a good part of a frame, so it goes on while other threads draw.
  */
@@ -25,4 +25,6 @@ SS_API void ss_wasm_set_stack(void *top) {
                      : "r"(top));
 }
 
-SS_API void ss_wasm_serve(ss_renderer *renderer, uint32_t thread) { ss_pool_serve(renderer->pool, thread); }
+SS_API void ss_wasm_serve(ss_renderer *renderer, uint32_t thread) {
+    ss_thread_pool_serve(renderer->pool, thread);
+}
