@@ -1,0 +1,96 @@
+/** The renderers in the race, behind one interface. A frame is clear, draw, resolve, and pixels in CPU memory. */
+import { spawn } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Page } from 'playwright-core';
+import { root } from '../../tools/system.ts';
+import type { Image, Scene } from '../../web/lib/types.ts';
+import { shadescope, type Api } from '../support/api.ts';
+import type { sceneOf } from './workloads.ts';
+
+export interface Contestant {
+  /** Draws the model turned by each of these angles, and gives each frame's milliseconds. */
+  draw(degrees: number[]): Promise<number[]>;
+  /** The last frame. */
+  pixels(): Promise<ArrayLike<number>>;
+  close(): unknown;
+}
+
+export interface Job {
+  modelFile: string;
+  scene: ReturnType<typeof sceneOf>;
+}
+
+/** Runs in Node and in a page, so it refers to nothing outside itself. */
+async function throughApi(api: Api, options: object, bytes: Uint8Array, scene: Scene) {
+  const renderer = await api.createRenderer(options);
+  const model = await renderer.loadModel(bytes, { name: 'model.ply' });
+  const into: Image = await renderer.render({ ...scene, model });
+  return {
+    into,
+    close: renderer.dispose.bind(renderer),
+    async draw(degrees: number[]) {
+      const times = [];
+      for (const angle of degrees) {
+        const start = performance.now();
+        await renderer.render({ ...scene, model, transform: { rotation: [0, angle, 0] } }, { into });
+        times.push(performance.now() - start);
+      }
+      return times;
+    },
+  };
+}
+
+export async function cpu({ modelFile, scene }: Job, threads: number): Promise<Contestant> {
+  const session = await throughApi(shadescope, { threads }, await readFile(modelFile), scene);
+  return { ...session, pixels: () => Promise.resolve(session.into.data) };
+}
+
+/** Our WebGL2 back end in a page that serves the model's folder as models/. */
+export async function inPage({ modelFile, scene }: Job, page: Page): Promise<Contestant> {
+  const session = await page.evaluateHandle<Awaited<ReturnType<typeof throughApi>>>(`(async () => {
+    const bytes = await (await fetch(${JSON.stringify(`models/${basename(modelFile)}`)})).arrayBuffer();
+    const api = await import('./shadescope.js');
+    return (${String(throughApi)})(api, { backend: 'webgl2' }, bytes, ${JSON.stringify(scene)});
+  })()`);
+  return {
+    draw: (degrees) => session.evaluate((own, angles) => own.draw(angles), degrees),
+    pixels: () => session.evaluate((own) => new Uint8Array(own.into.data.buffer)),
+    close: () => session.evaluate((own) => own.close()),
+  };
+}
+
+/** Our GPU back end, built natively as `program`, on Mesa's llvmpipe. */
+export async function llvmpipe(
+  { modelFile, scene }: Job,
+  program: string,
+  threads: number,
+): Promise<Contestant> {
+  const numbers = [scene.width, scene.height, scene.samples, scene.camera.position[2]].map(String);
+  const child = spawn(program, [modelFile, join(root, `shaders/${scene.shader}.frag`), ...numbers], {
+    // With 0, llvmpipe rasterizes on the calling thread.
+    env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1', LP_NUM_THREADS: String(threads > 1 ? threads : 0) },
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  async function reply(): Promise<string> {
+    const line = await lines.next();
+    if (line.done) throw new Error('egl_render stopped');
+    return line.value;
+  }
+  const driver = await reply();
+  if (!driver.includes('llvmpipe')) throw new Error(`EGL gave ${driver}, not llvmpipe`);
+  return {
+    draw(degrees) {
+      child.stdin.write(degrees.map((angle) => `draw ${angle}\n`).join(''));
+      return Promise.all(degrees.map(async () => Number(await reply())));
+    },
+    async pixels() {
+      child.stdin.write(`save ${modelFile}.rgba\n`);
+      await reply();
+      return readFile(`${modelFile}.rgba`);
+    },
+    close: () => child.stdin.end(),
+  };
+}

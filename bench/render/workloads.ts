@@ -1,0 +1,93 @@
+/** The scenes that renderers are raced on, and that the back ends are compared on. */
+import { SphereGeometry, TorusKnotGeometry, type BufferGeometry } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import type { Scene } from '../../web/lib/types.ts';
+
+export interface Workload {
+  about: string;
+  geometry: () => BufferGeometry;
+  shader: string;
+  /** Puts the camera where the model fills about 90% of the picture's height. */
+  distance: number;
+}
+
+export const knot = (along: number, around: number): BufferGeometry =>
+  new TorusKnotGeometry(1, 0.4, along, around);
+
+/** Fisher and Yates's shuffle, driven by the Park-Miller generator so that every run is the same. */
+function shuffled(geometry: BufferGeometry): BufferGeometry {
+  const indices = geometry.index!.array;
+  let seed = 1;
+  for (let last = indices.length / 3 - 1; last > 0; last--) {
+    seed = (seed * 48271) % 2147483647;
+    const [a, b] = [3 * last, 3 * (seed % (last + 1))];
+    for (let k = 0; k < 3; k++) [indices[a + k], indices[b + k]] = [indices[b + k], indices[a + k]];
+  }
+  return geometry;
+}
+
+/** Smallest first, so that every layer passes the depth test. */
+const onion = (layers: number) =>
+  mergeGeometries(
+    Array.from({ length: layers }, (_, i) => new SphereGeometry(1 + i / (10 * layers), 32, 32)),
+  );
+
+const sphere = { shader: 'hemisphere', distance: 2.133 };
+const knots = { shader: 'hemisphere', distance: 2.1 };
+
+export const workloads: Record<string, Workload> = {
+  a: { ...sphere, about: 'sphere, 2k triangles', geometry: () => new SphereGeometry(1, 32, 32) },
+  b: { ...knots, about: 'torus knot, 70k', geometry: () => knot(550, 64) },
+  c: { ...knots, about: 'torus knot, 1M', geometry: () => knot(2000, 250) },
+  ggx: { ...knots, about: 'b with the GGX shader', geometry: () => knot(550, 64), shader: 'ggx' },
+  shuffled: { ...knots, about: 'c in random order', geometry: () => shuffled(knot(2000, 250)) },
+  overdraw: { ...sphere, about: '16 spheres, drawn back to front', geometry: () => onion(16) },
+};
+
+/** All of the scene but its model. The background is transparent, so that alpha tells what is covered. */
+export const sceneOf = ({ shader, distance }: Workload, samples: 1 | 4) =>
+  ({
+    shader,
+    samples,
+    width: 1920,
+    height: 1080,
+    camera: { position: [0, 0, -distance], target: [0, 0, 0] },
+    background: [0, 0, 0, 0],
+  }) satisfies Scene;
+
+/** A binary PLY file with positions and normals. */
+export function plyOf(geometry: BufferGeometry): Buffer {
+  const { position, normal } = geometry.attributes;
+  const indices = geometry.index!.array;
+  const header = [
+    'ply\nformat binary_little_endian 1.0',
+    `element vertex ${position.count}`,
+    ...['x', 'y', 'z', 'nx', 'ny', 'nz'].map((name) => `property float ${name}`),
+    `element face ${indices.length / 3}`,
+    'property list uchar uint vertex_indices\nend_header\n',
+  ].join('\n');
+  const file = Buffer.alloc(header.length + position.count * 24 + (indices.length / 3) * 13);
+  let at = file.write(header);
+  for (let i = 0; i < position.count; i++) {
+    for (const { array } of [position, normal]) {
+      for (let k = 0; k < 3; k++) at = file.writeFloatLE(array[3 * i + k], at);
+    }
+  }
+  for (let i = 0; i < indices.length; i++) {
+    if (i % 3 === 0) at = file.writeUInt8(3, at);
+    at = file.writeUInt32LE(indices[i], at);
+  }
+  return file;
+}
+
+/** The share of covered pixels where a channel differs by more than 2 of 255. */
+export function disagreement(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let covered = 0;
+  let differing = 0;
+  for (let i = 0; i < a.length; i += 4) {
+    if (a[i + 3] === 0 && b[i + 3] === 0) continue;
+    covered++;
+    if ([0, 1, 2, 3].some((k) => Math.abs(a[i + k] - b[i + k]) > 2)) differing++;
+  }
+  return differing / covered;
+}
