@@ -1,0 +1,60 @@
+// Every OBJ, STL, PLY and glTF 2 file of Debian's assimp-testmodels, against assimp's own reading of it.
+import assert from 'node:assert/strict';
+import { execFile, spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { createRenderer } from 'shadescope';
+import { readModelFile } from '../../web/lib/models/folder.ts';
+import { scratchFolder } from '../support/cli.js';
+
+const root = '/usr/share/assimp/models';
+const skip = (!existsSync(root) || spawnSync('assimp').error) && 'assimp-utils or assimp-testmodels is absent';
+
+/** Files that are broken on purpose, or hold no surface. */
+const refusals = [
+];
+
+/** Area and bounds of a binary STL file, which assimp writes with every transform applied. */
+function measureStl(file) {
+  const bounds = { min: Array(3).fill(Infinity), max: Array(3).fill(-Infinity) };
+  let area = 0;
+  for (let at = 96; at < file.length; at += 50) {
+    const [a, b, c] = [0, 12, 24].map((corner) => [0, 4, 8].map((axis) => file.readFloatLE(at + corner + axis)));
+    const cross = (i, j) => (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+    area += Math.hypot(cross(1, 2), cross(2, 0), cross(0, 1)) / 2;
+    bounds.min = bounds.min.map((least, i) => Math.min(least, a[i], b[i], c[i]));
+    bounds.max = bounds.max.map((most, i) => Math.max(most, a[i], b[i], c[i]));
+  }
+  return { area, bounds };
+}
+
+function assertAgrees(actual, expected) {
+  const report = JSON.stringify({ actual, expected });
+  assert.ok(Math.abs(actual.area - expected.area) <= 1e-4 * expected.area, report);
+  const size = Math.max(...expected.bounds.max.map((most, i) => most - expected.bounds.min[i]));
+  for (const side of ['min', 'max']) {
+    assert.ok(actual.bounds[side].every((x, i) => Math.abs(x - expected.bounds[side][i]) <= 1e-4 * size), report);
+  }
+}
+
+test("assimp's test models", { skip }, async (t) => {
+  const renderer = await createRenderer({ threads: 1 });
+  t.after(() => renderer.dispose());
+  const exported = join(scratchFolder(t), 'out.stl');
+  const paths = readdirSync(root, { recursive: true }).filter((path) => /^(OBJ|STL|PLY|glTF2)\/.*\.(obj|stl|ply|gltf|glb)$/i.test(path));
+  assert.ok(paths.length > 50);
+
+  for (const path of paths) {
+    await t.test(path, async () => {
+      const { bytes, options } = await readModelFile(join(root, path));
+      const loading = renderer.loadModel(bytes, options);
+      const [, message] = refusals.find(([pattern]) => pattern.test(path)) ?? [];
+      if (message) return assert.rejects(loading, { name: 'ModelError', message });
+      const { info } = await loading;
+      await promisify(execFile)('assimp', ['export', join(root, path), exported, '-fstlb', '-tri']);
+      assertAgrees(info, measureStl(readFileSync(exported)));
+    });
+  }
+});
