@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { root, ToolError } from '../system.ts';
+import { notices } from './notices.ts';
 import { virtualModules, withoutNodeModules } from './plugins.ts';
 
 const runTimeFiles = {
@@ -25,7 +26,7 @@ async function bundle(name: string, entries: Record<string, string>, options: Bu
   const outdir = join(root, 'dist', name);
   await rm(outdir, { recursive: true, force: true });
   await mkdir(outdir, { recursive: true });
-  await build({
+  const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: Object.fromEntries(Object.entries(entries).filter(([, path]) => landed(path))),
     outdir,
@@ -36,9 +37,11 @@ async function bundle(name: string, entries: Record<string, string>, options: Bu
     loader: { '.frag': 'text', '.vert': 'text', '.glsl': 'text' },
     logLevel: 'warning',
     ...options,
+    metafile: true,
   }).catch(() => {
     throw new ToolError(`dist/${name} could not be bundled.`);
   });
+  await writeFile(join(outdir, 'licenses.txt'), notices(metafile));
   await copy(runTimeFiles, outdir);
   if (landed('tools/build/teapot.ts')) {
     const { teapotPly } = await import('./teapot.ts');
