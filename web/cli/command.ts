@@ -20,6 +20,8 @@ export interface Option {
   repeatable?: true;
 }
 
+export const jsonOption = { json: { help: 'Print JSON' } } as const;
+
 export type Values<Options> = {
   [Name in keyof Options]?: Options[Name] extends { repeatable: true }
     ? string[]

@@ -3,11 +3,18 @@ import { version } from '../../package.json';
 import { ShadescopeError } from '../lib/errors.ts';
 import { quote, suggest } from '../lib/text.ts';
 import { type Command, Exit, UsageError } from './command.ts';
-import { print, printError, table } from './terminal.ts';
+import { print, printError, printRefusal, table } from './terminal.ts';
 
 /** Each is loaded only when it runs, since start-up is most of the time that one picture takes. */
 const commands: Record<string, [summary: string, load: () => Promise<{ default: Command }>]> = {
   serve: ['Serve the studio and the lessons on this machine', () => import('./commands/serve.ts')],
+  render: ['Draw a scene, a sweep or a turntable into PNG files', () => import('./commands/render.ts')],
+  inspect: ['Explain how one pixel got its colour', () => import('./commands/inspect.ts')],
+  analyze: ["Count a scene's NaN, negative and clipped pixels", () => import('./commands/analyze.ts')],
+  info: ['Measure a model', () => import('./commands/info.ts')],
+  list: ['List the shaders, their parameters and the models', () => import('./commands/list.ts')],
+  compare: ['Compare two PNG files', () => import('./commands/compare.ts')],
+  test: ['Compare scenes with their snapshots', () => import('./commands/test.ts')],
 };
 
 const overview = () => `Usage: shadescope COMMAND [OPTIONS]
@@ -50,6 +57,6 @@ try {
   process.exitCode = await dispatch(process.argv.slice(2));
 } catch (error) {
   if (!(error instanceof ShadescopeError)) throw error;
-  printError(`shadescope: ${error.message.replace(/\s*\n\s*/g, ' ')}`);
+  printRefusal(error);
   process.exitCode = Exit.badInput;
 }

@@ -11,6 +11,11 @@ export function printError(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+/** Bad input gets one line. */
+export function printRefusal(error: Error): void {
+  printError(`shadescope: ${error.message.replace(/[\r\n]+/g, ' ')}`);
+}
+
 /** JSON has no NaN or infinity, and `null` would hide them, so they are written as strings. */
 export function printJson(value: unknown): void {
   const spell = (_: string, item: unknown) =>

@@ -1,0 +1,33 @@
+import { PixelFlag } from '../../lib/pixel-flags.ts';
+import type { Analysis } from '../../lib/types.ts';
+import { defineCommand, Exit, jsonOption } from '../command.ts';
+import { sceneOptions, withScene } from '../scene-arguments.ts';
+import { print, printJson, table } from '../terminal.ts';
+
+const faults = { nan: 'NaN', negative: 'Negative', clipped: 'Clipped (above 1)' } as const;
+const kinds = Object.keys(faults) as (keyof typeof faults)[];
+
+function firstPixel({ flags, width }: Analysis, flag: number): [number, number] | null {
+  const index = flags.findIndex((bits) => (bits & flag) !== 0);
+  return index < 0 ? null : [index % width, Math.floor(index / width)];
+}
+
+export default defineCommand({
+  usage: '[SCENE|LINK] [OPTIONS]',
+  about: "Counts the pixels where the shader's output is NaN, negative or above 1, and finds one of each.",
+  operands: [0, 1],
+  options: { ...jsonOption, ...sceneOptions },
+  async run([operand], values) {
+    const analysis = await withScene({ operand, values }, (renderer, scene) => renderer.analyze(scene));
+    const { width, height, counts } = analysis;
+    const first = Object.fromEntries(kinds.map((kind) => [kind, firstPixel(analysis, PixelFlag[kind])]));
+    const rows = kinds.map((kind) => [
+      faults[kind],
+      String(counts[kind]),
+      first[kind] ? `such as --pixel ${first[kind].join(',')}` : '',
+    ]);
+    if (values.json) printJson({ width, height, counts, first });
+    else print(table([['Covered', String(counts.covered), `of ${width}x${height} pixels`], ...rows]));
+    return Exit.success;
+  },
+});

@@ -1,0 +1,31 @@
+import { quote } from '../../lib/text.ts';
+import { defineCommand, Exit, jsonOption, UsageError } from '../command.ts';
+import { inspectionText } from '../inspection-text.ts';
+import { sceneOptions, shaderOf, withScene } from '../scene-arguments.ts';
+import { print, printJson } from '../terminal.ts';
+
+function parsePixel(text?: string): [number, number] {
+  if (text === undefined) throw new UsageError('Say which pixel, with --pixel X,Y.');
+  const [, x, y] = /^(\d+)\s*,\s*(\d+)$/.exec(text) ?? [];
+  if (!x) throw new UsageError(`--pixel must be two whole numbers, such as 256,200, not ${quote(text)}.`);
+  return [Number(x), Number(y)];
+}
+
+export default defineCommand({
+  usage: '[SCENE|LINK] [OPTIONS] --pixel X,Y',
+  about:
+    "Explains one pixel: its triangle, its inputs, and each of the shader's steps with the numbers put in.",
+  operands: [0, 1],
+  options: { pixel: { value: 'X,Y', help: 'From 0,0 at the top left' }, ...jsonOption, ...sceneOptions },
+  async run([operand], values) {
+    const [x, y] = parsePixel(values.pixel);
+    await withScene({ operand, values }, async (renderer, scene) => {
+      const pixel = await renderer.inspect(scene, x, y);
+      if (values.json) return printJson(pixel);
+      if (!pixel) return print(`Pixel ${x},${y} is background: nothing was drawn there.`);
+      const { source } = await shaderOf(renderer, scene);
+      print(inspectionText(pixel, source.fragment));
+    });
+    return Exit.success;
+  },
+});

@@ -1,0 +1,35 @@
+import { shaderNames } from '../../lib/library.ts';
+import { modelNames } from '../../lib/models/names.ts';
+import { createRenderer } from '../../lib/renderer.ts';
+import type { ParamInfo } from '../../lib/types.ts';
+import { defineCommand, Exit, jsonOption } from '../command.ts';
+import { print, printJson, table } from '../terminal.ts';
+
+function paramRow({ name, type, default: value, range, label }: ParamInfo): string[] {
+  return [`${name}=${String(value)}`, type, label.en + (range ? `, ${range.join(' to ')}` : '')];
+}
+
+export default defineCommand({
+  usage: '[--json]',
+  about: 'Lists the library shaders, with their parameters as --set takes them, and the built-in models.',
+  operands: [0, 0],
+  options: jsonOption,
+  async run(_, { json }) {
+    const renderer = await createRenderer({ threads: 1 });
+    const shaders = await Promise.all(
+      shaderNames.map(async (name) => {
+        const { title, summary, colorSpace, params } = await renderer.describe(name);
+        return { name, title, summary, colorSpace, params };
+      }),
+    );
+    if (json) {
+      printJson({ shaders, models: modelNames.map((name) => ({ name })) });
+    } else {
+      const entries = shaders.map(({ name, summary, params }) =>
+        `  ${name}: ${summary?.en}\n${table(params.map(paramRow), '      ')}`.trimEnd(),
+      );
+      print(`Shaders\n${entries.join('\n\n')}\n\nModels\n  ${modelNames.join(', ')}`);
+    }
+    return Exit.success;
+  },
+});

@@ -1,0 +1,90 @@
+import { dirname } from 'node:path';
+import type { Image, Overlay, Renderer, RenderOptions, Scene } from '../../lib/types.ts';
+import { makeFolder } from '../../node/files.ts';
+import { defineCommand, Exit, UsageError, type Values, wholeNumber } from '../command.ts';
+import { checkPngName, writePng } from '../output.ts';
+import { sceneOptions, shaderOf, withScene } from '../scene-arguments.ts';
+import { createSheet, frameName, sweep, turntable } from '../sequence.ts';
+import { showProgress } from '../terminal.ts';
+
+const DEFAULT_FRAMES = 12;
+const MAX_FRAMES = 10_000;
+
+const options = {
+  output: { value: 'OUT.png', short: 'o', help: 'The file to write, or - for standard output' },
+  ...sceneOptions,
+  show: { value: 'VARIABLE', help: 'Draw a variable of the fragment shader instead of the colour' },
+  overlay: {
+    value: 'NAME',
+    repeatable: true,
+    help: 'Paint over the picture: nan, negative, clipped, wireframe or normals',
+  },
+  sweep: {
+    value: 'NAME=FROM..TO',
+    repeatable: true,
+    help: 'Vary anything that --set takes, over the frames',
+  },
+  turntable: { help: 'Turn the model once, over the frames' },
+  frames: { value: 'N', help: `How many, written as OUT-000.png and so on (default: ${DEFAULT_FRAMES})` },
+  sheet: { help: 'Put the frames on one contact sheet' },
+  columns: { value: 'N', help: 'Frames in a row of the sheet (default: about as many as rows)' },
+} as const;
+
+interface Sequence {
+  values: Values<typeof options>;
+  count: number;
+  output: string;
+  renderOptions: RenderOptions;
+}
+
+async function renderSequence(renderer: Renderer, scene: Scene, sequence: Sequence): Promise<void> {
+  const { values, count, output, renderOptions } = sequence;
+  const { params } = await shaderOf(renderer, scene);
+  const motions = (values.sweep ?? []).map((assignment) => sweep(assignment, params));
+  if (values.turntable) motions.push(turntable);
+
+  // A camera that framed each picture anew would hide a change of size or position.
+  const full = await renderer.resolve(scene);
+  const frames = Array.from({ length: count }, (_, index) =>
+    motions.reduce<Scene>((frame, motion) => motion(frame, index, count), { ...scene, camera: full.camera }),
+  );
+  for (const frame of frames) await renderer.resolve(frame); // refuse a bad frame before any is written
+
+  const columns = wholeNumber('--columns', values.columns, 1, MAX_FRAMES) ?? Math.ceil(Math.sqrt(count));
+  const sheet = values.sheet || values.columns ? createSheet(full, count, columns) : undefined;
+  if (!sheet && output === '-')
+    throw new UsageError('Numbered frames cannot go to standard output. Add --sheet.');
+  if (!sheet) makeFolder(dirname(output));
+  let into: Image | undefined;
+  for (const [index, frame] of frames.entries()) {
+    into = await renderer.render(frame, { ...renderOptions, into });
+    if (sheet) sheet.place(into, index);
+    else writePng(frameName(output, index, count), into);
+    showProgress('Frame', index + 1, count);
+  }
+  if (sheet) writePng(output, sheet.image);
+}
+
+export default defineCommand({
+  usage: '[SCENE|LINK] [OPTIONS] -o OUT.png',
+  about: 'Draws a scene file, a link or the default scene on the CPU. Options override the scene.',
+  operands: [0, 1],
+  options,
+  async run([operand], values) {
+    const { output } = values;
+    if (!output) throw new UsageError('Say where the picture goes, with -o OUT.png.');
+    checkPngName(output);
+    const moving = values.sweep ?? values.turntable;
+    const stray = (['frames', 'sheet', 'columns'] as const).find((name) => values[name]);
+    if (stray && !moving) throw new UsageError(`--${stray} needs --sweep or --turntable.`);
+    const count = moving ? (wholeNumber('--frames', values.frames, 1, MAX_FRAMES) ?? DEFAULT_FRAMES) : 1;
+    const overlays = values.overlay?.flatMap((list) => list.split(',')) as Overlay[]; // the renderer checks them
+    const renderOptions = { show: values.show, overlays };
+
+    await withScene({ operand, values, pictures: count }, async (renderer, scene) => {
+      if (moving) await renderSequence(renderer, scene, { values, count, output, renderOptions });
+      else writePng(output, await renderer.render(scene, renderOptions));
+    });
+    return Exit.success;
+  },
+});

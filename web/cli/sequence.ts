@@ -1,0 +1,64 @@
+/** The scenes of a sweep or a turntable, and the sheet that shows them together. */
+import { MAX_IMAGE_SIDE } from '../lib/scene.ts';
+import { quote } from '../lib/text.ts';
+import type { FullScene, Image, ParamInfo, Scene } from '../lib/types.ts';
+import { UsageError } from './command.ts';
+import { parseAssignment, parseComponents } from './settings.ts';
+
+/** Changes a scene into frame `index` of `count`. */
+export type Motion = (scene: Scene, index: number, count: number) => Scene;
+
+/** From the first value to the last, both included. */
+export function sweep(assignment: string, params: readonly ParamInfo[]): Motion {
+  const form = '--sweep NAME=FROM..TO';
+  const { setting, text } = parseAssignment(assignment, params, form);
+  const ends = text.split(/\.{2,}|:/);
+  if (ends.length !== 2 || text.includes('...'))
+    throw new UsageError(`Expected ${form}, not ${quote(assignment)}.`);
+  const [from, to] = ends.map((end) => parseComponents(end, setting.type).map(Number));
+  if (from.length !== to.length)
+    throw new UsageError(`The two ends of ${quote(assignment)} differ in length.`);
+  const isWhole = /^(u?int|bool|[iub]vec)/.test(setting.type);
+  return (scene, index, count) => {
+    const t = count > 1 ? index / (count - 1) : 0;
+    const values = from.map((start, i) => start * (1 - t) + to[i] * t);
+    return setting.apply(scene, isWhole ? values.map(Math.round) : values);
+  };
+}
+
+/** One turn about the vertical. It stops a step short, so that the frames loop. */
+export const turntable: Motion = (scene, index, count) => {
+  const [x, y, z] = scene.transform?.rotation ?? [0, 0, 0];
+  return { ...scene, transform: { ...scene.transform, rotation: [x, y + (360 * index) / count, z] } };
+};
+
+/** out.png becomes out-000.png, with as many digits as the last frame needs. */
+export function frameName(path: string, index: number, count: number): string {
+  const number = String(index).padStart(Math.max(3, String(count - 1).length), '0');
+  return `${path.replace(/\.png$/i, '')}-${number}.png`;
+}
+
+/** Frames in rows, as in a book. Cells that are left over show the background. */
+export function createSheet({ width, height, background }: FullScene, count: number, columns: number) {
+  const size = { width: width * Math.min(columns, count), height: height * Math.ceil(count / columns) };
+  if (Math.max(size.width, size.height) > MAX_IMAGE_SIDE) {
+    throw new UsageError(
+      `The sheet would be ${size.width}x${size.height}, and a side is at most ${MAX_IMAGE_SIDE}. Use a smaller --size.`,
+    );
+  }
+  const fill = Uint8ClampedArray.from(background, (channel) => channel * 255);
+  const words = new Uint32Array(size.width * size.height).fill(new Uint32Array(fill.buffer)[0]);
+  const image: Image = { ...size, data: new Uint8ClampedArray(words.buffer) };
+  return {
+    image,
+    place(frame: Image, index: number): void {
+      const corner = Math.floor(index / columns) * height * size.width + (index % columns) * width;
+      for (let y = 0; y < height; y++) {
+        image.data.set(
+          frame.data.subarray(y * width * 4, (y + 1) * width * 4),
+          (corner + y * size.width) * 4,
+        );
+      }
+    },
+  };
+}

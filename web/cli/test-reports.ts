@@ -1,0 +1,79 @@
+/** What `shadescope test` writes for people (HTML) and for CI services (JUnit XML). */
+import { readFileSync } from 'node:fs';
+import type { Verdict } from '../testing/snapshot.ts';
+
+export interface Result extends Verdict {
+  scene: string;
+  seconds: number;
+  /** The command to run next. */
+  command?: string;
+}
+
+/** The page holds its pictures, so that it can be kept as one CI artefact. This bounds its size. */
+const MAX_ILLUSTRATED = 100;
+
+/** For text and attributes, in HTML and XML. XML 1.0 has no way at all to write most control characters. */
+const escape = (text: string) =>
+  text
+    .replace(/(?![\n\t])\p{Cc}|[\ufffe\uffff]/gu, '\ufffd')
+    .replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+const failuresOf = (results: Result[]) => results.filter(({ status }) => status === 'failed');
+
+export function junitReport(results: Result[]): string {
+  const cases = results.map(({ scene, seconds, status, reason = '', command = '' }) => {
+    const start = `    <testcase classname="shadescope" name="${escape(scene)}" time="${seconds.toFixed(3)}"`;
+    if (status !== 'failed') return `${start}/>\n`;
+    const details = escape(`${reason}\n${command}`.trim());
+    return `${start}>\n      <failure message="${escape(reason)}">${details}</failure>\n    </testcase>\n`;
+  });
+  const time = results.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3);
+  const counts = `tests="${results.length}" failures="${failuresOf(results).length}" errors="0" time="${time}"`;
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<testsuites ${counts}>
+  <testsuite name="shadescope" ${counts}>
+${cases.join('')}  </testsuite>
+</testsuites>
+`;
+}
+
+function figures(pictures: Verdict['pictures'] = {}): string {
+  const shown = (['expected', 'actual', 'difference'] as const).flatMap((kind) => {
+    const path = pictures[kind];
+    if (!path) return [];
+    const image = `<img alt="The ${kind} picture" src="data:image/png;base64,${readFileSync(path, 'base64')}">`;
+    return `<figure>${image}<figcaption><b>${kind}</b> ${escape(path)}</figcaption></figure>`;
+  });
+  return `<div>${shown.join('')}</div>`;
+}
+
+export function htmlReport(results: Result[]): string {
+  const failures = failuresOf(results);
+  const sections = failures.map(
+    ({ scene, reason = '', command, pictures }, index) => `<section>
+<h2>${escape(scene)}</h2>
+<p>${escape(reason)}</p>
+${command ? `<pre>${escape(command)}</pre>` : ''}
+${index < MAX_ILLUSTRATED ? figures(pictures) : ''}
+</section>`,
+  );
+  const title = `${failures.length} of ${results.length} scenes failed`;
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<title>Shadescope: ${title}</title>
+<style>
+  body { font: 1rem/1.5 system-ui, sans-serif; max-width: 80rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+  section { border-top: 1px solid #8886; padding-bottom: 1.5rem; }
+  pre { background: #8882; padding: 0.5rem 0.75rem; border-radius: 4px; white-space: pre-wrap; user-select: all; }
+  div { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr)); gap: 1rem; }
+  figure { margin: 0; }
+  img { width: 100%; image-rendering: pixelated; background: repeating-conic-gradient(#8884 0 25%, #0000 0 50%) 0 0 / 1rem 1rem; }
+</style>
+<h1>${title}</h1>
+${sections.join('\n')}
+</html>
+`;
+}

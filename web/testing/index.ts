@@ -1,0 +1,54 @@
+/** `shadescope/testing`: assertions that throw Node's `AssertionError`, and so work under any test runner. */
+import { AssertionError } from 'node:assert';
+import { fileURLToPath } from 'node:url';
+import { createRenderer } from '../lib/renderer.ts';
+import type { Image, Renderer, Scene } from '../lib/types.ts';
+import {
+  checkSnapshot,
+  findMismatch,
+  isOneColor,
+  renderForSnapshot,
+  type SnapshotOptions,
+  type Tolerance,
+} from './snapshot.ts';
+
+export { decodePng, readPng } from '../node/read-png.ts';
+export { readScene } from '../node/scene-file.ts';
+export type { SnapshotOptions, Tolerance };
+
+async function draw(subject: Scene | Image, shared?: Renderer) {
+  if ('data' in subject) return { image: subject, empty: isOneColor(subject) };
+  // Test runners already spread their files over the cores.
+  const renderer = shared ?? (await createRenderer({ threads: 1 }));
+  try {
+    return await renderForSnapshot(renderer, subject);
+  } finally {
+    if (!shared) renderer.dispose();
+  }
+}
+
+/**
+ * Asserts that a scene's picture, or an image, matches a PNG file. A missing snapshot and an empty picture
+ * both fail. `update` defaults to whether SHADESCOPE_UPDATE=1 is in the environment. A scene with a loaded
+ * model needs the `renderer` that loaded it.
+ */
+export async function assertSnapshot(
+  subject: Scene | Image,
+  snapshot: string | URL,
+  options: SnapshotOptions & { renderer?: Renderer } = {},
+): Promise<void> {
+  const path = typeof snapshot === 'string' ? snapshot : fileURLToPath(snapshot);
+  const { update = process.env.SHADESCOPE_UPDATE === '1' } = options;
+  const picture = await draw(subject, options.renderer);
+  const { status, reason, outdated, pictures = {} } = checkSnapshot(picture, path, { ...options, update });
+  if (status !== 'failed') return;
+  const lines = [reason, ...Object.entries(pictures).map(([kind, file]) => `${kind}: ${file}`)];
+  if (outdated) lines.push('If the new picture is right, run again with SHADESCOPE_UPDATE=1.');
+  throw new AssertionError({ message: lines.join('\n'), stackStartFn: assertSnapshot });
+}
+
+/** Asserts that two images match, exactly unless a tolerance is given. */
+export function assertImagesMatch(actual: Image, expected: Image, options: Tolerance = {}): void {
+  const mismatch = findMismatch(actual, expected, options);
+  if (mismatch) throw new AssertionError({ message: mismatch.reason, stackStartFn: assertImagesMatch });
+}
