@@ -40,14 +40,20 @@ export function assertRefused({ status, stderr }, pattern) {
   assert.equal(status, 2);
 }
 
-/** A new folder that holds `files` (content by relative path), and is removed after the test `t`. */
-export function scratchFolder(t, files = {}) {
+/** A new folder that holds `files`: content by relative path. */
+export function temporaryFolder(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'shadescope-'));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
+  return folder;
+}
+
+/** A `temporaryFolder` that is removed after the test `t`. */
+export function scratchFolder(t, files) {
+  const folder = temporaryFolder(files);
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 

@@ -96,3 +96,6 @@ export const awkwardScene = record({
   width: side,
   height: side,
 });
+
+/** An OBJ file. Its edges are 2√2 long, so its area is 8√3 and its volume 8/3. */
+export const TETRAHEDRON = 'v 1 1 1\nv 1 -1 -1\nv -1 1 -1\nv -1 -1 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n';

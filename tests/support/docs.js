@@ -1,0 +1,25 @@
+import MarkdownIt from 'markdown-it';
+import { readFileSync } from 'node:fs';
+import { listFiles } from '../../tools/system.ts';
+import { projectPath } from './shared.js';
+
+export const docPages = ['README.md', ...listFiles('docs', /\.md$/)];
+
+export const docTokens = (page) => new MarkdownIt().parse(readFileSync(projectPath(page), 'utf8'), {});
+
+/**
+ * The fenced examples in the manual, in order. After its language, a fence may say `skip`, `file=NAME` to be
+ * saved for later examples, or `status=N` for a command that is meant to fail.
+ */
+export const docExamples = (pages = docPages) =>
+  pages.flatMap((page) =>
+    docTokens(page)
+      .filter(({ type, info }) => type === 'fence' && !/\bskip\b/.test(info))
+      .map(({ info, content, map }) => ({
+        title: `${page}:${map[0] + 1}`,
+        language: info.split(' ')[0],
+        file: /\bfile=(\S+)/.exec(info)?.[1],
+        status: Number(/\bstatus=(\d)/.exec(info)?.[1] ?? 0),
+        code: content,
+      })),
+  );
