@@ -1,0 +1,174 @@
+import { css, html, nothing } from 'lit';
+import { live as liveValue } from 'lit/directives/live.js';
+import { state } from 'lit/decorators.js';
+import { catalogFor } from '../../elements/controls/catalog.ts';
+import { text as controlText } from '../../elements/controls/text.ts';
+import type { Variant } from '../../elements/index.ts';
+import { sameJson, toAxes } from '../../elements/state/scene-edits.ts';
+import { define, LiveElement } from '../../elements/ui/element.ts';
+import { fieldStyles } from '../../elements/ui/field-styles.ts';
+import { menuField, switchField } from '../../elements/ui/fields.ts';
+import { baseStyles } from '../../elements/ui/styles.ts';
+import type { FullScene, Localized, ShaderInfo } from '../../lib/types.ts';
+
+const KINDS = {
+  colorSpace: { en: 'Gamma and linear', ja: 'ガンマとリニア' },
+  backend: { en: 'CPU and WebGL2', ja: 'CPU と WebGL2' },
+  published: { en: 'Lambert as published and corrected', ja: 'ランバート：記事のままと修正版' },
+  samples: { en: 'One sample and four', ja: '1 サンプルと 4 サンプル' },
+  shader: { en: 'Two shaders', ja: '2 つのシェーダー' },
+  pinned: { en: 'Before and after my next changes', ja: 'これから行う変更の前と後' },
+};
+
+const text = {
+  what: { en: 'What to compare', ja: '比較する対象' },
+  other: { en: 'Shader on the right', ja: '右側のシェーダー' },
+  view: { en: 'Show as', ja: '表示方法' },
+  wipe: { en: 'Wipe', ja: 'ワイプ' },
+  difference: { en: 'Difference map', ja: '差分マップ' },
+  before: { en: 'Before', ja: '変更前' },
+  after: { en: 'After', ja: '変更後' },
+  stretchNote: {
+    en: 'The two all but agree until the model is scaled.',
+    ja: 'モデルを拡大・縮小するまで、両者はほとんど同じです。',
+  },
+  stretch: { en: 'Squash the model', ja: 'モデルをつぶす' },
+};
+
+type Kind = keyof typeof KINDS;
+type Sides = { compare: Variant; labels: [Localized, Localized] };
+
+const BACKENDS = { cpu: { en: 'CPU' }, webgl2: { en: 'WebGL2' } };
+
+/** `<studio-compare>`: chooses the right side of a comparison, and keeps it in step with the left. */
+export class StudioCompare extends LiveElement {
+  static override styles = [
+    baseStyles,
+    fieldStyles,
+    css`
+      fieldset {
+        margin: 0;
+        padding: 0;
+        border: 0;
+      }
+      legend {
+        padding: 0 0 0.25rem;
+      }
+      :host > .stack {
+        gap: 1rem;
+      }
+      .check:has(:disabled) {
+        color: var(--shade-muted);
+      }
+    `,
+  ];
+
+  @state() private kind: Kind = 'colorSpace';
+  @state() private otherShader = 'half-lambert';
+  #pinned?: { scene: FullScene; info: ShaderInfo };
+
+  /** Starts comparing. The comparison ends when the scene's `compare` option is cleared. */
+  begin(kind = this.kind): void {
+    const { live } = this;
+    const { scene, info } = live;
+    if (!scene || !info) return;
+    this.kind = kind;
+    this.#pinned = { scene, info };
+    if (kind === 'published') void live.shaders.choose('lambert');
+    live.set(this.#sides(scene, info));
+  }
+
+  protected override willUpdate(): void {
+    const { live } = this;
+    const { compare, labels } = live.options;
+    if (!compare || !live.scene || !live.info) return;
+    const sides = this.#sides(live.scene, live.info);
+    if (!sameJson(sides, { compare, labels })) live.set(sides);
+  }
+
+  #sides(scene: FullScene, info: ShaderInfo): Sides {
+    switch (this.kind) {
+      case 'colorSpace': {
+        const colorSpace = scene.colorSpace === 'gamma' ? 'linear' : 'gamma';
+        return { compare: { colorSpace }, labels: [controlText[scene.colorSpace], controlText[colorSpace]] };
+      }
+      case 'backend': {
+        const current = this.live.options.backend;
+        const backend = current === 'cpu' ? 'webgl2' : 'cpu';
+        return { compare: { backend }, labels: [BACKENDS[current], BACKENDS[backend]] };
+      }
+      case 'samples': {
+        const samples = scene.samples === 1 ? 4 : 1;
+        return { compare: { samples }, labels: [{ en: `${scene.samples}×` }, { en: `${samples}×` }] };
+      }
+      case 'published':
+      case 'shader': {
+        const shader = this.kind === 'shader' ? this.otherShader : 'lambert-corrected';
+        const title = catalogFor(this.live)?.shaders.find(({ name }) => name === shader)?.title;
+        return { compare: { shader }, labels: [info.title ?? controlText.shader, title ?? { en: shader }] };
+      }
+      case 'pinned':
+        return { compare: this.#pinnedVariant(scene, info), labels: [text.after, text.before] };
+    }
+  }
+
+  /** Both sides share the camera, the size and the model. */
+  #pinnedVariant(scene: FullScene, info: ShaderInfo): Variant {
+    const pinned = this.#pinned ?? { scene, info };
+    const { camera, width, height, model, ...variant } = {
+      ...pinned.scene,
+      ...toAxes(pinned.scene, pinned.info, scene.axes),
+    };
+    return variant;
+  }
+
+  protected override render() {
+    const { live, say } = this;
+    const { compare, difference } = live.options;
+    const views = [
+      [false, say(text.wipe)],
+      [true, say(text.difference)],
+    ] as const;
+    const choice = (kind: Kind) => {
+      const unavailable = kind === 'backend' && catalogFor(live)?.webgl2 === false;
+      return html`<label class="check">
+        <input
+          type="radio"
+          name="kind"
+          .checked=${liveValue(compare !== undefined && kind === this.kind)}
+          ?disabled=${unavailable}
+          @change=${() => this.begin(kind)}
+        />
+        <span>${say(KINDS[kind])}</span>
+      </label>`;
+    };
+    return html`<div class="stack">
+      <fieldset>
+        <legend class="label">${say(text.what)}</legend>
+        ${(Object.keys(KINDS) as Kind[]).map(choice)}
+      </fieldset>
+      ${compare ? this.#details() : nothing}
+      ${compare ? switchField(say(text.view), difference, views, (on) => live.set({ difference: on })) : nothing}
+      <shade-differences .live=${live}></shade-differences>
+    </div>`;
+  }
+
+  #details() {
+    const { live, say } = this;
+    if (this.kind === 'shader') {
+      const shaders = catalogFor(live)?.shaders ?? [];
+      const choices = shaders.map(({ name, title }) => [name, title ? say(title) : name] as const);
+      return menuField(say(text.other), this.otherShader, choices, (name) => (this.otherShader = name));
+    }
+    const transform = live.scene?.transform;
+    if (this.kind !== 'published' || !transform?.scale.every((factor) => factor === 1)) return nothing;
+    return html`<div class="row">
+      <p class="note grow">${say(text.stretchNote)}</p>
+      <button class="button" @click=${() => live.edit({ transform: { ...transform, scale: [1, 0.5, 1] } })}>
+        ${say(text.stretch)}
+      </button>
+    </div>`;
+  }
+}
+
+define('studio-compare', StudioCompare);

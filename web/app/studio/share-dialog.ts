@@ -1,0 +1,224 @@
+import { css, html, nothing } from 'lit';
+import { query, state } from 'lit/decorators.js';
+import { callEngine } from '../../elements/engine/engine.ts';
+import { toError } from '../../elements/engine/protocol.ts';
+import { studioLink } from '../../elements/studio-link.ts';
+import { define, LiveElement } from '../../elements/ui/element.ts';
+import { fieldStyles } from '../../elements/ui/field-styles.ts';
+import { iconButton } from '../../elements/ui/icons.ts';
+import { baseStyles } from '../../elements/ui/styles.ts';
+import { formatScene } from '../../lib/scene.ts';
+import type { Localized } from '../../lib/types.ts';
+import { sizeFields, type PictureSize } from './size-fields.ts';
+import { text as studioText } from './text.ts';
+
+const text = {
+  link: { en: 'Link', ja: 'リンク' },
+  linkNote: {
+    en: 'The link holds the whole scene, with your shader. Nothing is uploaded.',
+    ja: 'リンクには、シェーダーを含むシーン全体が入っています。どこにもアップロードされません。',
+  },
+  modelLeftOut: {
+    en: 'A link cannot carry your model. Send “{name}” with it: whoever opens the link is asked for the file.',
+    ja: 'リンクにモデルは入りません。「{name}」も一緒に送ってください。リンクを開くとファイルを求められます。',
+  },
+  editsLeftOut: {
+    en: 'Your latest edits do not run, so this is the last shader that worked.',
+    ja: '最新の編集は実行できないため、最後に動いたシェーダーを共有します。',
+  },
+  copy: { en: 'Copy link', ja: 'リンクをコピー' },
+  copied: { en: 'Link copied.', ja: 'リンクをコピーしました。' },
+  copyByHand: {
+    en: 'The link is selected: copy it from the field.',
+    ja: 'リンクを選択しました。欄からコピーしてください。',
+  },
+  picture: { en: 'Picture', ja: '画像' },
+  exportPng: { en: 'Export PNG', ja: 'PNG を書き出す' },
+  exporting: { en: 'Drawing the picture…', ja: '画像を描画しています…' },
+  scene: { en: 'Scene file', ja: 'シーンファイル' },
+  sceneNote: {
+    en: 'JSON that this page and the command line both open.',
+    ja: 'このページでもコマンドラインでも開ける JSON です。',
+  },
+  save: { en: 'Save scene', ja: 'シーンを保存' },
+  saved: { en: 'Saved {name}.', ja: '{name} を保存しました。' },
+};
+
+function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  // The download reads the blob some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** `<studio-share>`: the scene as a link, a picture or a file. */
+export class StudioShare extends LiveElement {
+  static override styles = [
+    baseStyles,
+    fieldStyles,
+    css`
+      dialog {
+        width: min(31rem, 100vw - 1.5rem);
+        max-width: none;
+        padding: 0.75rem 1.25rem;
+        border: 1px solid var(--shade-line);
+        border-radius: var(--shade-radius-large);
+        background: var(--shade-surface);
+        box-shadow: var(--shade-shadow);
+        color: inherit;
+      }
+      ::backdrop {
+        background: #0a0c1066;
+      }
+      h2 {
+        font-size: 1.0625rem;
+      }
+      section.stack {
+        gap: 0.5rem;
+        padding: 0.75rem 0 1rem;
+      }
+      section + section {
+        border-top: 1px solid var(--shade-line);
+      }
+      section .button {
+        min-width: 7.5rem;
+      }
+      .bottom {
+        align-items: end;
+      }
+      [role='status'] p {
+        margin-bottom: 0.5rem;
+      }
+      .done {
+        background: var(--shade-good-soft);
+        color: var(--shade-good);
+      }
+    `,
+  ];
+
+  @state() private link = '';
+  @state() private size: PictureSize = { width: 1, height: 1 };
+  @state() private outcome?: { message: string; failed?: boolean };
+  @query('dialog') private dialog!: HTMLDialogElement;
+  @query('input[readonly]') private linkField!: HTMLInputElement;
+
+  async open(): Promise<void> {
+    const { scene } = this.live;
+    if (!scene) return;
+    this.size = scene;
+    this.outcome = undefined;
+    this.#updateLink();
+    await this.updateComplete;
+    this.dialog.showModal();
+  }
+
+  /** A change that was still on its way when the dialog opened belongs in the link. */
+  protected override willUpdate(): void {
+    if (this.hasUpdated && this.dialog.open) this.#updateLink();
+  }
+
+  #updateLink(): void {
+    try {
+      this.link = studioLink(this.live, new URL(location.href)) ?? '';
+    } catch (thrown) {
+      this.link = '';
+      this.#fail(thrown);
+    }
+  }
+
+  #fail(thrown: unknown): void {
+    this.outcome = { message: toError(thrown).message, failed: true };
+  }
+
+  async #reporting(action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+  }
+
+  #tell(message: Localized, name = ''): void {
+    this.outcome = { message: this.say(message, { name }) };
+  }
+
+  async #copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(this.link);
+      this.#tell(text.copied);
+    } catch {
+      // Pages without HTTPS have no clipboard.
+      this.linkField.select();
+      this.#tell(text.copyByHand);
+    }
+  }
+
+  async #exportPng(): Promise<void> {
+    const { live } = this;
+    const { width, height } = this.size;
+    const options = { backend: live.frame?.main.backend, overlays: live.options.overlays, show: live.shown };
+    const scene = live.withModel({ ...live.snapshot()?.scene, width, height });
+    this.#tell(text.exporting);
+    this.#save('shadescope.png', await callEngine('png', scene, options));
+  }
+
+  #saveScene(): void {
+    const { scene } = this.live;
+    if (scene)
+      this.#save('shadescope.scene.json', new Blob([formatScene(scene)], { type: 'application/json' }));
+  }
+
+  #save(name: string, contents: Blob): void {
+    download(name, contents);
+    this.#tell(text.saved, name);
+  }
+
+  protected override render() {
+    const { live, say, outcome } = this;
+    const name = live.scene?.model ?? '';
+    const action = (label: Localized, run: () => unknown, kind = '') =>
+      html`<button class="button ${kind}" @click=${() => this.#reporting(run)}>${say(label)}</button>`;
+    return html`<dialog aria-labelledby="title" closedby="any">
+      <div class="row">
+        <h2 id="title" class="grow">${say(studioText.share)}</h2>
+        ${iconButton('close', say(studioText.close), () => this.dialog.close())}
+      </div>
+      <section class="stack">
+        <h3 class="heading">${say(text.link)}</h3>
+        ${live.models.has(name) ? html`<p class="notice">${say(text.modelLeftOut, { name })}</p>` : nothing}
+        ${live.shaders.error ? html`<p class="notice">${say(text.editsLeftOut)}</p>` : nothing}
+        <div class="row">
+          <input
+            type="text"
+            readonly
+            autofocus
+            aria-label=${say(text.link)}
+            .value=${this.link}
+            @focus=${() => this.linkField.setSelectionRange(0, this.link.length, 'backward')}
+          />
+          ${action(text.copy, () => this.#copy(), 'primary')}
+        </div>
+        <p class="note">${say(text.linkNote)}</p>
+      </section>
+      <section class="stack">
+        <h3 class="heading">${say(text.picture)}</h3>
+        <div class="row bottom">
+          ${sizeFields(this.size, (size) => (this.size = size), say)}
+          ${action(text.exportPng, () => this.#exportPng())}
+        </div>
+      </section>
+      <section class="stack">
+        <h3 class="heading">${say(text.scene)}</h3>
+        <div class="row">
+          <p class="note grow">${say(text.sceneNote)}</p>
+          ${action(text.save, () => this.#saveScene())}
+        </div>
+      </section>
+      <div role="status">
+        ${outcome ? html`<p class="notice ${outcome.failed ? 'error' : 'done'}">${outcome.message}</p>` : nothing}
+      </div>
+    </dialog>`;
+  }
+}
+
+define('studio-share', StudioShare);

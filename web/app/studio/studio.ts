@@ -1,0 +1,211 @@
+import { html, nothing } from 'lit';
+import { query, state } from 'lit/decorators.js';
+import { modelLabels, text as controlText } from '../../elements/controls/text.ts';
+import { DEFAULT_LINE, type ViewOptions } from '../../elements/index.ts';
+import { define, LiveElement } from '../../elements/ui/element.ts';
+import { icon, iconButton, type IconName } from '../../elements/ui/icons.ts';
+import { baseStyles } from '../../elements/ui/styles.ts';
+import './compare-panel.ts';
+import type { StudioCompare } from './compare-panel.ts';
+import { header } from './header.ts';
+import { messages } from './messages.ts';
+import type { StudioShare } from './share-dialog.ts';
+import './sidebar.ts';
+import { studioStyles } from './studio-styles.ts';
+import { text } from './text.ts';
+import { Workspace } from './workspace.ts';
+
+/** Where there is room the controls are always there, and as a tool they mean that no other is open. */
+const TOOLS = {
+  controls: 'sliders',
+  inspect: 'inspect',
+  code: 'code',
+  analyze: 'plot',
+  compare: 'compare',
+} satisfies Record<string, IconName>;
+
+type Tool = keyof typeof TOOLS;
+
+const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
+
+/** `<shade-studio>`: the whole page. */
+export class ShadeStudio extends LiveElement {
+  static override styles = [baseStyles, studioStyles];
+
+  readonly #workspace = new Workspace();
+  override live = this.#workspace.live;
+
+  @state() private tool: Tool = 'controls';
+  @state() private dropping = false;
+  @query('input[type=file]') private picker!: HTMLInputElement;
+  @query('studio-share') private shareDialog!: StudioShare;
+  @query('studio-compare') private comparePanel!: StudioCompare;
+
+  readonly #visited = new Set<Tool>();
+  /** A tool's marks leave the picture with it, and come back where they were. */
+  #marks: Pick<ViewOptions, 'cursor' | 'line'> = { line: DEFAULT_LINE };
+
+  protected override firstUpdated(): void {
+    this.#workspace.start();
+  }
+
+  protected override follow(signal: AbortSignal): void {
+    super.follow(signal);
+    const onDrag = (event: DragEvent) => {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      this.dropping =
+        event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null);
+      if (event.type !== 'drop') return;
+      // Or the editor would paste the file as well.
+      event.stopPropagation();
+      this.#workspace.openFiles([...(event.dataTransfer?.files ?? [])]);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, onDrag, { signal, capture: true });
+    }
+    addEventListener('keydown', (event) => this.#onShortcut(event), { signal });
+  }
+
+  /** Text fields keep their own undo. */
+  #onShortcut(event: KeyboardEvent): void {
+    const [target] = event.composedPath();
+    const typing = target instanceof Element && target.matches(':read-write');
+    const key = event.key.toLowerCase();
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    if (key === 'y' || event.shiftKey) this.#workspace.history.redo();
+    else this.#workspace.history.undo();
+  }
+
+  protected override willUpdate(): void {
+    if (this.live.options.cursor && this.tool !== 'inspect') this.#use('inspect');
+  }
+
+  #use(tool: Tool): void {
+    const { cursor, line, compare } = this.live.options;
+    const marks = (this.#marks = { cursor: cursor ?? this.#marks.cursor, line: line ?? this.#marks.line });
+    this.tool = tool;
+    this.#visited.add(tool);
+    this.live.set({
+      cursor: tool === 'inspect' ? marks.cursor : undefined,
+      line: tool === 'analyze' ? marks.line : undefined,
+    });
+    if (tool === 'compare' && !compare) this.comparePanel.begin();
+  }
+
+  #close(): void {
+    this.renderRoot.querySelector<HTMLElement>('nav [aria-pressed=true]')?.focus();
+    if (this.tool === 'compare') this.live.set({ compare: undefined, difference: false });
+    this.#use('controls');
+  }
+
+  async #share(): Promise<void> {
+    await import('./share-dialog.ts');
+    await this.shareDialog.open();
+  }
+
+  #onPicked(): void {
+    this.#workspace.openFiles([...(this.picker.files ?? [])]);
+    // So that the same file can be picked again, once it has been mended.
+    this.picker.value = '';
+  }
+
+  protected override render() {
+    const { live, say } = this;
+    const open = () => this.picker.click();
+    return html`${header(this.language, say, { open, share: () => void this.#share() })}
+      <main data-tool=${this.tool}>
+        <section class="sidebar" aria-label=${say(text.controls)}>
+          <studio-sidebar .live=${live}></studio-sidebar>
+        </section>
+        <div class="stage">
+          <shade-view .live=${live} alt=${this.#describe()} inspectable immersive light></shade-view>
+          ${messages(this.#workspace, say, open)} ${this.#prompt()}
+        </div>
+        ${this.#bar()}
+        <nav aria-label=${say(text.tools)}>
+          ${(Object.keys(TOOLS) as Tool[]).map((tool) => this.#tab(tool))}
+        </nav>
+        ${this.#panel()}
+        <input type="file" multiple hidden aria-label=${say(text.files)} @change=${this.#onPicked} />
+        <studio-share .live=${live}></studio-share>
+        <div class="drop" ?hidden=${!this.dropping}>
+          <b>${say(text.drop)}</b><span class="note">${say(text.formats)}</span>
+        </div>
+      </main>`;
+  }
+
+  #describe(): string {
+    const { scene, info } = this.live;
+    if (!scene) return '';
+    const model = this.say(modelLabels[scene.model] ?? { en: scene.model });
+    return this.say(text.alt, { model, shader: this.say(info?.title ?? controlText.shader) });
+  }
+
+  /** The way out of any special view; or, at first, the way in. */
+  #prompt() {
+    const { live, say } = this;
+    if (live.options.compare ?? (live.shown !== undefined || live.options.overlays.length > 0)) {
+      return html`<button class="button prompt" @click=${() => this.#workspace.showPlain()}>
+        ${icon('close')}${say(text.plain)}
+      </button>`;
+    }
+    return live.frame && this.#visited.size === 0
+      ? html`<p class="prompt hint">${say(text.hint)}</p>`
+      : nothing;
+  }
+
+  #bar() {
+    const { live, say } = this;
+    const { history } = this.#workspace;
+    return html`<div class="row bar">
+      <shade-controls class="grow" .live=${live} names="backend"></shade-controls>
+      ${iconButton('undo', say(text.undo), () => history.undo(), !history.canUndo)}
+      ${iconButton('redo', say(text.redo), () => history.redo(), !history.canRedo)}
+      ${iconButton('frame', say(text.frame), () => live.release('framed'))}
+      ${iconButton('reset', say(text.reset), () => this.#workspace.reset())}
+    </div>`;
+  }
+
+  #tab(tool: Tool) {
+    const current = tool === this.tool;
+    return html`<button
+      class=${tool}
+      aria-pressed=${current}
+      @click=${() => (current ? this.#close() : this.#use(tool))}
+    >
+      ${icon(TOOLS[tool])}${this.say(text[tool])}
+    </button>`;
+  }
+
+  /** The editor and the comparison stay in the page while hidden, since they have state of their own. */
+  #panel() {
+    const { live, say, tool } = this;
+    return html`<section class="panel" aria-labelledby="tool" ?hidden=${tool === 'controls'}>
+      <div class="row title">
+        <h2 id="tool" class="grow">${say(text[tool])}</h2>
+        ${iconButton('close', say(text.close), () => this.#close())}
+      </div>
+      <div class="body">
+        ${tool === 'inspect' ? html`<shade-inspector .live=${live}></shade-inspector>` : nothing}
+        ${this.#visited.has('code') ? html`<shade-code .live=${live} ?hidden=${tool !== 'code'}></shade-code>` : nothing}
+        ${tool === 'analyze' ? this.#analysis() : nothing}
+        <studio-compare .live=${live} ?hidden=${tool !== 'compare'}></studio-compare>
+      </div>
+    </section>`;
+  }
+
+  #analysis() {
+    const { live, say } = this;
+    return html`<div class="stack analysis">
+      <shade-controls .live=${live} names="show"></shade-controls>
+      <h3 class="heading">${say(text.overlays)}</h3>
+      <shade-controls .live=${live} names="overlays"></shade-controls>
+      <h3 class="heading">${say(text.plot)}</h3>
+      <shade-plot .live=${live}></shade-plot>
+    </div>`;
+  }
+}
+
+define('shade-studio', ShadeStudio);

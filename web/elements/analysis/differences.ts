@@ -1,0 +1,53 @@
+import { html, nothing } from 'lit';
+import { TOLERANCE } from '../engine/protocol.ts';
+import { define, LiveElement } from '../ui/element.ts';
+import { count, percent, shortNumber } from '../ui/format.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { tableStyles } from './table-styles.ts';
+
+const text = {
+  shading: { en: 'Shading differs', ja: 'シェーディングの差' },
+  edge: { en: 'Edges differ', ja: 'エッジの差' },
+  max: { en: 'Largest difference', ja: '最大の差' },
+  mean: { en: 'Mean difference', ja: '平均の差' },
+  identical: { en: 'The two pictures are identical.', ja: '2 つの画像はまったく同じです。' },
+  note: {
+    en: 'A pixel counts when a channel differs by more than {tolerance} of 255.',
+    ja: 'いずれかのチャンネルの差が 255 段階中 {tolerance} を超えるピクセルを数えます。',
+  },
+};
+
+/** The colours of `differenceImage`. */
+const KEY = { shading: '#ff3030', edge: '#ffd000' };
+
+/** `<shade-differences>`: how the two sides of a live scene's comparison differ, in numbers. */
+export class ShadeDifferences extends LiveElement {
+  static override styles = [baseStyles, tableStyles];
+
+  protected override render() {
+    const { say } = this;
+    const comparison = this.live.frame?.comparison;
+    if (!comparison) return nothing;
+    const row = (name: unknown, figure: string, unit: string) =>
+      html`<tr>
+        <th scope="row">${name}</th>
+        <td>${figure}</td>
+        <td>${unit}</td>
+      </tr>`;
+    const pixels = (kind: keyof typeof KEY) =>
+      row(
+        html`<span class="swatch" .style=${`background: ${KEY[kind]}`}></span> ${say(text[kind])}`,
+        count(comparison[kind]),
+        percent(comparison[kind], comparison.pixels),
+      );
+    return html`<div class="stack">
+      <table>
+        ${pixels('shading')}${pixels('edge')} ${row(say(text.max), String(comparison.max), '/ 255')}
+        ${row(say(text.mean), shortNumber(comparison.mean, 3), '/ 255')}
+      </table>
+      <p class="note">${say(comparison.max === 0 ? text.identical : text.note, { tolerance: TOLERANCE })}</p>
+    </div>`;
+  }
+}
+
+define('shade-differences', ShadeDifferences);

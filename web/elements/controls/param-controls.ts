@@ -1,0 +1,107 @@
+/** A control for each kind of uniform. */
+import { html } from 'lit';
+import type { Axes, FullScene, ParamInfo, ShaderInfo, Vec3 } from '../../lib/types.ts';
+import { directionToEuler, eulerToDirection, type Euler } from '../state/geometry.ts';
+import type { LiveScene } from '../state/live-scene.ts';
+import type { Say } from '../ui/element.ts';
+import {
+  checkField,
+  colorField,
+  field,
+  numberFields,
+  segments,
+  sliderField,
+  type NumberOptions,
+  type Range,
+} from '../ui/fields.ts';
+import { text } from './text.ts';
+
+/** What a control is drawn from. */
+export interface Context {
+  live: LiveScene;
+  scene: FullScene;
+  info: ShaderInfo;
+  say: Say;
+  /** What follows the control's name in brackets: a range, or the choices to offer. */
+  args?: string[];
+}
+
+export function slider(
+  { say, args }: Context,
+  label: string,
+  value: number,
+  range: Range,
+  onChange: (value: number) => void,
+  options?: NumberOptions,
+) {
+  const [low, high] = args?.map(Number) ?? range;
+  return sliderField([label, say(text.value, { label })], value, [low, high], onChange, options);
+}
+
+/** Many rotations give one direction, so the angles that were typed are remembered with their vector. */
+const typedAngles = new WeakMap<Vec3, Euler>();
+/** The scenes whose directions are being given as angles. */
+const usingAngles = new WeakSet<LiveScene>();
+
+function eulerFields(label: string, vector: Vec3, axes: Axes, onChange: (vector: Vec3) => void) {
+  const angles = typedAngles.get(vector) ?? directionToEuler(vector, axes).map((a) => Number(a.toFixed(2)));
+  const change = ([pitch, yaw]: number[]) => {
+    const direction = eulerToDirection([pitch, yaw], axes);
+    typedAngles.set(direction, [pitch, yaw]);
+    onChange(direction);
+  };
+  return numberFields(label, angles, change, { step: 5 });
+}
+
+function directionControl({ live, scene, say }: Context, { name }: ParamInfo, label: string) {
+  const vector = scene.params[name] as Vec3;
+  const set = (value: readonly number[]) => live.setParam(name, value);
+  const euler = usingAngles.has(live);
+  const useAngles = (on: boolean) => {
+    usingAngles[on ? 'add' : 'delete'](live);
+    live.notify();
+  };
+  const notations = [
+    [false, say(text.vector)],
+    [true, say(text.euler)],
+  ] as const;
+  const inputs = euler
+    ? html`${eulerFields(say(text.eulerOf, { label }), vector, scene.axes, set)}
+        <span class="note euler">${say(text.eulerNote)}</span>`
+    : numberFields(label, vector, set);
+  return field(label, inputs, segments(say(text.notation, { label }), euler, notations, useAngles));
+}
+
+/** Without a range in its comment, a slider spans zero to twice the default. */
+function guessRange({ default: value, type }: ParamInfo): Range {
+  const reach = Math.max(2 * Math.abs(Number(value)), type === 'float' ? 1 : 10);
+  return [Number(value) < 0 ? -reach : 0, reach];
+}
+
+export function paramControl(context: Context, param: ParamInfo) {
+  const { live, scene, say } = context;
+  const { name, kind, type } = param;
+  const label = say(param.label);
+  const value = scene.params[name];
+  const set = live.setParam.bind(live, name);
+  const options = {
+    integer: /^[iu]/.test(type),
+    limits: [type.startsWith('u') ? 0 : -Infinity, Infinity] as const,
+  };
+
+  if (typeof value === 'boolean') return checkField(label, value, set);
+  if (typeof value === 'number')
+    return slider(context, label, value, param.range ?? guessRange(param), set, options);
+  if (type.startsWith('b')) {
+    const box = (on: unknown, i: number) =>
+      checkField(`${label} ${i}`, Boolean(on), (checked) => set(value.with(i, checked)));
+    return html`<div>${value.map(box)}</div>`;
+  }
+  const numbers = value as readonly number[];
+  if (kind === 'color' && /^vec[34]$/.test(type)) return colorField(label, numbers, set);
+  if (kind === 'direction' && type === 'vec3') return directionControl(context, param, label);
+  return field(
+    label,
+    numberFields(label, numbers, set, { ...options, names: /vec.$/.test(type) ? 'XYZW' : '' }),
+  );
+}

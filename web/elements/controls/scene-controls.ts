@@ -1,0 +1,187 @@
+/** The controls that are not uniforms, by name. */
+import { html, nothing } from 'lit';
+import type { FullScene, Localized, Overlay, Vec3 } from '../../lib/types.ts';
+import { clamp } from '../state/geometry.ts';
+import type { LiveScene } from '../state/live-scene.ts';
+import { toAxes } from '../state/scene-edits.ts';
+import {
+  checkField,
+  colorField,
+  field,
+  numberFields,
+  segments,
+  switchField,
+  type Range,
+} from '../ui/fields.ts';
+import { iconButton } from '../ui/icons.ts';
+import { catalogFor } from './catalog.ts';
+import { modelMenu, shaderMenu, variableMenu } from './menus.ts';
+import { paramControl, slider, type Context } from './param-controls.ts';
+import { overlayLabels, text } from './text.ts';
+
+type Control = (context: Context) => unknown;
+type Part = keyof FullScene['transform'];
+
+const PARTS: Record<Part, { range: Range; step: number }> = {
+  position: { range: [-1, 1], step: 0.05 },
+  rotation: { range: [-180, 180], step: 5 },
+  scale: { range: [0.1, 3], step: 0.1 },
+};
+
+function setPart({ live, scene }: Context, part: Part, values: readonly number[]): void {
+  // A scale passes through zero while "0.5" is typed, and no picture can be made of that.
+  if (part === 'scale' && values.includes(0)) return;
+  live.edit({ transform: { ...scene.transform, [part]: values as Vec3 } });
+}
+
+function transformControls(part: Part): [string, Control][] {
+  const { range, step } = PARTS[part];
+  const all: Control = (context) => {
+    const label = context.say(text[part]);
+    const set = setPart.bind(null, context, part);
+    return field(label, numberFields(label, context.scene.transform[part], set, { step }));
+  };
+  const oneAxis = (axis: string, i: number): [string, Control] => [
+    `transform.${part}.${axis}`,
+    (context) => {
+      const values = context.scene.transform[part];
+      const label = `${context.say(text[part])} ${axis.toUpperCase()}`;
+      return slider(context, label, values[i], range, (value) =>
+        setPart(context, part, values.with(i, value)),
+      );
+    },
+  ];
+  return [[`transform.${part}`, all], ...['x', 'y', 'z'].map(oneAxis)];
+}
+
+function sceneSwitch<K extends 'colorSpace' | 'samples' | 'normals' | 'up' | 'axes'>(
+  key: K,
+  choices: readonly (readonly [FullScene[K], Localized])[],
+  changes: (value: FullScene[K], context: Context) => Partial<FullScene> = (value) => ({ [key]: value }),
+): Control {
+  return (context) => {
+    const { live, scene, say } = context;
+    const labelled = choices.map(([value, label]) => [value, say(label)] as const);
+    return switchField(say(text[key]), scene[key], labelled, (value) => live.edit(changes(value, context)));
+  };
+}
+
+function backendControl({ live, say }: Context) {
+  const missing = catalogFor(live)?.webgl2 === false;
+  const backend = missing ? 'cpu' : live.options.backend;
+  const milliseconds = live.frameTime;
+  const choices = [
+    ['cpu', 'CPU'],
+    ['webgl2', 'WebGL2'],
+  ] as const;
+  const note = missing ? text.noWebgl : backend === 'webgl2' && live.shown !== undefined && text.shownOnCpu;
+  return html`<div class="row wrap backend">
+    ${segments(say(text.backend), backend, choices, (to) => live.set({ backend: to }), missing ? 'webgl2' : undefined)}
+    <span class="note frame-time" title=${say(text.frameTime)}>
+      <span class="unseen">${say(text.frameTime)}</span>
+      ${milliseconds === undefined ? nothing : `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`}
+    </span>
+    ${note ? html`<span class="note">${say(note)}</span>` : nothing}
+  </div>`;
+}
+
+function overlayControl({ live, say, args }: Context) {
+  const { overlays } = live.options;
+  const names = (Object.keys(overlayLabels) as Overlay[]).filter((name) => args?.includes(name) ?? true);
+  const box = (name: Overlay) =>
+    checkField(say(overlayLabels[name]), overlays.includes(name), (on) => {
+      live.set({ overlays: on ? [...overlays, name] : overlays.filter((other) => other !== name) });
+    });
+  return html`<div class="checks" role="group" aria-label=${say(text.overlays)}>${names.map(box)}</div>`;
+}
+
+const usesTime = (source: string) => /^\s*uniform\b[^;/]*\btime\s*[,;]/m.test(source);
+
+/** The scenes whose time is running. */
+const playing = new WeakSet<LiveScene>();
+
+async function play(live: LiveScene): Promise<void> {
+  playing.add(live);
+  let before = await new Promise(requestAnimationFrame);
+  while (playing.has(live) && live.scene && live.info && Object.values(live.info.source).some(usesTime)) {
+    const now = await new Promise(requestAnimationFrame);
+    live.edit({ time: Number(((live.scene as FullScene).time + (now - before) / 1000).toFixed(3)) });
+    before = now;
+  }
+  playing.delete(live);
+  live.notify();
+}
+
+function timeControl(context: Context) {
+  const { live, scene, info, say } = context;
+  if (!Object.values(info.source).some(usesTime)) return nothing;
+  const button = playing.has(live)
+    ? iconButton('pause', say(text.pause), () => playing.delete(live))
+    : iconButton('play', say(text.play), () => void play(live));
+  const control = slider(context, say(text.time), scene.time, [0, 10], (time) => live.edit({ time }));
+  return html`<div class="row time">
+    <div class="grow">${control}</div>
+    ${button}
+  </div>`;
+}
+
+const controls: Record<string, Control> = {
+  params: (context) =>
+    context.info.params.length > 0
+      ? context.info.params.map((param) => paramControl(context, param))
+      : html`<p class="note">${context.say(text.noParams)}</p>`,
+  shader: shaderMenu,
+  model: modelMenu,
+  show: variableMenu,
+  overlays: overlayControl,
+  backend: backendControl,
+  time: timeControl,
+  ...Object.fromEntries((Object.keys(PARTS) as Part[]).flatMap(transformControls)),
+  scale: (context) =>
+    slider(context, context.say(text.scale), context.scene.transform.scale[0], PARTS.scale.range, (value) => {
+      setPart(context, 'scale', [value, value, value]);
+    }),
+  'camera.fov': (context) => {
+    const { live, scene, say } = context;
+    const set = (fov: number) => live.edit({ camera: { ...scene.camera, fov } });
+    return slider(context, say(text.fov), scene.camera.fov, [10, 120], set, { limits: [1, 179] });
+  },
+  colorSpace: sceneSwitch('colorSpace', [
+    ['gamma', text.gamma],
+    ['linear', text.linear],
+  ]),
+  samples: sceneSwitch('samples', [
+    [1, { en: '1×' }],
+    [4, { en: '4×' }],
+  ]),
+  normals: sceneSwitch('normals', [
+    ['file', text.file],
+    ['smooth', text.smooth],
+    ['flat', text.flat],
+  ]),
+  up: sceneSwitch('up', [
+    ['y', text.yUp],
+    ['z', text.zUp],
+  ]),
+  axes: sceneSwitch(
+    'axes',
+    [
+      ['unity', { en: 'Unity' }],
+      ['opengl', { en: 'OpenGL' }],
+    ],
+    (axes, { scene, info }) => toAxes(scene, info, axes),
+  ),
+  twoSided: ({ live, scene, say }) =>
+    checkField(say(text.twoSided), scene.twoSided, (twoSided) => live.edit({ twoSided })),
+  backdrop: ({ live, say }) =>
+    live.sky
+      ? checkField(say(text.backdrop), live.options.backdrop, (backdrop) => live.set({ backdrop }))
+      : nothing,
+  background: ({ live, scene, say }) =>
+    colorField(say(text.background), scene.background.slice(0, 3), (color) => {
+      const [red, green, blue] = color.map((channel) => clamp(channel, 0, 1));
+      live.edit({ background: [red, green, blue, scene.background[3]] });
+    }),
+};
+
+export const sceneControls = new Map(Object.entries(controls));

@@ -1,0 +1,130 @@
+/** CodeMirror, set up for GLSL. This module is large, and is fetched on demand. */
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from '@codemirror/commands';
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentUnit,
+  StreamLanguage,
+  syntaxHighlighting,
+} from '@codemirror/language';
+import { setDiagnostics } from '@codemirror/lint';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
+import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import type { ShaderFault } from '../../lib/errors.ts';
+import { tokenAt, type TokenKind } from '../ui/glsl-tokens.ts';
+
+const TAGS = {
+  comment: tags.comment,
+  keyword: tags.keyword,
+  type: tags.typeName,
+  function: tags.function(tags.variableName),
+  number: tags.number,
+} satisfies Record<TokenKind, unknown>;
+
+const glsl = StreamLanguage.define({
+  startState: () => ({ inComment: false }),
+  token(stream, state) {
+    if (state.inComment || stream.match('/*')) {
+      state.inComment = !stream.match(/^.*?\*\//);
+      if (state.inComment) stream.skipToEnd();
+      return 'glsl-comment';
+    }
+    const { text, kind } = tokenAt(stream.string, stream.pos);
+    stream.pos += text.length;
+    return kind ? `glsl-${kind}` : null;
+  },
+  tokenTable: Object.fromEntries(Object.entries(TAGS).map(([kind, tag]) => [`glsl-${kind}`, tag])),
+  languageData: { commentTokens: { line: '//' } },
+});
+
+const colors = HighlightStyle.define(
+  Object.entries(TAGS).map(([kind, tag]) => ({ tag, color: `var(--shade-code-${kind})` })),
+);
+
+const theme = EditorView.theme({
+  '&': { height: '100%', maxHeight: 'inherit', fontSize: '0.8125rem' },
+  '&.cm-focused': { outline: 'none' },
+  '.cm-scroller': { fontFamily: 'var(--shade-mono)', lineHeight: '1.55' },
+  '.cm-content': { padding: '0.5rem 0', caretColor: 'var(--shade-text)' },
+  // A wrapped line hangs, so that it does not read as a new one.
+  '.cm-line': { paddingLeft: 'calc(6ch + 4px)', textIndent: '-6ch' },
+  '.cm-gutters': { border: 'none', background: 'var(--shade-surface)', color: 'var(--shade-muted)' },
+  '.cm-activeLineGutter': { background: 'none', color: 'var(--shade-text)' },
+  '.cm-lintRange-error': {
+    background: 'var(--shade-danger-soft)',
+    textDecoration: 'underline wavy var(--shade-danger)',
+    textDecorationSkipInk: 'none',
+  },
+  '.cm-tooltip': { border: '1px solid var(--shade-line)', background: 'var(--shade-surface)' },
+});
+
+/** Marks a change that the reader did not make. */
+const fromOutside = Annotation.define<boolean>();
+
+export class CodeEditor {
+  readonly #view: EditorView;
+  readonly #attributes = new Compartment();
+
+  constructor(parent: Element, text: string, onChange: (text: string) => void) {
+    const extensions = [
+      lineNumbers(),
+      highlightActiveLineGutter(),
+      history(),
+      bracketMatching(),
+      indentUnit.of('    '),
+      // Tab indents only a selection, so that it can always leave the editor.
+      keymap.of([
+        ...defaultKeymap,
+        ...historyKeymap,
+        {
+          key: 'Tab',
+          run: (view) => !view.state.selection.main.empty && indentMore(view),
+          shift: (view) => !view.state.selection.main.empty && indentLess(view),
+        },
+      ]),
+      glsl,
+      syntaxHighlighting(colors),
+      theme,
+      EditorView.lineWrapping,
+      this.#attributes.of([]),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.some((t) => t.annotation(fromOutside)))
+          onChange(state.doc.toString());
+      }),
+    ];
+    this.#view = new EditorView({ parent, state: EditorState.create({ doc: text, extensions }) });
+  }
+
+  setText(text: string): void {
+    const { state } = this.#view;
+    if (state.doc.eq(state.toText(text))) return;
+    const changes = { from: 0, to: state.doc.length, insert: text };
+    this.#view.dispatch({ changes, annotations: fromOutside.of(true) });
+  }
+
+  setLabel(label: string): void {
+    const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
+    this.#view.dispatch({ effects: this.#attributes.reconfigure(attributes) });
+  }
+
+  /** Underlines the token at fault. */
+  mark(fault?: ShaderFault): void {
+    const marks = fault
+      ? [{ ...this.#rangeOf(fault), severity: 'error' as const, message: fault.reason }]
+      : [];
+    this.#view.dispatch(setDiagnostics(this.#view.state, marks));
+  }
+
+  goTo(fault: ShaderFault): void {
+    this.#view.dispatch({ selection: { anchor: this.#rangeOf(fault).from }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  #rangeOf({ line, column }: ShaderFault): { from: number; to: number } {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    const start = Math.max(Math.min(column - 1, text.length - 1), 0);
+    return { from: from + start, to: from + start + tokenAt(text, start).text.length };
+  }
+}

@@ -1,0 +1,37 @@
+/** The worker that hosts a page's one renderer. It gets one request at a time. */
+import { ShadescopeError } from '../lib/errors.ts';
+import { createRenderer } from '../lib/index.ts';
+import { packError, toError, type Reply, type Request } from './engine/protocol.ts';
+import { createService } from './engine/service.ts';
+
+function reply(message: Reply, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+/** The buffers of the pictures in a result, which are handed over rather than copied. */
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return [];
+  return Object.values(value).flatMap(buffersIn);
+}
+
+// A worker cannot start its threads from another origin's scripts.
+const threads = new URL(import.meta.url).origin === origin ? 'auto' : 1;
+const service = createRenderer({ threads }).then((renderer) =>
+  createService(renderer, (progress) => {
+    reply({ progress });
+  }),
+);
+
+async function answer({ method, args }: Request): Promise<void> {
+  try {
+    const call = (await service)[method] as (...args: unknown[]) => unknown;
+    const value = await call(...args);
+    reply({ value }, [...new Set(buffersIn(value))]);
+  } catch (thrown) {
+    // Only our own errors promise that the renderer is still usable.
+    reply({ error: packError(toError(thrown)), fatal: !(thrown instanceof ShadescopeError) });
+  }
+}
+
+addEventListener('message', (event: MessageEvent<Request>) => void answer(event.data));

@@ -1,0 +1,124 @@
+/** Queues requests for the engine's worker, and replaces a worker that is stuck or has crashed. */
+import { ShadescopeError } from '../../lib/errors.ts';
+import { toError, unpackError, type Method, type Reply, type Request, type Result } from './protocol.ts';
+
+/** How long a request may run without a word from the worker. Files and exports can be very large. */
+const PATIENCE_SECONDS = 20;
+const LONG_PATIENCE_SECONDS = 300;
+const LONG_METHODS: readonly Method[] = ['loadModel', 'png'];
+
+interface Job {
+  request: Request;
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+  onProgress?: (fraction: number) => void;
+  isSetUp?: boolean;
+}
+
+function startWorker(): Worker {
+  const url = new URL('./engine-worker.js', import.meta.url);
+  if (url.origin === location.origin) {
+    // Bundlers look for this exact form.
+    return new Worker(new URL('./engine-worker.js', import.meta.url), { type: 'module' });
+  }
+  // A worker's own script must have the page's origin, but it may import from another.
+  const script = new Blob([`import ${JSON.stringify(url.href)};`], { type: 'text/javascript' });
+  return new Worker(URL.createObjectURL(script), { type: 'module' });
+}
+
+export class Connection {
+  #worker?: Worker;
+  /** Whether the worker has answered yet. Until then it may be waiting for a slow network. */
+  #awake = false;
+  #running?: Job;
+  #watchdog?: ReturnType<typeof setTimeout>;
+  readonly #waiting: Job[] = [];
+  readonly #setUp: () => Request[];
+
+  /** `setUp` gives the requests that bring a new worker up to date. */
+  constructor(setUp: () => Request[]) {
+    this.#setUp = setUp;
+  }
+
+  call<M extends Method>(request: Request<M>, onProgress?: Job['onProgress']): Promise<Result<M>> {
+    return new Promise<unknown>((resolve, reject) => {
+      this.#waiting.push({ request: request as Request, resolve, reject, onProgress });
+      this.#sendNext();
+    }) as Promise<Result<M>>;
+  }
+
+  #sendNext(): void {
+    if (this.#running || this.#waiting.length === 0) return;
+    try {
+      this.#worker ??= this.#start();
+      this.#running = this.#waiting[0];
+      this.#worker.postMessage(this.#running.request);
+      this.#watch(this.#running);
+    } catch (thrown) {
+      this.#finish()?.reject(toError(thrown));
+    }
+  }
+
+  #start(): Worker {
+    const worker = startWorker();
+    worker.onmessage = (event: MessageEvent<Reply>) => {
+      this.#receive(event.data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      const cause = event.message || 'its script could not be loaded';
+      this.#abandon(new ShadescopeError(`The renderer stopped: ${cause}`));
+    };
+    // A model that fails to come back is reported by the first request that needs it.
+    const ignore = () => undefined;
+    const jobs = this.#setUp().map((request) => ({
+      request,
+      resolve: ignore,
+      reject: ignore,
+      isSetUp: true,
+    }));
+    this.#waiting.unshift(...jobs);
+    return worker;
+  }
+
+  #receive(reply: Reply): void {
+    this.#awake = true;
+    if ('value' in reply) {
+      this.#finish()?.resolve(reply.value);
+    } else if ('error' in reply) {
+      if (reply.fatal) this.#abandon(unpackError(reply.error));
+      else this.#finish()?.reject(unpackError(reply.error));
+    } else if (this.#running) {
+      this.#running.onProgress?.(reply.progress);
+      this.#watch(this.#running);
+    }
+  }
+
+  #watch({ request }: Job): void {
+    const long = !this.#awake || LONG_METHODS.includes(request.method);
+    const seconds = long ? LONG_PATIENCE_SECONDS : PATIENCE_SECONDS;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => {
+      this.#abandon(new ShadescopeError(`The renderer was stopped after ${seconds} seconds with no result.`));
+    }, seconds * 1000);
+  }
+
+  /** Fails the request that was running. The rest go to a new worker. */
+  #abandon(error: Error): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#awake = false;
+    // If setting up failed, the request behind it fails too, or the worker would restart for ever.
+    while (this.#waiting.length > 0 && this.#waiting[0].isSetUp) this.#waiting.shift();
+    this.#finish()?.reject(error);
+  }
+
+  #finish(): Job | undefined {
+    clearTimeout(this.#watchdog);
+    this.#running = undefined;
+    queueMicrotask(() => {
+      this.#sendNext();
+    });
+    return this.#waiting.shift();
+  }
+}

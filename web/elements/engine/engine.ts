@@ -1,0 +1,76 @@
+/** The page's side of its one renderer. The worker starts with the first call. */
+import type {
+  Backend,
+  Model,
+  ModelInfo,
+  RenderOptions,
+  Scene,
+  ShaderSource,
+  Stage,
+} from '../../lib/types.ts';
+import { Connection } from './connection.ts';
+import type { Method, Request, Result } from './protocol.ts';
+import type { ModelSource } from './service.ts';
+
+type Bytes = Blob | ArrayBuffer | Uint8Array<ArrayBuffer>;
+
+export interface EngineLoadOptions {
+  name?: string;
+  /** The files that a .gltf refers to, by path or by name. */
+  files?: Readonly<Record<string, Bytes>>;
+  onProgress?: (fraction: number) => void;
+}
+
+/** Kept so that a new worker can load the models again. */
+const modelSources = new Map<number, ModelSource>();
+let lastModelId = 0;
+
+const connection = new Connection(() =>
+  [...modelSources].map(([id, source]) => ({ method: 'loadModel', args: [id, source] })),
+);
+
+/** Runs any method of the worker's service. */
+export function callEngine<M extends Method>(method: M, ...args: Request<M>['args']): Promise<Result<M>> {
+  return connection.call({ method, args });
+}
+
+/** Stands in for a model that lives in the worker. Cloning a scene leaves its fields, which name it there. */
+class RemoteModel implements Model {
+  constructor(
+    readonly id: number,
+    readonly name: string,
+    readonly info: ModelInfo,
+  ) {}
+
+  dispose(): void {
+    modelSources.delete(this.id);
+    // If the worker has gone, so has the model.
+    callEngine('disposeModel', this.id).catch(() => undefined);
+  }
+}
+
+async function loadModel(bytes: Bytes, options: EngineLoadOptions = {}): Promise<Model> {
+  const { name = 'model', files = {}, onProgress } = options;
+  const companions = Object.fromEntries(
+    Object.entries(files).map(([path, file]) => [path, new Blob([file])]),
+  );
+  const source = { name, file: new Blob([bytes]), companions };
+  const id = ++lastModelId;
+  const info = await connection.call({ method: 'loadModel', args: [id, source] }, onProgress);
+  modelSources.set(id, source);
+  return new RemoteModel(id, name, info);
+}
+
+/** A `Renderer` whose work is done off the page's thread. */
+export const engine = {
+  render: (scene: Scene = {}, options: Omit<RenderOptions, 'into'> = {}) =>
+    callEngine('render', scene, options),
+  inspect: (scene: Scene, x: number, y: number) => callEngine('inspect', scene, x, y),
+  analyze: (scene: Scene = {}, options: Pick<RenderOptions, 'show'> = {}) =>
+    callEngine('analyze', scene, options),
+  describe: (shader: string | ShaderSource) => callEngine('describe', shader),
+  check: (source: string, stage: Stage) => callEngine('check', source, stage),
+  resolve: (scene: Scene = {}) => callEngine('resolve', scene),
+  supports: (backend: Backend) => callEngine('supports', backend),
+  loadModel,
+};

@@ -1,0 +1,46 @@
+/** What passes between the page and the engine's worker. */
+import { ModelError, SceneError, ShaderError, ShadescopeError, type ShaderFault } from '../../lib/errors.ts';
+import type { Service } from './service.ts';
+
+/** In a comparison, channels that differ by no more than this, out of 255, count as equal: it is rounding. */
+export const TOLERANCE = 2;
+
+export type Method = keyof Service;
+
+export interface Request<M extends Method = Method> {
+  method: M;
+  args: Parameters<Service[M]>;
+}
+
+export type Result<M extends Method> = Awaited<ReturnType<Service[M]>>;
+
+/** A request gets any number of progress reports, then one value or error. `fatal` asks for a new worker. */
+export type Reply = { progress: number } | { value: unknown } | { error: PackedError; fatal: boolean };
+
+/** Structured cloning would drop an error's class and its own members. */
+interface PackedError {
+  name: string;
+  message: string;
+  fault?: ShaderFault;
+}
+
+export function toError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown));
+}
+
+export function packError(error: Error): PackedError {
+  const { name, message } = error;
+  if (!(error instanceof ShaderError)) return { name, message };
+  const { stage, line, column, reason, sourceLine, kind } = error;
+  return { name, message, fault: { stage, line, column, reason, sourceLine, kind } };
+}
+
+export function unpackError({ name, message, fault }: PackedError): Error {
+  if (fault) return new ShaderError(fault);
+  const classes: Partial<Record<string, new (message: string) => Error>> = {
+    SceneError,
+    ModelError,
+    ShadescopeError,
+  };
+  return new (classes[name] ?? Error)(message);
+}

@@ -1,0 +1,210 @@
+import { css } from 'lit';
+
+export const inspectorStyles = css`
+  :host {
+    position: relative;
+    container-type: inline-size;
+  }
+  .tight {
+    gap: 0.35rem;
+  }
+  section {
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--shade-line);
+  }
+  .invitation {
+    justify-items: center;
+    padding: 2rem 1rem;
+    text-align: center;
+  }
+  .invitation .icon {
+    width: 2.5rem;
+    height: 2.5rem;
+    color: var(--shade-muted);
+    stroke-width: 1;
+  }
+  .beside {
+    display: grid;
+    grid-template-columns: 6.875rem minmax(0, 1fr);
+    gap: 1rem;
+    align-items: center;
+  }
+  .beside .inputs {
+    max-width: 12rem;
+  }
+  .magnifier {
+    --cell: calc(100% / 11);
+    position: relative;
+    overflow: hidden;
+    border-radius: var(--shade-radius);
+    background: var(--shade-sunken);
+    outline: 1px solid var(--shade-line);
+  }
+  .magnifier canvas {
+    display: block;
+    width: 100%;
+    image-rendering: pixelated;
+    cursor: crosshair;
+  }
+  .magnifier::before,
+  .magnifier::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    pointer-events: none;
+  }
+  .magnifier::before {
+    background:
+      linear-gradient(#0000001a 1px, transparent 0) 0 0 / 100% var(--cell),
+      linear-gradient(90deg, #0000001a 1px, transparent 0) 0 0 / var(--cell) 100%;
+  }
+  .magnifier::after {
+    inset: calc(5 * var(--cell));
+    box-shadow:
+      0 0 0 1px #fff,
+      0 0 0 2.5px #14171c;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 0.15rem 0.75rem;
+    align-items: baseline;
+  }
+  dl.wide {
+    grid-template-columns: 7.125rem minmax(0, 1fr);
+  }
+  dt {
+    color: var(--shade-muted);
+    font-size: 0.8125rem;
+    overflow-wrap: anywhere;
+  }
+  .N {
+    color: var(--shade-code-type);
+  }
+  .L {
+    color: var(--shade-warning);
+  }
+  .triangle {
+    height: 5.5rem;
+    margin: auto;
+    overflow: visible;
+    fill: var(--shade-muted);
+    font-size: 14px;
+    text-anchor: middle;
+    dominant-baseline: central;
+  }
+  .triangle polygon {
+    fill: var(--shade-accent-soft);
+    stroke: var(--shade-accent);
+    stroke-width: 1.25;
+    stroke-linejoin: round;
+  }
+  .triangle circle {
+    fill: var(--shade-text);
+  }
+  summary {
+    width: fit-content;
+    color: var(--shade-muted);
+    font-size: 0.8125rem;
+    line-height: 1.5rem;
+    cursor: pointer;
+  }
+  details dl {
+    grid-template-columns: fit-content(40%) minmax(0, 1fr);
+    margin-top: 0.35rem;
+  }
+  .stepper {
+    position: sticky;
+    top: var(--shade-sticky-top, 0);
+    gap: 0.1rem;
+    margin: -0.3rem -0.5rem;
+    padding-left: 0.5rem;
+    background: var(--shade-surface);
+    font-variant-numeric: tabular-nums;
+  }
+  .steps {
+    margin: 0 -0.5rem;
+    list-style: none;
+  }
+  .steps li {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: calc(0.6rem + var(--depth) * 0.75rem);
+    padding: 0.3rem 0.5rem;
+    border-radius: var(--shade-radius);
+    overflow-wrap: anywhere;
+    scroll-margin: 2.5rem;
+  }
+  .steps [aria-current] {
+    background: var(--shade-accent-soft);
+  }
+  .line-number {
+    min-width: 2ch;
+    color: var(--shade-muted);
+    text-align: right;
+  }
+  .operation {
+    padding-left: 0.6rem;
+    border-left: 2px solid var(--shade-line);
+    color: var(--shade-muted);
+    font-size: 0.75rem;
+    line-height: 1.6;
+  }
+  .operation .value {
+    display: inline-block;
+  }
+  .operation:last-child .value {
+    color: var(--shade-text);
+    font-weight: 700;
+  }
+  .variable {
+    padding: 0;
+    border: 0;
+    border-radius: 3px;
+    background: none;
+    color: var(--shade-text);
+    font: inherit;
+    cursor: pointer;
+  }
+  .variable:is(.written, .sample, :hover) {
+    text-decoration: underline dotted var(--shade-line-strong);
+    text-underline-offset: 0.25em;
+  }
+  .written {
+    font-weight: 700;
+  }
+  .variable[aria-pressed='true'] {
+    background: var(--shade-accent);
+    box-shadow: 0 0 0 2px var(--shade-accent);
+    color: var(--shade-on-accent);
+    text-decoration: none;
+  }
+  .keyword {
+    color: var(--shade-code-keyword);
+  }
+  .type {
+    color: var(--shade-code-type);
+  }
+  .function {
+    color: var(--shade-code-function);
+  }
+  .statement .number {
+    display: inline;
+    color: var(--shade-code-number);
+  }
+  .comment {
+    color: var(--shade-code-comment);
+  }
+  @container (max-width: 23rem) {
+    dd.mono {
+      font-size: 0.75rem;
+    }
+    .beside {
+      gap: 0.75rem;
+    }
+    dl.wide {
+      grid-template-columns: 6.5rem minmax(0, 1fr);
+      column-gap: 0.4rem;
+    }
+  }
+`;

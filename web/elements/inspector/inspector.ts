@@ -1,0 +1,143 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { query, state } from 'lit/decorators.js';
+import type { Backend, Inspection } from '../../lib/types.ts';
+import { catalogFor } from '../controls/catalog.ts';
+import { callEngine } from '../engine/engine.ts';
+import { Latest } from '../state/latest.ts';
+import type { Inspected } from '../state/live-scene.ts';
+import { define, LiveElement } from '../ui/element.ts';
+import { fieldStyles } from '../ui/field-styles.ts';
+import { numberFields } from '../ui/fields.ts';
+import { count } from '../ui/format.ts';
+import { icon, iconButton } from '../ui/icons.ts';
+import { baseStyles } from '../ui/styles.ts';
+import { inspectorStyles } from './inspector-styles.ts';
+import { MAGNIFIED, magnify } from './magnifier.ts';
+import { inputsSection, outputSection, samplesSection, surfaceSection } from './sections.ts';
+import { stepList, type Trace } from './steps.ts';
+import { text } from './text.ts';
+import { bytesWithSwatch, Colors } from './values.ts';
+
+/** The bytes of one pixel on each back end. Null where a back end cannot draw the scene. */
+type Readings = Record<Backend, readonly number[] | null> & { of: Inspected };
+
+/** `<shade-inspector>`: explains the pixel under a live scene's cursor. */
+export class ShadeInspector extends LiveElement {
+  static override styles = [baseStyles, fieldStyles, inspectorStyles];
+
+  /** The step that the reader has stepped to. */
+  @state() private step?: number;
+  /** The triangle that the reader has chosen, where a pixel has several. */
+  @state() private triangle?: number;
+  @state() private readings?: Readings;
+  @query('canvas') private magnifier!: HTMLCanvasElement | null;
+
+  /** The GPU draws a whole picture to give one pixel, so this waits until nothing moves. */
+  readonly #reading = new Latest(async () => {
+    const { inspected, busy } = this.live;
+    if (!inspected || busy || this.readings?.of === inspected) return;
+    const { picture, x, y, inspection } = inspected;
+    const read = (backend: Backend) =>
+      callEngine('pixel', this.live.withModel(picture.scene), backend, x, y).catch(() => null);
+    const webgl2 = catalogFor(this.live)?.webgl2 === false ? null : await read('webgl2');
+    this.readings = { of: inspected, cpu: inspection?.color ?? (await read('cpu')), webgl2 };
+  });
+
+  protected override updated(changed: PropertyValues): void {
+    const { inspected } = this.live;
+    if (inspected && this.magnifier) magnify(this.magnifier, inspected);
+    if (changed.has('step'))
+      this.renderRoot.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    this.ariaBusy = String(this.live.busy || this.readings?.of !== (inspected ?? this.readings?.of));
+    this.#reading.request();
+  }
+
+  protected override render() {
+    const { live, say } = this;
+    const { inspected } = live;
+    if (!inspected || !live.options.cursor) {
+      return html`<div class="stack invitation">
+        ${icon('inspect')}
+        <p>${say(text.invitation)}</p>
+        <p class="note">${say(text.byKeyboard)}</p>
+        <button class="button" @click=${() => live.set({ cursor: [0.5, 0.5] })}>${say(text.center)}</button>
+      </div>`;
+    }
+    const { inspection } = inspected;
+    return html`<div class="stack">
+      ${this.#summary(inspected)}
+      ${inspection ? this.#explanation(inspected, inspection) : html`<p class="note">${say(text.background)}</p>`}
+    </div>`;
+  }
+
+  #summary(inspected: Inspected) {
+    const { live, say, readings } = this;
+    const { x, y, inspection } = inspected;
+    const current = readings?.of === inspected ? readings : undefined;
+    const reading = (bytes?: readonly number[] | null) => {
+      if (bytes === null) return html`<span class="note">${say(text.unavailable)}</span>`;
+      return bytes ? bytesWithSwatch(bytes) : '…';
+    };
+    const onPick = ({ offsetX, offsetY, target }: MouseEvent) => {
+      const away = (offset: number) =>
+        Math.round((offset / (target as Element).clientWidth - 0.5) * MAGNIFIED);
+      live.inspectPixel(x + away(offsetX), y + away(offsetY));
+    };
+    const moveTo = ([toX, toY]: number[]) => live.inspectPixel(toX, toY);
+    const [r, g, b] = current?.cpu ?? [];
+    return html`<div class="beside">
+      <div class="magnifier">
+        <canvas
+          width=${MAGNIFIED}
+          height=${MAGNIFIED}
+          role="img"
+          aria-label=${say(text.magnifier)}
+          @click=${onPick}
+        ></canvas>
+      </div>
+      <div class="stack">
+        <div class="inputs">
+          ${numberFields(say(text.pixel), live.pixel ?? [x, y], moveTo, { integer: true })}
+        </div>
+        <dl class="readings">
+          <dt>CPU</dt>
+          <dd class="mono"><b>${reading(inspection?.color ?? current?.cpu)}</b></dd>
+          <dt>WebGL2</dt>
+          <dd class="mono">${reading(readings?.webgl2 === null ? null : current?.webgl2)}</dd>
+        </dl>
+      </div>
+      <p class="unseen" role="status">${current?.cpu ? say(text.spoken, { x, y, r, g, b }) : ''}</p>
+    </div>`;
+  }
+
+  #explanation({ picture }: Inspected, inspection: Inspection) {
+    const { live, say } = this;
+    const fragment = inspection.fragments.find(({ triangle }) => triangle === this.triangle) ?? inspection;
+    const trace: Trace = { live, picture, fragment, say, colors: new Colors(picture.info, fragment) };
+    const total = fragment.steps.length;
+    const step = this.step !== undefined && this.step < total ? this.step : undefined;
+    // Stepping past either end shows all the steps again.
+    const goTo = (to: number) => (this.step = to >= 0 && to < total ? to : undefined);
+    const position = say(step === undefined ? text.allSteps : text.position, {
+      step: count((step ?? 0) + 1),
+      count: count(total),
+    });
+    return html`<section class="stack tight">
+        ${surfaceSection(trace)}${inputsSection(trace, inspection)}
+      </section>
+      ${samplesSection(trace, inspection, (triangle) => (this.triangle = triangle))}
+      <section class="stack tight">
+        <div class="row stepper">
+          <p class="heading grow">${say(text.steps)}</p>
+          <span class="note" aria-live="polite">${position}</span>
+          ${iconButton('previous', say(text.previous), () => goTo((step ?? total) - 1))}
+          ${iconButton('next', say(text.next), () => goTo((step ?? -1) + 1))}
+        </div>
+        ${stepList(trace, step, goTo)}
+        ${picture.info.variables.length > 0 ? html`<p class="note">${say(text.stepsNote)}</p>` : nothing}
+      </section>
+      ${outputSection(trace, inspection)}`;
+  }
+}
+
+define('shade-inspector', ShadeInspector);

@@ -1,0 +1,130 @@
+/** What comes before and after the shader: the surface under a pixel, and the way from floats to bytes. */
+import { html, nothing, svg } from 'lit';
+import { formatValue } from '../../lib/explain.ts';
+import type { Fragment, Inspection, Value } from '../../lib/types.ts';
+import { angleBetween } from '../state/geometry.ts';
+import type { Say } from '../ui/element.ts';
+import { count } from '../ui/format.ts';
+import { lightDirectionOf } from '../view/surface-marks.ts';
+import type { Trace } from './steps.ts';
+import { text } from './text.ts';
+import { bytesWithSwatch, valueWithSwatch, vector } from './values.ts';
+
+const entry = (term: unknown, description: unknown) =>
+  html`<dt>${term}</dt>
+    <dd class="mono">${description}</dd>`;
+
+const FIGURE = { size: 112, triangle: 62, labelReach: 15 };
+const STAND_IN = [
+  [0, 1],
+  [1, 1],
+  [0.5, 0],
+] as const;
+
+/** The triangle in its shape on screen, with a dot where its corners' weights put the pixel. */
+function triangleFigure({ vertices, barycentrics }: Fragment, say: Say) {
+  const onScreen = vertices.flatMap(({ screen }) => (screen ? [screen] : []));
+  const points = onScreen.length === 3 ? onScreen : STAND_IN;
+  const bounds = [0, 1].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b));
+  const zoom = FIGURE.triangle / (Math.max(...bounds.map(([low, , high]) => high - low)) || 1);
+  const corners = points.map((point) =>
+    bounds.map(([low, , high], axis) => FIGURE.size / 2 + (point[axis] - (low + high) / 2) * zoom),
+  );
+  const blend = (weights: readonly number[]) =>
+    [0, 1].map((axis) => corners.reduce((sum, corner, i) => sum + corner[axis] * weights[i], 0));
+  const [centerX, centerY] = blend([1 / 3, 1 / 3, 1 / 3]);
+  const [dotX, dotY] = blend(barycentrics);
+  const weights = barycentrics.map((weight) => weight.toFixed(2));
+  const label = ([x, y]: number[], i: number) => {
+    const reach = FIGURE.labelReach / (Math.hypot(x - centerX, y - centerY) || 1);
+    return svg`<text x=${x + (x - centerX) * reach} y=${y + (y - centerY) * reach}>${weights[i]}</text>`;
+  };
+  return html`<svg
+    class="triangle"
+    viewBox="0 0 ${FIGURE.size} ${FIGURE.size}"
+    role="img"
+    aria-label=${say(text.triangleAlt, { weights: weights.join(', ') })}
+  >
+    <polygon points=${corners.join(' ')} />
+    <circle cx=${dotX} cy=${dotY} r="3" />
+    ${corners.map(label)}
+  </svg>`;
+}
+
+export function surfaceSection({ picture, fragment, say }: Trace) {
+  const { normal } = fragment.surface;
+  const light = lightDirectionOf(picture);
+  return html`<div class="beside">
+    ${triangleFigure(fragment, say)}
+    <div class="stack tight">
+      <p class="label">
+        ${say(text.triangle, { number: count(fragment.triangle) })}
+        ${fragment.frontFacing ? nothing : html`<span class="note">${say(text.backFace)}</span>`}
+      </p>
+      <dl>
+        ${entry(html`<b class="N">N</b>`, formatValue(vector(normal)))}
+        ${light ? entry(html`<b class="L">L</b>`, formatValue(vector(light))) : nothing}
+        ${light ? entry(say(text.angle), `${angleBetween(normal, light).toFixed(1)}°`) : nothing}
+      </dl>
+    </div>
+  </div>`;
+}
+
+export function inputsSection({ picture, fragment, colors, say }: Trace, { uniforms }: Inspection) {
+  const written = (name: string, value: Value) =>
+    valueWithSwatch(value, colors.isNamed(name, value) ? picture.scene.colorSpace : undefined);
+  const row = ([name, value]: [string, Value]) => {
+    const corners = fragment.vertices.flatMap(({ outputs }) => outputs[name] ?? []);
+    const blended = html`<div class="note">
+      ${say(text.corners)}${corners.map((corner) => html`<div>${written(name, corner)}</div>`)}
+    </div>`;
+    return entry(html`<code>${name}</code>`, [written(name, value), corners.length > 0 ? blended : nothing]);
+  };
+  return html`<details>
+    <summary>${say(text.inputs)}</summary>
+    <dl>${Object.entries({ ...fragment.inputs, ...uniforms }).map(row)}</dl>
+  </details>`;
+}
+
+/** Where a pixel's samples fall on different triangles, each can be followed. */
+export function samplesSection(
+  { fragment, say }: Trace,
+  inspection: Inspection,
+  choose: (triangle: number) => void,
+) {
+  const { samples, fragments } = inspection;
+  if (samples.every((sample) => sample.fragment === samples[0].fragment)) return nothing;
+  const row = ({ fragment: index, color }: Inspection['samples'][number]) => {
+    if (index === null)
+      return entry(html`<span class="sample">${say(text.emptySample)}</span>`, bytesWithSwatch(color));
+    const { triangle } = fragments[index];
+    const button = html`<button
+      class="variable sample"
+      aria-pressed=${triangle === fragment.triangle}
+      .textContent=${say(text.triangle, { number: count(triangle) })}
+      @click=${() => choose(triangle)}
+    ></button>`;
+    return entry(button, bytesWithSwatch(color));
+  };
+  return html`<section class="stack tight">
+    <p class="heading">${say(text.samples)}</p>
+    <p class="note">${say(text.samplesNote)}</p>
+    <dl class="wide">${samples.map(row)}</dl>
+  </section>`;
+}
+
+export function outputSection({ picture, fragment, say }: Trace, { color }: Inspection) {
+  const { raw, clamped, encoded, bytes } = fragment.output;
+  const { colorSpace } = picture.scene;
+  const averaged = color.some((byte, i) => byte !== bytes[i]);
+  return html`<section class="stack tight">
+    <p class="heading">${say(text.output)}</p>
+    <dl class="wide">
+      ${entry(say(text.raw), valueWithSwatch(vector(raw), colorSpace))}
+      ${entry(say(text.clamped), valueWithSwatch(vector(clamped), colorSpace))}
+      ${colorSpace === 'linear' ? entry(say(text.encoded), valueWithSwatch(vector(encoded), 'gamma')) : nothing}
+      ${entry(say(text.bytes), html`<b>${bytesWithSwatch(bytes)}</b>`)}
+      ${averaged ? entry(say(text.averaged), html`<b>${bytesWithSwatch(color)}</b>`) : nothing}
+    </dl>
+  </section>`;
+}

@@ -1,0 +1,102 @@
+/** The statements that ran for a pixel, each with its numbers put in. */
+import { html, nothing } from 'lit';
+import { explainStep } from '../../lib/explain.ts';
+import type { Expression, Fragment, Step } from '../../lib/types.ts';
+import type { Picture } from '../engine/frame.ts';
+import type { LiveScene } from '../state/live-scene.ts';
+import type { Say } from '../ui/element.ts';
+import { count } from '../ui/format.ts';
+import { tokenize } from '../ui/glsl-tokens.ts';
+import { text } from './text.ts';
+import { valueWithSwatch, type Colors } from './values.ts';
+
+export interface Trace {
+  live: LiveScene;
+  picture: Picture;
+  fragment: Fragment;
+  colors: Colors;
+  say: Say;
+}
+
+/** A loop can run thousands of steps. This many are listed, around the current one. */
+export const WINDOW = 40;
+
+/** The variables that an expression reads, by where they stand in the source. */
+function variablesIn(expression?: Expression): [start: number, variable: number][] {
+  if (!expression) return [];
+  const { variable, range, operands } = expression;
+  return variable === undefined ? operands.flatMap(variablesIn) : [[range.start, variable]];
+}
+
+function variableButton({ live, picture, say }: Trace, name: string, variable: number, written: boolean) {
+  const shown = picture.show === variable;
+  // The other side of a comparison may number its variables differently.
+  const show = picture === live.frame?.other ? name : variable;
+  return html`<button
+    class="variable ${written ? 'written' : ''}"
+    tabindex=${written ? 0 : -1}
+    aria-pressed=${shown}
+    title=${say(text.showVariable, { name })}
+    .textContent=${name}
+    @click=${() => live.set({ show: shown ? undefined : show })}
+  ></button>`;
+}
+
+function statement(trace: Trace, step: Step) {
+  const read = new Map(variablesIn(step.expression));
+  const tokens = [...tokenize(step.text)];
+  const writtenName =
+    step.variable === undefined ? undefined : trace.picture.info.variables[step.variable].name;
+  const written = tokens.find((token) => token.text === writtenName);
+  return tokens.map((token) => {
+    const variable = token === written ? step.variable : read.get(step.range.start + token.start);
+    if (variable !== undefined && /^\w/.test(token.text)) {
+      return variableButton(trace, token.text, variable, token === written);
+    }
+    return token.kind ? html`<span class=${token.kind}>${token.text}</span>` : token.text;
+  });
+}
+
+function arithmetic({ picture, colors }: Trace, step: Step) {
+  const { colorSpace } = picture.scene;
+  const line = (left: string, ...value: Parameters<typeof valueWithSwatch>) =>
+    html`<p class="operation">${left} = ${valueWithSwatch(...value)}</p>`;
+  const { name, value } = step;
+  const named = name !== undefined && value !== undefined && colors.isNamed(name, value);
+  const operations = explainStep(step, picture.info.source.fragment);
+  if (operations.length === 0)
+    return value ? line(name ?? step.kind, value, named ? colorSpace : undefined) : nothing;
+  return operations.map((operation) => {
+    const isColor = colors.has(operation.expression) || (named && operation.expression === step.expression);
+    return line(operation.text, operation.value, isColor ? colorSpace : undefined);
+  });
+}
+
+/** With no `current` step, all are worked out. With one, those after it have not run yet. */
+export function stepList(trace: Trace, current: number | undefined, goTo: (step: number) => void) {
+  const { fragment, say } = trace;
+  const { steps, omittedSteps } = fragment;
+  const first = Math.max(0, Math.min((current ?? 0) - WINDOW / 2, steps.length - WINDOW));
+  const end = Math.min(first + WINDOW, steps.length);
+  const item = (step: Step, offset: number) => {
+    const index = first + offset;
+    return html`<li
+      aria-current=${index === current ? 'step' : nothing}
+      .style=${`--depth: ${Math.min(step.depth, 4)}`}
+    >
+      <span class="line-number">${step.range.line}</span>
+      <div>
+        <code class="statement">${statement(trace, step)}</code>
+        ${current !== undefined && index > current ? nothing : arithmetic(trace, step)}
+      </div>
+    </li>`;
+  };
+  const more = (label: string, step: number) =>
+    html`<button class="button quiet" @click=${() => goTo(step)}>${label}</button>`;
+  return html`${first > 0 ? more(say(text.earlier, { count: count(first) }), first - 1) : nothing}
+    <ol class="steps mono">
+      ${steps.slice(first, end).map(item)}
+    </ol>
+    ${end < steps.length ? more(say(text.later, { count: count(steps.length - end) }), end) : nothing}
+    ${omittedSteps > 0 ? html`<p class="note">${say(text.omitted, { count: count(omittedSteps) })}</p>` : nothing}`;
+}

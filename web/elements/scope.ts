@@ -1,0 +1,202 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { property, query, state } from 'lit/decorators.js';
+import { SceneError } from '../lib/errors.ts';
+import type { Backend, Image, Overlay, Scene } from '../lib/types.ts';
+import './analysis/differences.ts';
+import { DEFAULT_LINE } from './analysis/plot.ts';
+import { parseControls } from './controls/controls.ts';
+import './editor/code.ts';
+import { engine } from './engine/engine.ts';
+import type { Variant } from './engine/frame.ts';
+import './inspector/inspector.ts';
+import { scopeStyles } from './scope-styles.ts';
+import { LiveScene, type ViewOptions } from './state/live-scene.ts';
+import { lightOf } from './state/scene-edits.ts';
+import { define, LiveElement } from './ui/element.ts';
+import { iconButton } from './ui/icons.ts';
+import { baseStyles } from './ui/styles.ts';
+import './view/view.ts';
+import type { ShadeView } from './view/view.ts';
+
+const text = {
+  studio: { en: 'Open in the studio', ja: 'スタジオで開く' },
+  hint: {
+    en: 'Click a pixel to see how it gets its colour.',
+    ja: 'ピクセルをクリックすると、色の計算過程を確認できます。',
+  },
+  close: { en: 'Close the inspector', ja: 'インスペクターを閉じる' },
+};
+
+function fromJson<T>(attribute: string, value: T | string): T {
+  try {
+    return typeof value === 'string' ? (JSON.parse(value) as T) : value;
+  } catch (error) {
+    throw new SceneError(`The ${attribute} attribute is not JSON: ${(error as Error).message}`);
+  }
+}
+
+async function fetchModel(url: string) {
+  const response = await fetch(url);
+  if (!response.ok) throw new SceneError(`${url}: the server answered ${response.status}`);
+  const name = decodeURIComponent(new URL(response.url).pathname.replace(/^.*\//, ''));
+  return engine.loadModel(await response.blob(), { name });
+}
+
+/** `<shade-scope>`: a live figure. docs/studio.md describes its attributes and events. */
+export class ShadeScope extends LiveElement {
+  static override styles = [baseStyles, scopeStyles];
+
+  override live = new LiveScene();
+
+  @property() scene?: Scene | string;
+  @property({ attribute: 'model-url' }) modelUrl?: string;
+  @property() alt = '';
+  @property() controls = '';
+  @property() backend?: Backend;
+  @property() show?: string;
+  @property() overlays?: string;
+  @property({ type: Boolean }) backdrop = false;
+  @property() compare?: Variant | string;
+  @property() labels?: string;
+  @property({ type: Boolean }) difference = false;
+  @property({ type: Boolean }) pixelated = false;
+  @property({ type: Boolean }) inspect = false;
+  @property() pixel?: string;
+  @property({ type: Boolean }) plot = false;
+  @property({ type: Boolean }) editor = false;
+  @property() studio?: string;
+
+  @state() private studioLink?: string;
+  @query('shade-view') private view!: ShadeView | null;
+
+  /** The picture on screen. */
+  get image(): Image | undefined {
+    return this.live.frame?.main.image;
+  }
+
+  /** Resolves when the picture is up to date, or has failed. */
+  async settled(): Promise<void> {
+    do {
+      await this.updateComplete;
+      await this.live.settled();
+      await this.view?.updateComplete;
+    } while (this.live.busy || this.isUpdatePending);
+  }
+
+  protected override follow(signal: AbortSignal): void {
+    super.follow(signal);
+    const onError = (event: Event) => {
+      const { error, message } = event as ErrorEvent & { error: unknown };
+      this.dispatchEvent(new ErrorEvent('error', { error: error as unknown, message }));
+    };
+    this.live.addEventListener('edit', () => this.dispatchEvent(new Event('scene-change')), { signal });
+    this.live.addEventListener('error', onError, { signal });
+    this.live.addEventListener('render', () => void this.#afterRender(), { signal });
+  }
+
+  async #afterRender(): Promise<void> {
+    await this.updateComplete;
+    await this.view?.updateComplete;
+    this.dispatchEvent(new Event('render'));
+    if (typeof this.studio !== 'string') return;
+    const { studioLink } = await import('./studio-link.ts');
+    const base = new URL(this.studio || new URL('.', import.meta.url), document.baseURI);
+    this.studioLink = studioLink(this.live, base, { fit: this.live.fitted, language: this.language });
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    const isNew = (name: keyof this & string) => !this.hasUpdated || changed.has(name);
+    const reload = isNew('scene') || isNew('modelUrl');
+    const reads = Object.entries(this.#optionReaders()).filter(([name]) =>
+      isNew(name as keyof this & string),
+    );
+    if (!reload && reads.length === 0 && !isNew('pixel')) return;
+    const movesCursor = isNew('pixel');
+    void this.live.inTurn(async () => {
+      for (const [, read] of reads) this.live.set(read());
+      if (reload) await this.#load();
+      if (movesCursor) this.#placeCursor();
+    });
+  }
+
+  /** Each is read only when its own attribute changes, so that the reader's other choices stay. */
+  #optionReaders(): Record<string, () => Partial<ViewOptions>> {
+    const [left, right = ''] = this.labels?.split('|') ?? [];
+    return {
+      backend: () => ({ backend: this.backend ?? 'cpu' }),
+      show: () => ({ show: this.show ?? undefined }),
+      overlays: () => ({ overlays: (this.overlays?.match(/\w+/g) ?? []) as Overlay[] }),
+      backdrop: () => ({ backdrop: this.backdrop }),
+      compare: () => ({ compare: this.compare ? fromJson('compare', this.compare) : undefined }),
+      labels: () => ({ labels: left ? [{ en: left }, { en: right }] : undefined }),
+      difference: () => ({ difference: this.difference }),
+      plot: () => ({ line: this.plot ? DEFAULT_LINE : undefined }),
+    };
+  }
+
+  async #load(): Promise<void> {
+    const scene = fromJson<Scene>('scene', this.scene || {});
+    await this.live.load(this.modelUrl ? { ...scene, model: await fetchModel(this.modelUrl) } : scene);
+  }
+
+  #placeCursor(): void {
+    const { live, pixel } = this;
+    if (!pixel) return live.set({ cursor: undefined });
+    const [x, y] = pixel.split(',').map(Number);
+    if (!(x >= 0 && y >= 0))
+      throw new SceneError('The pixel attribute must be two numbers, such as "120,80".');
+    if (pixel.includes('.')) return live.set({ cursor: [x, y] });
+    if (!live.fitted) return live.inspectPixel(x, y);
+    // The picture's size is not known until it is drawn.
+    live.addEventListener('render', () => live.inspectPixel(x, y), { once: true });
+  }
+
+  protected override render() {
+    const { live, say } = this;
+    const { scene, info, options } = live;
+    const light = info && lightOf(info)?.name;
+    const fixedAspect = scene && !live.fitted ? `--fixed-aspect: ${scene.width} / ${scene.height}` : '';
+    return html`<figure>
+      <div class="card">
+        <shade-view
+          part="view"
+          .live=${live}
+          .style=${fixedAspect}
+          alt=${this.alt ?? ''}
+          ?inspectable=${this.inspect || Boolean(this.pixel)}
+          ?light=${parseControls(this.controls ?? '').some(({ name }) => name === 'params' || name === light)}
+          ?pixelated=${this.pixelated}
+        ></shade-view>
+        ${
+          this.controls
+            ? html`<shade-controls
+                class="part controls"
+                .live=${live}
+                names=${this.controls}
+              ></shade-controls>`
+            : nothing
+        }
+        ${options.difference ? html`<shade-differences class="part" .live=${live}></shade-differences>` : nothing}
+        ${this.plot ? html`<shade-plot class="part" .live=${live}></shade-plot>` : nothing}
+        ${this.editor ? html`<shade-code class="part" .live=${live}></shade-code>` : nothing}
+        ${this.#inspector()}
+      </div>
+      <figcaption class="note">
+        <slot></slot>
+        ${this.studioLink && typeof this.studio === 'string' ? html`<a href=${this.studioLink}>${say(text.studio)}</a>` : nothing}
+      </figcaption>
+    </figure>`;
+  }
+
+  #inspector() {
+    const { live, say } = this;
+    if (!live.options.cursor)
+      return this.inspect ? html`<p class="part note">${say(text.hint)}</p>` : nothing;
+    return html`<div class="part inspector">
+      ${iconButton('close', say(text.close), () => live.set({ cursor: undefined }))}
+      <shade-inspector .live=${live}></shade-inspector>
+    </div>`;
+  }
+}
+
+define('shade-scope', ShadeScope);

@@ -1,0 +1,336 @@
+/** A scene that can be changed, and its latest picture. Elements that share one stay in step. */
+import type {
+  Backend,
+  FullScene,
+  Inspection,
+  Localized,
+  Model,
+  Overlay,
+  ParamValue,
+  Scene,
+  ShaderInfo,
+} from '../../lib/types.ts';
+import { callEngine, engine } from '../engine/engine.ts';
+import type { Frame, Picture, Variant } from '../engine/frame.ts';
+import { toError } from '../engine/protocol.ts';
+import { clamp, followResize, pixelAt, type Line, type Point } from './geometry.ts';
+import { Latest } from './latest.ts';
+import { Pacer } from './pacer.ts';
+import { withShader } from './scene-edits.ts';
+import { ShaderEdits, type DraftStore, type Shader } from './shader-edits.ts';
+
+/** Ways of looking at a scene. None of them is part of it. */
+export interface ViewOptions {
+  backend: Backend;
+  /** A variable to draw in place of the colour: its name, or its index in the shader's `variables`. */
+  show?: string | number;
+  overlays: readonly Overlay[];
+  backdrop: boolean;
+  compare?: Variant;
+  labels?: readonly [Localized, Localized];
+  difference: boolean;
+  /** Where the two sides of a comparison meet, from 0 to 1. */
+  wipe: number;
+  /** The place to inspect. As a fraction of the picture, it outlasts a change of size. */
+  cursor?: Point;
+  /** The line to plot along. */
+  line?: Line;
+}
+
+const PICTURE_OPTIONS = ['backend', 'show', 'overlays', 'backdrop', 'compare', 'difference'] as const;
+
+export interface Inspected {
+  picture: Picture;
+  x: number;
+  y: number;
+  /** Null on the background. */
+  inspection: Inspection | null;
+}
+
+/** A scene as it can be put back: the camera and the size are left out while they follow the view. */
+export interface Snapshot {
+  scene: Scene;
+  origin: Shader;
+}
+
+/** Enough pixels to find out whether a shader runs to its end. */
+const TRIAL_SIZE = { width: 48, height: 48, samples: 1 } as const;
+
+/**
+ * Fires `change` whenever anything here has changed, `edit` when the scene was changed on purpose, `render`
+ * for each picture at full quality, and `error`.
+ */
+export class LiveScene extends EventTarget {
+  scene?: FullScene;
+  info?: ShaderInfo;
+  /** Whether the camera still frames the model by itself. */
+  framed = true;
+  /** Whether the picture's size follows the view's. */
+  fitted = true;
+  options: Readonly<ViewOptions> = {
+    backend: 'cpu',
+    overlays: [],
+    backdrop: false,
+    difference: false,
+    wipe: 0.5,
+  };
+  frame?: Frame;
+  /** Milliseconds that the last picture at full quality took. */
+  frameTime?: number;
+  inspected?: Inspected;
+  /** Why the picture is not of the current scene. */
+  error?: Error;
+  /** Loaded models, by the name that a scene gives them. */
+  readonly models = new Map<string, Model>();
+  readonly shaders: ShaderEdits;
+
+  #viewport?: { width: number; height: number };
+  #visible = false;
+  #stale = false;
+  #turns = 0;
+  #lastTurn = Promise.resolve();
+  readonly #drawing = new Latest(() => this.#draw(), this.notify.bind(this));
+  readonly #inspecting = new Latest(() => this.#inspect(), this.notify.bind(this));
+  readonly #pacer = new Pacer(() => {
+    if (this.#drawing.busy || this.#rough) this.#drawing.request();
+  });
+
+  constructor(drafts?: DraftStore) {
+    super();
+    this.shaders = new ShaderEdits(this, drafts);
+  }
+
+  /** Whether more is to come without any further change. */
+  get busy(): boolean {
+    const working = this.#turns > 0 || this.shaders.busy || this.#drawing.busy || this.#inspecting.busy;
+    return working || this.#stale || this.#rough;
+  }
+
+  /** The index of the variable that is drawn in place of the colour. */
+  get shown(): number | undefined {
+    const { show } = this.options;
+    const index = this.info?.variables.findIndex(({ name }, i) => name === show || i === show) ?? -1;
+    return index < 0 ? undefined : index;
+  }
+
+  /** The pixel under the cursor. */
+  get pixel(): [x: number, y: number] | undefined {
+    const { cursor } = this.options;
+    return cursor && this.scene && pixelAt(cursor, this.scene);
+  }
+
+  /** The sky and ground colours, if the shader has both. */
+  get sky(): [ParamValue, ParamValue] | undefined {
+    const [sky, ground] = ['skyColor', 'groundColor'].map((name) => this.scene?.params[name]);
+    return Array.isArray(sky) && Array.isArray(ground) ? [sky, ground] : undefined;
+  }
+
+  async settled(): Promise<void> {
+    while (this.busy) {
+      await new Promise((resolve) => {
+        this.addEventListener('change', resolve, { once: true });
+      });
+    }
+  }
+
+  notify(): void {
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Runs slow changes one after another. A failure goes to `error`. */
+  inTurn(change: () => Promise<void>): Promise<void> {
+    this.#turns++;
+    this.#lastTurn = this.#lastTurn
+      .then(change)
+      .catch((thrown: unknown) => {
+        this.#fail(thrown);
+      })
+      .finally(() => {
+        this.#turns--;
+        this.notify();
+      });
+    this.notify();
+    return this.#lastTurn;
+  }
+
+  /** Replaces the scene. One that cannot be drawn is thrown out, and changes nothing. */
+  async load(given: Scene, origin?: Shader): Promise<void> {
+    const scene = await engine.resolve(this.withModel(given));
+    const info = await this.#prove({ ...scene, model: given.model });
+    if (typeof given.model === 'object') this.models.set(scene.model, given.model);
+    this.framed = !given.camera?.position && !given.camera?.target;
+    this.fitted = given.width === undefined && given.height === undefined;
+    this.shaders.startFrom(origin ?? scene.shader);
+    this.#adopt(scene, info);
+  }
+
+  /** Swaps the shader, if it draws. People's choices go through `shaders`, which keeps their edits. */
+  async useShader(shader: Shader, origin?: Shader): Promise<void> {
+    const info = await engine.describe(shader);
+    const swapped = () => this.scene && this.info && withShader(this.scene, shader, this.info, info);
+    await this.#prove(swapped() ?? { shader });
+    // Controls may have moved meanwhile.
+    this.#adopt(swapped() ?? (await engine.resolve({ shader })), info);
+    if (origin !== undefined) this.shaders.startFrom(origin);
+    this.#announceEdit();
+  }
+
+  edit(changes: Partial<FullScene>): void {
+    if (!this.scene) return;
+    // A camera that kept framing the model would hide a change of scale or position.
+    if ((changes.camera ?? changes.transform) && !changes.axes) this.framed = false;
+    if (changes.width ?? changes.height) this.fitted = false;
+    this.scene = { ...this.scene, ...changes };
+    this.#redraw();
+    this.#announceEdit();
+  }
+
+  setParam(name: string, value: ParamValue): void {
+    this.edit({ params: { ...this.scene?.params, [name]: value } });
+  }
+
+  /** Lets the camera frame the model, or the size follow the view, again. */
+  release(what: 'framed' | 'fitted'): void {
+    this[what] = true;
+    this.edit({});
+  }
+
+  set(changes: Partial<ViewOptions>): void {
+    const before = this.options;
+    this.options = { ...before, ...changes };
+    if (PICTURE_OPTIONS.some((key) => before[key] !== this.options[key])) this.#redraw();
+    else if ('cursor' in changes || 'wipe' in changes) this.#inspecting.request();
+    this.notify();
+  }
+
+  /** Puts the cursor in the middle of a pixel. */
+  inspectPixel(x: number, y: number): void {
+    if (!this.scene) return;
+    const middle = (index: number, size: number) => (clamp(Math.floor(index), 0, size - 1) + 0.5) / size;
+    this.set({ cursor: [middle(x, this.scene.width), middle(y, this.scene.height)] });
+  }
+
+  /** The view tells its size in device pixels. */
+  setViewport(width: number, height: number): void {
+    if (width === this.#viewport?.width && height === this.#viewport.height) return;
+    this.#viewport = { width, height };
+    if (this.fitted && this.scene) this.#redraw();
+  }
+
+  /** Nothing is drawn until the view can be seen. */
+  setVisible(visible: boolean): void {
+    this.#visible = visible;
+    if (visible && this.#stale) this.#drawing.request();
+  }
+
+  snapshot(): Snapshot | undefined {
+    if (!this.scene) return undefined;
+    const { camera, width, height, ...rest } = this.scene;
+    const size = this.fitted ? {} : { width, height };
+    const scene = { ...rest, ...size, camera: this.framed ? { fov: camera.fov } : camera };
+    return { scene, origin: this.shaders.origin };
+  }
+
+  /** Makes a scene ready for the engine, if it names a loaded model. */
+  withModel(scene: Scene): Scene {
+    const model = typeof scene.model === 'string' && this.models.get(scene.model);
+    return model ? { ...scene, model } : scene;
+  }
+
+  get #rough(): boolean {
+    return !this.error && this.frame !== undefined && this.frame.quality < 1;
+  }
+
+  async #prove(scene: Scene): Promise<ShaderInfo> {
+    await engine.render(this.withModel({ ...scene, ...TRIAL_SIZE }));
+    return engine.describe(scene.shader ?? (await engine.resolve()).shader);
+  }
+
+  #adopt(scene: FullScene, info: ShaderInfo): void {
+    // An index would point at some other variable now.
+    const { show } = this.options;
+    if (typeof show === 'number') this.options = { ...this.options, show: this.info?.variables[show]?.name };
+    this.scene = scene;
+    this.info = info;
+    this.#redraw();
+  }
+
+  #announceEdit(): void {
+    this.dispatchEvent(new Event('edit'));
+  }
+
+  #fail(thrown: unknown): void {
+    this.error = toError(thrown);
+    this.dispatchEvent(new ErrorEvent('error', { error: this.error, message: this.error.message }));
+  }
+
+  #redraw(): void {
+    this.#stale = this.scene !== undefined;
+    this.#pacer.noteChange();
+    this.#drawing.request();
+    this.notify();
+  }
+
+  async #draw(): Promise<void> {
+    const snapshot = this.snapshot();
+    if (!this.scene || !snapshot || !this.#viewport || !this.#visible) return;
+    const { width, height } = this.fitted ? this.#viewport : this.scene;
+    const quality = this.#pacer.quality(width * height);
+    if (!this.#stale && !(this.#rough && quality === 1)) return;
+    this.#stale = false;
+
+    const { backend, overlays, backdrop, compare, difference } = this.options;
+    const scene = { ...snapshot.scene, width, height };
+    const [red, green, blue] = this.scene.background;
+    if (backdrop && this.sky) scene.background = [red, green, blue, 0];
+    try {
+      const request = { backend, overlays, compare, difference, quality, show: this.shown };
+      this.#present(await callEngine('frame', this.withModel(scene), request));
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+    this.notify();
+  }
+
+  #present(frame: Frame): void {
+    const { camera, width, height } = frame.main.scene;
+    // While a newer scene waits, its own camera and size stand.
+    if (this.scene && !this.#stale) this.scene = { ...this.scene, camera, width, height };
+    const { cursor } = this.options;
+    if (cursor && this.frame) {
+      this.options = {
+        ...this.options,
+        cursor: followResize(cursor, this.frame.main.scene, frame.main.scene),
+      };
+    }
+    this.frame = frame;
+    this.error = undefined;
+    if (cursor) this.#inspecting.request();
+    if (frame.quality < 1) return;
+    this.frameTime = frame.main.milliseconds;
+    this.#pacer.noteCost(frame.milliseconds, width * height);
+    this.dispatchEvent(new Event('render'));
+  }
+
+  async #inspect(): Promise<void> {
+    const { cursor, wipe, difference } = this.options;
+    if (!cursor || !this.frame) {
+      this.inspected = undefined;
+      return;
+    }
+    const { main, other } = this.frame;
+    const picture = other && !difference && cursor[0] > wipe ? other : main;
+    const [x, y] = pixelAt(cursor, picture.scene);
+    try {
+      this.inspected = {
+        picture,
+        x,
+        y,
+        inspection: await engine.inspect(this.withModel(picture.scene), x, y),
+      };
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+    this.notify();
+  }
+}

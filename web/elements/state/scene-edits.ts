@@ -1,0 +1,69 @@
+/** Changes to a scene that touch more than one value. */
+import type {
+  Axes,
+  ColorSpace,
+  FullScene,
+  ParamInfo,
+  ParamValue,
+  ShaderInfo,
+  Vec3,
+} from '../../lib/types.ts';
+
+type Params = Record<string, ParamValue>;
+
+export const sameJson = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The first direction among a shader's uniforms is taken to be its light. */
+export function lightOf(info: ShaderInfo): ParamInfo | undefined {
+  return info.params.find(({ kind, type }) => kind === 'direction' && type === 'vec3');
+}
+
+function valuesOf(scene: FullScene, params: ParamInfo[], to: ShaderInfo): Params {
+  const shared = params.filter(({ name, type }) => to.params.some((p) => p.name === name && p.type === type));
+  return Object.fromEntries(shared.map(({ name }) => [name, scene.params[name]]));
+}
+
+/** The scene's values for the uniforms that both shaders declare. */
+export function sharedParams(scene: FullScene, from: ShaderInfo, to: ShaderInfo): Params {
+  return valuesOf(scene, from.params, to);
+}
+
+/** A colour space that someone chose outlasts the shader; a shader's own does not. */
+export function colorSpaceFor(scene: FullScene, from: ShaderInfo, to: ShaderInfo): ColorSpace {
+  return scene.colorSpace === from.colorSpace ? to.colorSpace : scene.colorSpace;
+}
+
+/** Values that someone changed carry over to the new shader, and the rest take its defaults. */
+export function withShader(
+  scene: FullScene,
+  shader: FullScene['shader'],
+  from: ShaderInfo,
+  to: ShaderInfo,
+): FullScene {
+  const changed = from.params.filter((param) => !sameJson(scene.params[param.name], param.default));
+  const defaults = Object.fromEntries(to.params.map((param) => [param.name, param.default]));
+  const params = { ...defaults, ...valuesOf(scene, changed, to) };
+  return { ...scene, shader, params, colorSpace: colorSpaceFor(scene, from, to) };
+}
+
+// Subtracting from zero, unlike negating, never gives -0.
+const mirror = ([x, y, z]: Vec3): Vec3 => [x, y, 0 - z];
+
+/** Uniforms have no kind for points, so those are known by name. */
+const isSpatial = ({ kind, type, name }: ParamInfo) =>
+  type === 'vec3' && (kind === 'direction' || (kind === 'number' && /(pos|position|target)$/i.test(name)));
+
+/** The changes that keep the picture in the other axes, which differ by a mirror in z. */
+export function toAxes(scene: FullScene, info: ShaderInfo, axes: Axes): Partial<FullScene> {
+  if (axes === scene.axes) return {};
+  const { transform, camera } = scene;
+  const [pitch, yaw, roll] = transform.rotation;
+  const params = { ...scene.params };
+  for (const { name } of info.params.filter(isSpatial)) params[name] = mirror(params[name] as Vec3);
+  return {
+    axes,
+    params,
+    transform: { ...transform, position: mirror(transform.position), rotation: [0 - pitch, 0 - yaw, roll] },
+    camera: { ...camera, position: mirror(camera.position), target: mirror(camera.target) },
+  };
+}

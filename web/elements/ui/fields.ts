@@ -1,0 +1,192 @@
+/** Native form controls, with their labels. */
+import { html, noChange, nothing, type TemplateResult } from 'lit';
+import { Directive, directive, type PropertyPart } from 'lit/directive.js';
+import { live } from 'lit/directives/live.js';
+import { fromHex, shortNumber, toHex } from './format.ts';
+
+export type Range = readonly [low: number, high: number];
+export type Choice<T> = readonly [value: T, label: string];
+
+const inputOf = (event: Event) => event.target as HTMLInputElement;
+
+/** Fields that are being typed in. They are left alone, or "0." would turn into "0". */
+const typing = new WeakSet<Element>();
+
+const unlessTyping = directive(
+  class extends Directive {
+    render(text: string) {
+      return text;
+    }
+
+    override update({ element }: PropertyPart, [text]: [string]) {
+      const input = element as HTMLInputElement;
+      input.dataset.value = text;
+      if (!typing.has(input) && input.value !== text) input.value = text;
+      return noChange;
+    }
+  },
+);
+
+export interface NumberOptions {
+  /** A letter shown inside the field. */
+  prefix?: string;
+  /** For the arrow keys. Any value may still be typed. */
+  step?: number;
+  integer?: boolean;
+  /** Values outside are not taken. */
+  limits?: Range;
+}
+
+export function numberField(
+  label: string,
+  value: number,
+  onChange: (value: number) => void,
+  { prefix, step = 0.1, integer = false, limits = [-Infinity, Infinity] }: NumberOptions = {},
+): TemplateResult {
+  const take = (number: number) => {
+    const valid = Number.isFinite(number) && number >= limits[0] && number <= limits[1];
+    if (valid) onChange(integer ? Math.round(number) : number);
+  };
+  const onInput = (event: Event) => {
+    typing.add(inputOf(event));
+    take(inputOf(event).valueAsNumber);
+  };
+  const onKey = (event: KeyboardEvent) => {
+    const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!sign) return;
+    event.preventDefault();
+    typing.delete(inputOf(event));
+    take(Number((value + sign * (integer ? 1 : step) * (event.shiftKey ? 10 : 1)).toPrecision(7)));
+  };
+  const onLeave = (event: Event) => {
+    const input = inputOf(event);
+    typing.delete(input);
+    input.value = input.dataset.value ?? '';
+  };
+  return html`<span class="number" data-prefix=${prefix ?? nothing}>
+    <input
+      type="number"
+      step="any"
+      aria-label=${label}
+      .value=${unlessTyping(shortNumber(value))}
+      @input=${onInput}
+      @keydown=${onKey}
+      @blur=${onLeave}
+    />
+  </span>`;
+}
+
+/** One field for each component, named like "Scale X". */
+export function numberFields(
+  label: string,
+  values: readonly number[],
+  onChange: (values: number[]) => void,
+  { names = 'XYZW', ...options }: NumberOptions & { names?: string } = {},
+): TemplateResult[] {
+  return values.map((value, i) => {
+    const name = values.length <= names.length ? names[i] : String(i);
+    const change = (changed: number) => {
+      onChange(values.with(i, changed));
+    };
+    return numberField(`${label} ${name}`, value, change, { ...options, prefix: name });
+  });
+}
+
+/** A heading over a row of inputs, each of which carries its own full name. */
+export const field = (label: string, inputs: unknown, aside: unknown = nothing) =>
+  html`<div class="field">
+    <div class="row"><span class="label grow">${label}</span>${aside}</div>
+    <div class="inputs">${inputs}</div>
+  </div>`;
+
+export function colorField(label: string, color: readonly number[], onChange: (color: number[]) => void) {
+  return field(label, [
+    html`<input
+      type="color"
+      aria-label=${label}
+      .value=${live(toHex(color))}
+      @input=${(event: Event) => onChange(fromHex(inputOf(event).value, color))}
+    />`,
+    numberFields(label, color, onChange, { names: 'RGBA', step: 0.05 }),
+  ]);
+}
+
+/** A slider, with a number field that may go beyond its range. */
+export function sliderField(
+  [label, numberLabel]: readonly [string, string],
+  value: number,
+  [low, high]: Range,
+  onChange: (value: number) => void,
+  options: NumberOptions = {},
+) {
+  // A round step that gives some hundreds of positions.
+  const step = options.integer ? 1 : 10 ** Math.floor(Math.log10((high - low || 1) / 90));
+  return field(label, [
+    html`<input
+      type="range"
+      aria-label=${label}
+      min=${low}
+      max=${high}
+      step=${step}
+      .value=${live(String(value))}
+      @input=${(event: Event) => onChange(inputOf(event).valueAsNumber)}
+    />`,
+    numberField(numberLabel, value, onChange, { step, ...options }),
+  ]);
+}
+
+export function menuField(
+  label: string,
+  value: string,
+  choices: readonly Choice<string>[],
+  onChange: (value: string) => void,
+) {
+  const option = ([choice, text]: Choice<string>) =>
+    html`<option value=${choice} .selected=${live(choice === value)}>${text}</option>`;
+  return field(
+    label,
+    html`<span class="menu">
+      <select aria-label=${label} @change=${(event: Event) => onChange(inputOf(event).value)}>
+        ${choices.map(option)}
+      </select>
+    </span>`,
+  );
+}
+
+/** Radio buttons that look like one switch. */
+export function segments<T>(
+  label: string,
+  value: T,
+  choices: readonly Choice<T>[],
+  onChange: (value: T) => void,
+  disabled?: T,
+) {
+  const segment = ([choice, text]: Choice<T>) =>
+    html`<label>
+      <input
+        type="radio"
+        name=${label}
+        value=${String(choice)}
+        .checked=${live(choice === value)}
+        ?disabled=${choice === disabled}
+        @change=${() => onChange(choice)}
+      />
+      <span>${text}</span>
+    </label>`;
+  return html`<div class="segments" role="radiogroup" aria-label=${label}>${choices.map(segment)}</div>`;
+}
+
+export function switchField<T>(...args: Parameters<typeof segments<T>>) {
+  return field(args[0], segments(...args));
+}
+
+export function checkField(label: unknown, checked: boolean, onChange: (checked: boolean) => void) {
+  return html`<label class="check">
+    <input
+      type="checkbox"
+      .checked=${live(checked)}
+      @change=${(event: Event) => onChange(inputOf(event).checked)}
+    />
+    <span>${label}</span>
+  </label>`;
+}

@@ -1,0 +1,127 @@
+/** Turns the pointer, the wheel and the keys on a picture into camera moves and picks. */
+import type { FullScene } from '../../lib/types.ts';
+import { DEGREE, dolly, orbit, pan } from '../state/geometry.ts';
+import type { LiveScene } from '../state/live-scene.ts';
+import { onArrow } from '../ui/drag.ts';
+
+interface Host {
+  live: LiveScene;
+  /** Whether a click inspects a pixel. */
+  inspectable: boolean;
+  /** Whether the wheel zooms even without the focus. */
+  immersive: boolean;
+}
+
+/** In CSS pixels: a press that moves less is a click. */
+const CLICK_SLOP = 5;
+const KEY_TURN = 5 * DEGREE;
+const KEY_ZOOM = 1.12;
+/** The picture's height is this many radians of orbit. */
+const TURN_PER_HEIGHT = Math.PI;
+
+const boundsOf = (event: Event) => (event.currentTarget as Element).getBoundingClientRect();
+const distance = (a: PointerEvent, b: PointerEvent) =>
+  Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+export class Gestures {
+  readonly #host: Host;
+  /** The latest event of each pointer that is down. */
+  readonly #pointers = new Map<number, PointerEvent>();
+  /** The press, for as long as it may still be a click. */
+  #press?: PointerEvent;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  readonly down = (event: PointerEvent): void => {
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, event);
+    this.#press = this.#pointers.size === 1 && event.button === 0 ? event : undefined;
+  };
+
+  readonly move = (event: PointerEvent): void => {
+    const last = this.#pointers.get(event.pointerId);
+    if (!last || (this.#press && distance(event, this.#press) < CLICK_SLOP)) return;
+    this.#press = undefined;
+    this.#pointers.set(event.pointerId, event);
+
+    const { height } = boundsOf(event);
+    const right = (event.clientX - last.clientX) / height;
+    const down = (event.clientY - last.clientY) / height;
+    const second = [...this.#pointers.values()].find((pointer) => pointer !== event);
+    if (second) {
+      this.#moveCamera((scene) => dolly(scene, (distance(last, second) + 1) / (distance(event, second) + 1)));
+      this.#moveCamera((scene) => pan(scene, -right / 2, down / 2));
+    } else if (event.shiftKey || event.buttons > 1) {
+      this.#moveCamera((scene) => pan(scene, -right, down));
+    } else {
+      this.#moveCamera((scene) => orbit(scene, -right * TURN_PER_HEIGHT, down * TURN_PER_HEIGHT));
+    }
+  };
+
+  readonly up = (event: PointerEvent): void => {
+    const { live, inspectable } = this.#host;
+    if (this.#press && event.type === 'pointerup' && inspectable && live.scene) {
+      const { left, top, width, height } = boundsOf(event);
+      const { clientX, clientY } = this.#press;
+      live.inspectPixel(
+        ((clientX - left) / width) * live.scene.width,
+        ((clientY - top) / height) * live.scene.height,
+      );
+    }
+    this.#press = undefined;
+    this.#pointers.delete(event.pointerId);
+  };
+
+  /** A figure in a page lets the wheel scroll past it, until it has the focus. */
+  readonly wheel = {
+    passive: false,
+    handleEvent: (event: WheelEvent): void => {
+      const focused = (event.currentTarget as Element).matches(':focus');
+      if (!this.#host.immersive && !focused && !event.ctrlKey) return;
+      event.preventDefault();
+      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
+      this.#moveCamera((scene) => dolly(scene, Math.exp(pixels / 800)));
+    },
+  };
+
+  readonly key = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    onArrow(event, (right, down) => {
+      this.#arrow(right, down, event.shiftKey);
+    });
+    const action = this.#actionFor(event.key);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  };
+
+  #actionFor(key: string): (() => void) | undefined {
+    const { live, inspectable } = this.#host;
+    if (key === '+' || key === '=') return () => this.#moveCamera((scene) => dolly(scene, 1 / KEY_ZOOM));
+    if (key === '-') return () => this.#moveCamera((scene) => dolly(scene, KEY_ZOOM));
+    if (key === 'Home') return () => live.release('framed');
+    if (key === 'Escape' && live.options.cursor) return () => live.set({ cursor: undefined });
+    if (key === 'Enter' && inspectable) return () => live.set({ cursor: live.options.cursor ?? [0.5, 0.5] });
+    return undefined;
+  }
+
+  /** Arrows move the cursor while there is one, and the camera otherwise. */
+  #arrow(right: number, down: number, shift: boolean): void {
+    const { live } = this.#host;
+    if (live.pixel) {
+      const step = shift ? 10 : 1;
+      live.inspectPixel(live.pixel[0] + right * step, live.pixel[1] + down * step);
+    } else if (shift) {
+      this.#moveCamera((scene) => pan(scene, -right / 20, down / 20));
+    } else {
+      this.#moveCamera((scene) => orbit(scene, -right * KEY_TURN, down * KEY_TURN));
+    }
+  }
+
+  #moveCamera(move: (scene: FullScene) => FullScene['camera']): void {
+    const { live } = this.#host;
+    if (live.scene) live.edit({ camera: move(live.scene) });
+  }
+}

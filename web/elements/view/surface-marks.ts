@@ -1,0 +1,88 @@
+/** Draws the inspected pixel on the picture: its cursor, its triangle, and N and L with their angle. */
+import { html, nothing, svg } from 'lit';
+import type { Inspection, Vec3 } from '../../lib/types.ts';
+import type { Picture } from '../engine/frame.ts';
+import {
+  add,
+  angleBetween,
+  DEGREE,
+  dot,
+  heightAt,
+  length,
+  normalize,
+  scale,
+  subtract,
+} from '../state/geometry.ts';
+import type { Inspected } from '../state/live-scene.ts';
+import { lightOf } from '../state/scene-edits.ts';
+import type { Size } from './handles.ts';
+
+type Spot = readonly [x: number, y: number];
+
+/** Fractions of the picture's shorter side. */
+const ARROW_LENGTH = 0.26;
+const ARC_RADIUS = 0.1;
+
+/** The unit vector towards the shader's light, if it has one that is on. */
+export function lightDirectionOf({ info, scene }: Picture): Vec3 | undefined {
+  const light = lightOf(info);
+  const vector = light && (scene.params[light.name] as Vec3);
+  return vector && length(vector) > 0 ? normalize(vector) : undefined;
+}
+
+function project(matrix: readonly number[], [x, y, z]: Vec3, { width, height }: Size): Spot {
+  const row = (i: number) => matrix[i] * x + matrix[4 + i] * y + matrix[8 + i] * z + matrix[12 + i];
+  return [((1 + row(0) / row(3)) * width) / 2, ((1 - row(1) / row(3)) * height) / 2];
+}
+
+const pathThrough = (spots: readonly Spot[]) => `M${spots.map((spot) => spot.join(' ')).join('L')}`;
+
+function arrow(name: string, [x0, y0]: Spot, [x, y]: Spot) {
+  const angle = Math.atan2(y - y0, x - x0);
+  const from = (turn: number, reach: number): Spot => [
+    x + reach * Math.cos(angle + turn),
+    y + reach * Math.sin(angle + turn),
+  ];
+  const [labelX, labelY] = from(0, 14);
+  const head = pathThrough([from(2.7, 11), [x, y], from(-2.7, 11)]);
+  return svg`<g class="arrow ${name}">
+    <path d="M${x0} ${y0}L${x} ${y}${head}" />
+    <text x=${labelX} y=${labelY}>${name}</text>
+  </g>`;
+}
+
+function vectors(picture: Picture, { surface, viewProjection }: Inspection, size: Size) {
+  const shorterSide =
+    heightAt(picture.scene.camera, surface.position) * Math.min(1, size.width / size.height);
+  const along = (direction: Vec3, reach: number) =>
+    project(viewProjection, add(surface.position, scale(direction, reach * shorterSide)), size);
+  const { normal } = surface;
+  const origin = along(normal, 0);
+  const normalArrow = arrow('N', origin, along(normal, ARROW_LENGTH));
+  const light = lightDirectionOf(picture);
+  if (!light) return normalArrow;
+
+  const degrees = angleBetween(normal, light);
+  const tangent = normalize(subtract(light, scale(normal, dot(normal, light))));
+  const turned = (part: number) =>
+    add(scale(normal, Math.cos(part * degrees * DEGREE)), scale(tangent, Math.sin(part * degrees * DEGREE)));
+  const arc = Array.from({ length: 25 }, (_, i) => along(turned(i / 24), ARC_RADIUS));
+  const [x, y] = along(turned(0.5), ARC_RADIUS * 1.75);
+  return svg`<path class="arc" d=${pathThrough(arc)} />
+    ${arrow('L', origin, along(light, ARROW_LENGTH))}${normalArrow}
+    <text class="angle" x=${x} y=${y}>${degrees.toFixed(0)}°</text>`;
+}
+
+export function surfaceMarks({ picture, x, y, inspection }: Inspected, size: Size) {
+  const zoom = size.width / picture.scene.width;
+  const corners = inspection?.vertices.flatMap(({ screen }): Spot[] =>
+    screen ? [[screen[0] * zoom, screen[1] * zoom]] : [],
+  );
+  const side = Math.max(zoom, 7);
+  const [left, top] = [x, y].map((index) => (index + 0.5) * zoom - side / 2);
+  return html`<svg class="marks outlined" aria-hidden="true">
+    ${corners?.length === 3 ? svg`<path class="triangle" d="${pathThrough(corners)}Z" />` : nothing}
+    ${inspection ? vectors(picture, inspection, size) : nothing}
+    <rect class="cursor" x=${left} y=${top} width=${side} height=${side} />
+  </svg>`;
+}

@@ -1,0 +1,173 @@
+import { css } from 'lit';
+
+/** Marks lie on the picture, so their colours do not follow the theme. */
+export const viewStyles = css`
+  :host {
+    position: relative;
+    overflow: hidden;
+    background: var(--shade-sunken);
+    user-select: none;
+    -webkit-user-select: none;
+  }
+  .picture {
+    position: absolute;
+    inset: 0;
+    margin: auto;
+  }
+  .surface,
+  canvas,
+  .marks {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+  .surface {
+    cursor: grab;
+    touch-action: pan-y;
+    outline-offset: -2px;
+  }
+  :host([immersive]) .surface {
+    touch-action: none;
+  }
+  :host([inspectable]) .surface {
+    cursor: crosshair;
+  }
+  .pixelated canvas {
+    image-rendering: pixelated;
+  }
+  .marks {
+    fill: none;
+    stroke: #fff;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+    pointer-events: none;
+  }
+  .outlined > * {
+    filter: drop-shadow(0 0 0.75px #000) drop-shadow(0 0 0.75px #000);
+  }
+  .marks text {
+    fill: currentColor;
+    stroke: #14171c;
+    stroke-width: 3;
+    paint-order: stroke;
+    font-size: 1rem;
+    font-weight: 700;
+    text-anchor: middle;
+    dominant-baseline: central;
+  }
+  .marks .angle {
+    color: #fff;
+    font-size: 0.875rem;
+  }
+  .triangle {
+    fill: #ffffff1f;
+    stroke-width: 1;
+  }
+  .arrow {
+    stroke: currentColor;
+    stroke-width: 2.5;
+  }
+  .N {
+    color: #5fe0f5;
+  }
+  .L {
+    color: #ffcb47;
+  }
+  .handle {
+    position: absolute;
+    z-index: 1;
+    display: grid;
+    place-items: center;
+    width: 1.875rem;
+    height: 1.875rem;
+    padding: 0;
+    border: 0;
+    border-radius: 50%;
+    background: #fff;
+    box-shadow:
+      0 0 0 1px #00000059,
+      0 2px 6px #00000059;
+    color: #1c2026;
+    font: inherit;
+    font-weight: 700;
+    translate: -50% -50%;
+    cursor: grab;
+    touch-action: none;
+  }
+  .handle::after {
+    content: '';
+    position: absolute;
+    inset: -0.45rem;
+  }
+  .handle:focus-visible,
+  .wipe:focus-visible .handle {
+    outline: 2px solid #fff;
+    outline-offset: 2px;
+    box-shadow: 0 0 0 6px #2757c9;
+  }
+  .light {
+    background: #ffcb47;
+  }
+  .light.behind {
+    border: 1.5px dashed;
+    background: #1c2026;
+    color: #ffcb47;
+  }
+  .light-guide {
+    stroke: #e0a516;
+    stroke-dasharray: 2 5;
+    opacity: 0;
+    transition: opacity 0.15s;
+  }
+  .light:is(:hover, :active, :focus-visible) + .light-guide {
+    opacity: 1;
+  }
+  .wipe {
+    position: absolute;
+    top: 0;
+    bottom: 0;
+    width: 1.5rem;
+    outline: 0;
+    background: linear-gradient(90deg, #0006 1px, #fff 0 3px, #0006 0) center / 4px 100% no-repeat;
+    translate: -50%;
+    cursor: ew-resize;
+    touch-action: none;
+  }
+  .wipe .handle {
+    top: 50%;
+    left: 50%;
+    cursor: inherit;
+  }
+  .tags {
+    position: absolute;
+    inset: 0.6rem 0.6rem auto;
+    display: flex;
+    gap: 0.5rem;
+    justify-content: space-between;
+    pointer-events: none;
+  }
+  .tag {
+    padding: 0.2rem 0.65rem;
+    overflow: hidden;
+    border-radius: 1rem;
+    background: #14171c;
+    color: #fff;
+    font-size: 0.8125rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .notice {
+    position: absolute;
+    z-index: 2;
+    inset: auto 0.6rem 0.6rem;
+    user-select: text;
+  }
+  .waiting {
+    position: absolute;
+    inset: 0;
+    display: grid;
+    place-items: center;
+  }
+`;
