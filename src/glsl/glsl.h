@@ -40,6 +40,7 @@ typedef enum ss_scene_uniform {
 /* A declared uniform, used or not. Structs are taken apart as GL does it: `lights[0].color`. */
 typedef struct ss_uniform {
     const char *name;
+    const char *type; /* as GLSL spells it: vec3, float[4] */
     ss_scalar scalar;
     uint32_t rows, columns; /* a vector has one column */
     uint32_t length;        /* array elements; 1 if it is not an array */

@@ -1,0 +1,117 @@
+/* The front end's entry points, which run its passes in order. */
+#include "glsl/checker.h"
+#include "glsl/link.h"
+#include "glsl/lower.h"
+#include "glsl/preprocess.h"
+
+#include "default_vertex_shader.h"
+
+#include <stdlib.h>
+
+static void add_stage(ss_glsl *glsl, ss_stage stage, ss_source source) {
+    ss_unit *unit = glsl->units[stage] = ss_unit_create(&glsl->arena, stage, source.text, source.size);
+    ss_preprocess(unit);
+    ss_check_unit(unit);
+    ss_link_uniforms(glsl, unit);
+    ss_read_heading(unit, &glsl->heading);
+}
+
+static void number_shown_variables(ss_glsl *glsl) {
+    const ss_unit *fragment = glsl->units[SS_STAGE_FRAGMENT];
+    for (uint32_t id = 0; id < fragment->variables.count; id++) {
+        ss_variable *variable = fragment->variables.items[id];
+        if (variable->token && variable->type->columns == 1 && variable->storage != SS_STORAGE_UNIFORM)
+            variable->shown = (int32_t)glsl->reflection.variable_count++;
+    }
+}
+
+static void compile(ss_glsl *glsl, const ss_source sources[2]) {
+    add_stage(glsl, SS_STAGE_FRAGMENT, sources[SS_STAGE_FRAGMENT]);
+    add_stage(glsl, SS_STAGE_VERTEX, sources[SS_STAGE_VERTEX]);
+    ss_link_attributes(glsl->units[SS_STAGE_VERTEX]);
+    ss_link_varyings(glsl);
+
+    const ss_variable *output = glsl->units[SS_STAGE_FRAGMENT]->output;
+    if (output && ss_element_type(output->type)->base != SS_FLOAT)
+        ss_refuse_unsupported(glsl->units[SS_STAGE_FRAGMENT], output->token, "integer outputs");
+
+    number_shown_variables(glsl);
+    glsl->reflection.color_space = glsl->heading.color_space;
+    ss_write_gpu_text(glsl);
+}
+
+/* Lowering finds the limits on inlining. */
+static void check_alone(ss_glsl *glsl, const ss_source sources[2]) {
+    ss_stage stage = sources[SS_STAGE_VERTEX].text ? SS_STAGE_VERTEX : SS_STAGE_FRAGMENT;
+    add_stage(glsl, stage, sources[stage]);
+    ss_lower_unit(glsl->units[stage], (ss_lower_options){.show_variable = -1}, &glsl->arena);
+}
+
+/* Runs passes that may jump out. */
+static bool attempt(void (*passes)(ss_glsl *, const ss_source[2]), ss_glsl *glsl, const ss_source sources[2],
+                    ss_error *error) {
+    ss_trap trap = {.error = error};
+    glsl->arena.trap = &trap;
+    bool succeeded = false;
+    if (setjmp(trap.jump) == 0) {
+        passes(glsl, sources);
+        succeeded = true;
+    }
+    glsl->arena.trap = NULL;
+    return succeeded;
+}
+
+ss_glsl *ss_glsl_compile(ss_source vertex, ss_source fragment, ss_error *error) {
+    ss_glsl *glsl = calloc(1, sizeof *glsl);
+    if (!glsl) {
+        ss_fail_memory(error);
+        return NULL;
+    }
+    glsl->has_default_vertex = !vertex.text;
+    if (!vertex.text) vertex = (ss_source){ss_default_vertex_shader, sizeof ss_default_vertex_shader - 1};
+    if (attempt(compile, glsl, (ss_source[]){vertex, fragment}, error)) return glsl;
+    ss_glsl_destroy(glsl);
+    return NULL;
+}
+
+void ss_glsl_destroy(ss_glsl *glsl) {
+    if (!glsl) return;
+    ss_arena_release(&glsl->arena);
+    free(glsl);
+}
+
+bool ss_glsl_check(ss_stage stage, ss_source source, ss_error *error) {
+    ss_glsl glsl = {0};
+    ss_source sources[2] = {0};
+    sources[stage] = source.text ? source : (ss_source){"", 0};
+    bool valid = attempt(check_alone, &glsl, sources, error);
+    ss_arena_release(&glsl.arena);
+    return valid;
+}
+
+const ss_reflection *ss_glsl_reflect(const ss_glsl *glsl) { return &glsl->reflection; }
+
+static void name_varyings(const ss_glsl *glsl, ss_ir *fragment, ss_arena *arena) {
+    const ss_unit *vertex = glsl->units[SS_STAGE_VERTEX];
+    for (uint32_t id = 0; id < vertex->variables.count; id++) {
+        const ss_variable *output = vertex->variables.items[id];
+        if (output->storage != SS_STORAGE_OUTPUT || !output->linked) continue;
+        bool is_input =
+            ss_find_global(glsl->units[SS_STAGE_FRAGMENT], output->name, SS_STORAGE_INPUT) != NULL;
+        ss_ir_trace_varying(fragment, output->name->text, ss_describe_type(arena, output->type),
+                            output->offset, is_input);
+    }
+}
+
+const ss_program *ss_glsl_lower(const ss_glsl *glsl, ss_lower_options options, ss_arena *arena) {
+    ss_ir *vertex = ss_lower_unit(glsl->units[SS_STAGE_VERTEX], options, arena);
+    ss_ir *fragment = ss_lower_unit(glsl->units[SS_STAGE_FRAGMENT], options, arena);
+    if (options.trace) name_varyings(glsl, fragment, arena);
+    return ss_ir_link(vertex, fragment, glsl->flat);
+}
+
+const char *ss_glsl_gpu_text(const ss_glsl *glsl, ss_stage stage) { return glsl->gpu_text[stage]; }
+
+bool ss_glsl_gpu_reports_loops(const ss_glsl *glsl) {
+    return glsl->units[SS_STAGE_VERTEX]->loops.count > 0 || glsl->units[SS_STAGE_FRAGMENT]->loops.count > 0;
+}

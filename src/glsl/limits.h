@@ -1,0 +1,40 @@
+/* What the front end refuses as too large. docs/glsl.md gives the same figures. */
+#pragma once
+
+enum {
+    SS_MAX_SOURCE_BYTES = 1024 * 1024,
+    SS_MAX_TOKEN_LENGTH = 1024, /* WebGL2's limit */
+    SS_MAX_MACRO_TOKENS = 500000,
+
+    /* Statements and operators inside one another. Chromium refuses a syntax tree deeper than 256, and the
+     * GPU text adds a few levels. This also bounds the recursion of the parser and the checker. */
+    SS_MAX_NESTING = 240,
+
+    /* These keep searches through lists short. */
+    SS_MAX_PARAMETERS = 255, /* of a function or a macro; Chromium's limit */
+    SS_MAX_OVERLOADS = 255,
+    SS_MAX_MEMBERS = 1024,
+    SS_MAX_CASES = 1024,
+
+    SS_MAX_STRUCT_NESTING = 4, /* WebGL2's limit */
+
+    /* One variable, in scalars. Chromium refuses one of more than 64 KiB. */
+    SS_MAX_TYPE_SIZE = 16384,
+
+    /* Of the uniforms that are declared, used or not. A name includes the members: `lights[0].color`. */
+    SS_MAX_UNIFORM_WORDS = 16384,
+    SS_MAX_UNIFORM_NAME = 256,
+    SS_MAX_ANNOTATION_BYTES = 8192,
+
+    /* Every call is inlined. These bound the result's depth, and its size in scalar values. */
+    SS_MAX_CALL_DEPTH = 100,
+    SS_MAX_INLINED_NESTING = 600,
+    SS_MAX_INLINED_SIZE = 1000000,
+
+    /* The least that OpenGL ES 3.0 promises (table 6.31 and on), so that any GPU takes what we accept. */
+    SS_MAX_VERTEX_ATTRIBUTES = 16,
+    SS_MAX_VERTEX_UNIFORM_VECTORS = 256,
+    SS_MAX_FRAGMENT_UNIFORM_VECTORS = 224,
+    SS_MAX_VARYING_VECTORS = 15,
+    SS_MAX_DRAW_BUFFERS = 4,
+};
