@@ -85,9 +85,9 @@ export class ShadeScope extends LiveElement {
 
   protected override follow(signal: AbortSignal): void {
     super.follow(signal);
-    const onError = (event: Event) => {
-      const { error, message } = event as ErrorEvent & { error: unknown };
-      this.dispatchEvent(new ErrorEvent('error', { error: error as unknown, message }));
+    const onError = () => {
+      const { error } = this.live;
+      this.dispatchEvent(new ErrorEvent('error', { error, message: error?.message }));
     };
     this.live.addEventListener('edit', () => this.dispatchEvent(new Event('scene-change')), { signal });
     this.live.addEventListener('error', onError, { signal });

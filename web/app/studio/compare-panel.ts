@@ -1,14 +1,19 @@
 import { css, html, nothing } from 'lit';
 import { live as liveValue } from 'lit/directives/live.js';
 import { state } from 'lit/decorators.js';
-import { catalogFor } from '../../elements/controls/catalog.ts';
-import { text as controlText } from '../../elements/controls/text.ts';
 import type { Variant } from '../../elements/index.ts';
-import { sameJson, toAxes } from '../../elements/state/scene-edits.ts';
-import { define, LiveElement } from '../../elements/ui/element.ts';
-import { fieldStyles } from '../../elements/ui/field-styles.ts';
-import { menuField, switchField } from '../../elements/ui/fields.ts';
-import { baseStyles } from '../../elements/ui/styles.ts';
+import {
+  baseStyles,
+  catalogFor,
+  controlText,
+  define,
+  fieldStyles,
+  LiveElement,
+  menuField,
+  sameJson,
+  switchField,
+  toAxes,
+} from '../../elements/kit.ts';
 import type { FullScene, Localized, ShaderInfo } from '../../lib/types.ts';
 
 const KINDS = {

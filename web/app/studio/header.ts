@@ -1,6 +1,5 @@
 import { html } from 'lit';
-import type { Say } from '../../elements/ui/element.ts';
-import { icon, iconButton } from '../../elements/ui/icons.ts';
+import { icon, iconButton, type Say } from '../../elements/kit.ts';
 import { saveLanguage, toggleTheme, type Language } from '../preferences.ts';
 import { text } from './text.ts';
 

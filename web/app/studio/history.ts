@@ -1,6 +1,6 @@
 /** Undo and redo for a live scene. */
 import type { LiveScene, Snapshot } from '../../elements/index.ts';
-import { sameJson } from '../../elements/state/scene-edits.ts';
+import { sameJson } from '../../elements/kit.ts';
 
 const MOST_STEPS = 200;
 /** Changes to the same values that follow each other this closely, as in a drag, are one step. */
@@ -40,7 +40,7 @@ export class History {
     const before = this.#steps.at(this.#current);
     if (!snapshot || sameJson(snapshot, before)) return;
     const change = before ? changeBetween(before, snapshot) : 'start';
-    const time = performance.now();
+    const time = Date.now();
     const merges = change === this.#last?.change && time - this.#last.time < MERGE_MS;
     this.#steps = [...this.#steps.slice(0, this.#current + (merges ? 0 : 1)), snapshot].slice(-MOST_STEPS);
     this.#current = this.#steps.length - 1;

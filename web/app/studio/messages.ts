@@ -1,7 +1,6 @@
 /** What the studio has to say about opening things, laid over the top of the picture. */
 import { html, nothing } from 'lit';
-import type { Say } from '../../elements/ui/element.ts';
-import { iconButton } from '../../elements/ui/icons.ts';
+import { iconButton, type Say } from '../../elements/kit.ts';
 import { text } from './text.ts';
 import type { Workspace } from './workspace.ts';
 

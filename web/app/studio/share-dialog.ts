@@ -1,12 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { query, state } from 'lit/decorators.js';
-import { callEngine } from '../../elements/engine/engine.ts';
-import { toError } from '../../elements/engine/protocol.ts';
+import { engine } from '../../elements/index.ts';
 import { studioLink } from '../../elements/studio-link.ts';
-import { define, LiveElement } from '../../elements/ui/element.ts';
-import { fieldStyles } from '../../elements/ui/field-styles.ts';
-import { iconButton } from '../../elements/ui/icons.ts';
-import { baseStyles } from '../../elements/ui/styles.ts';
+import { baseStyles, define, fieldStyles, iconButton, LiveElement, toError } from '../../elements/kit.ts';
 import { formatScene } from '../../lib/scene.ts';
 import type { Localized } from '../../lib/types.ts';
 import { sizeFields, type PictureSize } from './size-fields.ts';
@@ -159,7 +155,7 @@ export class StudioShare extends LiveElement {
     const options = { backend: live.frame?.main.backend, overlays: live.options.overlays, show: live.shown };
     const scene = live.withModel({ ...live.snapshot()?.scene, width, height });
     this.#tell(text.exporting);
-    this.#save('shadescope.png', await callEngine('png', scene, options));
+    this.#save('shadescope.png', await engine.renderPng(scene, options));
   }
 
   #saveScene(): void {

@@ -1,9 +1,5 @@
 import { css, html, nothing } from 'lit';
-import { define, LiveElement } from '../../elements/ui/element.ts';
-import { fieldStyles } from '../../elements/ui/field-styles.ts';
-import { checkField } from '../../elements/ui/fields.ts';
-import { count } from '../../elements/ui/format.ts';
-import { baseStyles } from '../../elements/ui/styles.ts';
+import { baseStyles, checkField, count, define, fieldStyles, LiveElement } from '../../elements/kit.ts';
 import { sizeFields } from './size-fields.ts';
 
 const text = {

@@ -1,6 +1,5 @@
 import { html } from 'lit';
-import type { Say } from '../../elements/ui/element.ts';
-import { field, numberField } from '../../elements/ui/fields.ts';
+import { field, numberField, type Say } from '../../elements/kit.ts';
 import { MAX_IMAGE_SIDE } from '../../lib/scene.ts';
 
 const text = {

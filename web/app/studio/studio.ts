@@ -1,10 +1,16 @@
 import { html, nothing } from 'lit';
 import { query, state } from 'lit/decorators.js';
-import { modelLabels, text as controlText } from '../../elements/controls/text.ts';
 import { DEFAULT_LINE, type ViewOptions } from '../../elements/index.ts';
-import { define, LiveElement } from '../../elements/ui/element.ts';
-import { icon, iconButton, type IconName } from '../../elements/ui/icons.ts';
-import { baseStyles } from '../../elements/ui/styles.ts';
+import {
+  baseStyles,
+  controlText,
+  define,
+  icon,
+  iconButton,
+  LiveElement,
+  modelLabels,
+  type IconName,
+} from '../../elements/kit.ts';
 import './compare-panel.ts';
 import type { StudioCompare } from './compare-panel.ts';
 import { header } from './header.ts';

@@ -1,7 +1,6 @@
 /** The studio's scene, and the ways that a new one arrives: links, files, the last visit and reset. */
-import { toError } from '../../elements/engine/protocol.ts';
 import { engine, LiveScene, type Shader } from '../../elements/index.ts';
-import { sameJson } from '../../elements/state/scene-edits.ts';
+import { sameJson, toError } from '../../elements/kit.ts';
 import { modelNames } from '../../lib/models/names.ts';
 import type { Localized, Scene } from '../../lib/types.ts';
 import type { SortedFiles } from './files.ts';

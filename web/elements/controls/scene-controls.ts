@@ -29,8 +29,6 @@ const PARTS: Record<Part, { range: Range; step: number }> = {
 };
 
 function setPart({ live, scene }: Context, part: Part, values: readonly number[]): void {
-  // A scale passes through zero while "0.5" is typed, and no picture can be made of that.
-  if (part === 'scale' && values.includes(0)) return;
   live.edit({ transform: { ...scene.transform, [part]: values as Vec3 } });
 }
 
@@ -105,7 +103,7 @@ async function play(live: LiveScene): Promise<void> {
   let before = await new Promise(requestAnimationFrame);
   while (playing.has(live) && live.scene && live.info && Object.values(live.info.source).some(usesTime)) {
     const now = await new Promise(requestAnimationFrame);
-    live.edit({ time: Number(((live.scene as FullScene).time + (now - before) / 1000).toFixed(3)) });
+    live.edit({ time: Number((live.scene.time + (now - before) / 1000).toFixed(3)) });
     before = now;
   }
   playing.delete(live);

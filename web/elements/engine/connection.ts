@@ -42,7 +42,7 @@ export class Connection {
 
   call<M extends Method>(request: Request<M>, onProgress?: Job['onProgress']): Promise<Result<M>> {
     return new Promise<unknown>((resolve, reject) => {
-      this.#waiting.push({ request: request as Request, resolve, reject, onProgress });
+      this.#waiting.push({ request: request, resolve, reject, onProgress });
       this.#sendNext();
     }) as Promise<Result<M>>;
   }

@@ -65,6 +65,8 @@ async function loadModel(bytes: Bytes, options: EngineLoadOptions = {}): Promise
 export const engine = {
   render: (scene: Scene = {}, options: Omit<RenderOptions, 'into'> = {}) =>
     callEngine('render', scene, options),
+  renderPng: (scene: Scene = {}, options: Omit<RenderOptions, 'into'> = {}) =>
+    callEngine('png', scene, options),
   inspect: (scene: Scene, x: number, y: number) => callEngine('inspect', scene, x, y),
   analyze: (scene: Scene = {}, options: Pick<RenderOptions, 'show'> = {}) =>
     callEngine('analyze', scene, options),

@@ -261,7 +261,7 @@ export class LiveScene extends EventTarget {
 
   #fail(thrown: unknown): void {
     this.error = toError(thrown);
-    this.dispatchEvent(new ErrorEvent('error', { error: this.error, message: this.error.message }));
+    this.dispatchEvent(new Event('error'));
   }
 
   #redraw(): void {
