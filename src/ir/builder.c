@@ -7,7 +7,7 @@
 /* Tracing adds operations, and a shader that can be drawn must not be too large to inspect. */
 enum { TRACING_ALLOWANCE = 4 };
 
-_Noreturn void ss_ir_refuse(const ss_ir *ir, ss_position position, const char *format, int limit) {
+_Noreturn void ss_ir_refuse(const ss_ir *ir, ss_script_position position, const char *format, int limit) {
     ss_error *error = ir->arena->trap->error;
     ss_fail(error, SS_ERROR_SHADER_LIMIT, format, limit);
     error->stage = ir->stage;
@@ -16,7 +16,7 @@ _Noreturn void ss_ir_refuse(const ss_ir *ir, ss_position position, const char *f
     ss_trap_spring(ir->arena->trap);
 }
 
-_Noreturn void ss_ir_refuse_size(const ss_ir *ir, ss_position position) {
+_Noreturn void ss_ir_refuse_size(const ss_ir *ir, ss_script_position position) {
     ss_ir_refuse(ir, position,
                  "the shader is too large: with its calls inlined, it passes the limit of %d operations",
                  SS_MAX_OPERATIONS);
@@ -46,7 +46,9 @@ ss_ir *ss_ir_create(ss_arena *arena, ss_stage stage, bool tracing) {
     return ir;
 }
 
-void ss_ir_locate(ss_ir *ir, uint32_t line, uint32_t column) { ir->position = (ss_position){line, column}; }
+void ss_ir_locate(ss_ir *ir, uint32_t line, uint32_t column) {
+    ir->position = (ss_script_position){line, column};
+}
 
 /* ---- Values ---- */
 

@@ -23,9 +23,24 @@ static ss_draft_instruction describe(const ss_draft *draft, uint32_t op, ss_valu
     return (ss_draft_instruction){.op = op, .operands = {a, b, c}, .number = number, .uniform = uniform};
 }
 
+/* Roughly how long the interpreter takes, where an addition is 1. */
+static uint32_t work_of(uint32_t op) {
+    switch (op) {
+    case SS_CODE_WATCH:
+    case SS_CODE_TRACE: return 0;
+    case SS_OP_FDIV:
+    case SS_OP_SQRT: return 2;
+    case SS_CODE_LOOKUP:
+    case SS_CODE_LOAD:
+    case SS_CODE_STORE: return 4;
+    case SS_OP_IDIV:
+    case SS_OP_UDIV: return 8;
+    default: return 1;
+    }
+}
+
 static ss_value push(ss_draft *draft, ss_draft_instruction instruction) {
-    draft->work +=
-        !ss_is_global(&instruction) && instruction.op != SS_CODE_WATCH && instruction.op != SS_CODE_TRACE;
+    if (!ss_is_global(&instruction)) draft->work += work_of(instruction.op);
     SS_PUSH(draft->arena, draft->instructions, instruction);
     return draft->instructions.count - 1;
 }

@@ -17,7 +17,7 @@ typedef struct ss_draft {
     ss_arena *arena;
     SS_LIST(ss_draft_instruction) instructions;
     uint32_t *buckets, bucket_count;
-    uint32_t work; /* instructions that will run for every lane, tracing aside */
+    uint32_t work; /* what its instructions cost each lane, in additions */
 
     ss_value outputs[SS_PORT_COUNT];
     uint32_t array_size; /* scalars */

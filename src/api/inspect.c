@@ -1,0 +1,57 @@
+/* The public functions for looking inside a picture. */
+#include "inspect/inspect.h"
+#include "api/objects.h"
+
+#include <stdlib.h>
+
+/* The arguments of any one of the three. */
+typedef struct request {
+    enum { EXPLAIN, ANALYZE, OVERLAY } task;
+    uint32_t x, y, overlays;
+    ss_json *json;
+    uint8_t *bytes;
+    float *values;
+} request;
+
+static bool attempt(const ss_inspector *inspector, const request *r) {
+    if (setjmp(inspector->arena->trap->jump)) return false;
+    switch (r->task) {
+    case EXPLAIN: ss_inspector_explain(inspector, r->x, r->y, r->json); break;
+    case ANALYZE: ss_inspector_analyze(inspector, r->bytes, r->values); break;
+    case OVERLAY: ss_inspector_overlay(inspector, r->overlays, r->bytes); break;
+    }
+    return true;
+}
+
+static bool serve(ss_renderer *renderer, const ss_scene *scene, request r, ss_error *error) {
+    ss_frame frame;
+    if (!ss_frame_prepare(&frame, renderer, scene, r.task == EXPLAIN, error)) return false;
+    if (r.x >= frame.draw.width || r.y >= frame.draw.height)
+        return ss_fail(error, SS_ERROR_SCENE, "pixel %u,%u is outside the %ux%u picture", r.x, r.y,
+                       frame.draw.width, frame.draw.height);
+
+    ss_trap trap = {.error = error};
+    ss_arena arena = {.trap = &trap};
+    bool done = attempt(&(ss_inspector){frame.raster, &frame.job, ss_glsl_reflect(frame.glsl), &arena}, &r);
+    ss_arena_release(&arena);
+    return done;
+}
+
+char *ss_inspect(ss_renderer *renderer, const ss_scene *scene, uint32_t x, uint32_t y, ss_error *error) {
+    ss_json json = {0};
+    if (serve(renderer, scene, (request){EXPLAIN, .x = x, .y = y, .json = &json}, error))
+        return ss_json_finish(&json, error);
+    free(json.text);
+    return NULL;
+}
+
+bool ss_analyze(ss_renderer *renderer, const ss_scene *scene, uint8_t *flags, float *values,
+                ss_error *error) {
+    return serve(renderer, scene, (request){ANALYZE, .bytes = flags, .values = values}, error);
+}
+
+bool ss_draw_overlays(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
+                      ss_error *error) {
+    return !overlays ||
+           serve(renderer, scene, (request){OVERLAY, .overlays = overlays, .bytes = pixels}, error);
+}

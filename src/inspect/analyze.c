@@ -1,0 +1,68 @@
+/* Flags every pixel: whether it is covered, whether it is at an edge, and what is wrong with its colour. */
+#include "inspect/parts.h"
+
+/* Interpolating a white of 1 can give 1.0000001. That is rounding, not a mistake in the shader. */
+static const float ROUNDING = 1e-5f;
+
+/* How many pixels' widths a surface must leave its own plane by, between two pixels, to count as a jump. */
+static const float JUMP = 4;
+
+ss_survey ss_take_survey(const ss_inspector *inspector, float *values) {
+    ss_arena *arena = inspector->arena;
+    size_t count = (size_t)inspector->job->draw->width * inspector->job->draw->height;
+    ss_survey survey = {SS_NEW(arena, int32_t, count), SS_NEW(arena, float, count),
+                        values ? values : SS_NEW(arena, float, 4 * count)};
+    if (!ss_raster_survey(inspector->raster, inspector->job, &survey, arena->trap->error))
+        ss_trap_spring(arena->trap);
+    return survey;
+}
+
+uint8_t ss_color_faults(const float rgba[4]) {
+    uint8_t faults = isnan(rgba[3]) ? SS_PIXEL_NAN : 0;
+    for (int channel = 0; channel < 3; channel++) {
+        if (isnan(rgba[channel])) faults |= SS_PIXEL_NAN;
+        if (rgba[channel] < -ROUNDING) faults |= SS_PIXEL_NEGATIVE;
+        if (rgba[channel] > 1 + ROUNDING) faults |= SS_PIXEL_CLIPPED;
+    }
+    return faults;
+}
+
+/* Three pixels in a line. Across a plane, 1 / distance changes evenly from one to the next. */
+static bool is_edge(const ss_survey *survey, size_t before, size_t pixel, size_t after, float tolerance) {
+    bool covered = survey->triangles[pixel] != SS_NO_TRIANGLE;
+    if (covered != (survey->triangles[before] != SS_NO_TRIANGLE)) return true;
+    if (covered != (survey->triangles[after] != SS_NO_TRIANGLE)) return true;
+    if (!covered || before == pixel || after == pixel) return false;
+    if (survey->triangles[before] == survey->triangles[after] &&
+        survey->triangles[before] == survey->triangles[pixel])
+        return false;
+    const float *distance = survey->distances;
+    return fabsf(distance[pixel] / distance[before] + distance[pixel] / distance[after] - 2) > tolerance;
+}
+
+/* The pixel itself stands in for a neighbour that is outside the picture. */
+static size_t neighbor(const ss_draw *draw, uint32_t x, uint32_t y, int dx, int dy) {
+    bool inside = x + dx < draw->width && y + dy < draw->height;
+    return inside ? (size_t)(y + dy) * draw->width + (x + dx) : (size_t)y * draw->width + x;
+}
+
+void ss_inspector_analyze(const ss_inspector *inspector, uint8_t *flags, float *values) {
+    static const int directions[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    const ss_draw *draw = inspector->job->draw;
+    ss_survey survey = ss_take_survey(inspector, values);
+    float tolerance = JUMP * ss_pixel_width(draw);
+
+    size_t pixel = 0;
+    for (uint32_t y = 0; y < draw->height; y++) {
+        for (uint32_t x = 0; x < draw->width; x++, pixel++) {
+            bool covered = survey.triangles[pixel] != SS_NO_TRIANGLE, edge = false;
+            for (int i = 0; i < 4 && !edge; i++) {
+                int dx = directions[i][0], dy = directions[i][1];
+                edge = is_edge(&survey, neighbor(draw, x, y, -dx, -dy), pixel, neighbor(draw, x, y, dx, dy),
+                               tolerance);
+            }
+            flags[pixel] = (edge ? SS_PIXEL_EDGE : 0) |
+                           (covered ? SS_PIXEL_COVERED | ss_color_faults(&values[4 * pixel]) : 0);
+        }
+    }
+}

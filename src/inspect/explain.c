@@ -1,0 +1,188 @@
+/* One pixel, from its triangle's corners to its bytes: the `Inspection` of web/lib/types.ts. */
+#include "inspect/parts.h"
+#include "scene/color.h"
+
+static const ss_trace_type VEC4 = {"vec4", "ffff"}, BOOL = {"bool", "b"};
+
+static void write_bytes(ss_json *json, const char *key, const uint8_t bytes[4]) {
+    ss_json_open(json, key, '[');
+    for (int channel = 0; channel < 4; channel++) ss_json_number(json, NULL, bytes[channel]);
+    ss_json_close(json, ']');
+}
+
+/* `words` is in the order of the program's varyings. */
+static void write_varyings(ss_json *json, const ss_trace_table *table, const ss_word *words,
+                           bool inputs_only) {
+    for (uint32_t i = 0; i < table->varying_count; i++) {
+        const ss_traced_varying *varying = &table->varyings[i];
+        if (inputs_only && !varying->is_input) continue;
+        ss_word value[SS_MAX_VARYINGS];
+        for (size_t k = 0; varying->type.scalars[k]; k++) value[k] = words[table->rows[varying->first + k]];
+        ss_write_value(json, varying->name, varying->type, value);
+    }
+}
+
+static void write_vertex(ss_json *json, const ss_raster_job *job, uint32_t index, const ss_word *outputs) {
+    ss_json_open(json, NULL, '{');
+    ss_json_number(json, "index", index);
+    ss_f4 point = ss_clip_to_picture(job->draw, ss_f4_load(outputs));
+    if (point[2] > 0)
+        ss_json_floats(json, "screen", (float[]){point[0] / point[2], point[1] / point[2]}, 2);
+    else
+        ss_json_null(json, "screen");
+
+    ss_json_open(json, "outputs", '{');
+    ss_write_value(json, "gl_Position", VEC4, outputs);
+    write_varyings(json, job->program->trace, outputs + SS_OUTPUT_VARYINGS, false);
+    ss_json_close(json, '}');
+    ss_json_close(json, '}');
+}
+
+static void blend_corners(const ss_draw *draw, const ss_picked_fragment *fragment, ss_channel channel,
+                          float blend[3]) {
+    for (int k = 0; k < 3; k++) {
+        float corner[3];
+        ss_vertex_vector(draw, channel, fragment->vertices[k], corner);
+        for (int axis = 0; axis < 3; axis++) blend[axis] += fragment->barycentrics[k] * corner[axis];
+    }
+}
+
+static void write_surface(ss_json *json, const ss_draw *draw, const ss_picked_fragment *fragment) {
+    float position[4] = {0, 0, 0, 1}, normal[3] = {0};
+    blend_corners(draw, fragment, SS_CHANNEL_POSITION, position);
+    blend_corners(draw, fragment, SS_CHANNEL_NORMAL, normal);
+    ss_f4_store(position, ss_transform(draw->model, ss_f4_load(position)));
+    ss_normal_to_world(draw, normal);
+
+    ss_json_open(json, "surface", '{');
+    ss_json_floats(json, "position", position, 3);
+    ss_json_floats(json, "normal", normal, 3);
+    ss_json_close(json, '}');
+}
+
+static void write_inputs(ss_json *json, const ss_program *program, const ss_picked_fragment *fragment) {
+    ss_word words[SS_COUNT(fragment->inputs)];
+    for (size_t i = 0; i < SS_COUNT(words); i++) words[i] = fragment->inputs[i][fragment->lane];
+    const ss_word *built_in = words + program->smooth_count + program->flat_count;
+
+    ss_json_open(json, "inputs", '{');
+    write_varyings(json, program->trace, words, true);
+    if (program->uses_frag_coord) ss_write_value(json, "gl_FragCoord", VEC4, built_in);
+    if (program->uses_front_facing)
+        ss_write_value(json, "gl_FrontFacing", BOOL, built_in + (program->uses_frag_coord ? 4 : 0));
+    ss_json_close(json, '}');
+}
+
+static void write_output(ss_json *json, const ss_draw *draw, const ss_picked_fragment *fragment) {
+    float clamped[4], encoded[4];
+    for (int channel = 0; channel < 4; channel++) {
+        clamped[channel] = ss_saturate(fragment->output[channel]);
+        encoded[channel] =
+            draw->srgb && channel < 3 ? (float)ss_linear_to_srgb(clamped[channel]) : clamped[channel];
+    }
+    ss_json_open(json, "output", '{');
+    ss_json_floats(json, "raw", fragment->output, 4);
+    ss_json_floats(json, "clamped", clamped, 4);
+    ss_json_floats(json, "encoded", encoded, 4);
+    write_bytes(json, "bytes", fragment->bytes);
+    ss_json_close(json, '}');
+}
+
+static void write_fragment(ss_json *json, const ss_inspector *inspector, const ss_runner *runner,
+                           const ss_picked_fragment *fragment) {
+    const ss_raster_job *job = inspector->job;
+    ss_json_open(json, NULL, '{');
+    ss_json_number(json, "triangle", fragment->triangle);
+    ss_json_bool(json, "frontFacing", fragment->front_facing);
+    ss_json_open(json, "vertices", '[');
+    for (int k = 0; k < 3; k++) write_vertex(json, job, fragment->vertices[k], fragment->vertex_outputs[k]);
+    ss_json_close(json, ']');
+    ss_json_floats(json, "barycentrics", fragment->barycentrics, 3);
+    ss_json_float(json, "depth", fragment->depth);
+    write_surface(json, job->draw, fragment);
+    write_inputs(json, job->program, fragment);
+    ss_write_steps(json, runner, fragment, inspector->arena);
+    write_output(json, job->draw, fragment);
+    ss_json_close(json, '}');
+}
+
+static void write_samples(ss_json *json, const ss_pick *pick, uint32_t sample_count) {
+    ss_json_open(json, "samples", '[');
+    for (uint32_t sample = 0; sample < sample_count; sample++) {
+        uint32_t owner = 0;
+        while (owner < pick->fragment_count && !(pick->fragments[owner].sample_mask >> sample & 1)) owner++;
+        bool covered = owner < pick->fragment_count;
+
+        ss_json_open(json, NULL, '{');
+        ss_json_floats(json, "position", pick->sample_positions[sample], 2);
+        if (covered)
+            ss_json_number(json, "fragment", owner);
+        else
+            ss_json_null(json, "fragment");
+        write_bytes(json, "color", covered ? pick->fragments[owner].bytes : pick->background);
+        ss_json_close(json, '}');
+    }
+    ss_json_close(json, ']');
+}
+
+static void write_uniforms(ss_json *json, const ss_reflection *reflection, const ss_word *words) {
+    static const char letters[] = {
+        [SS_SCALAR_FLOAT] = 'f', [SS_SCALAR_INT] = 'i', [SS_SCALAR_UINT] = 'u', [SS_SCALAR_BOOL] = 'b'};
+    ss_json_open(json, "uniforms", '{');
+    for (uint32_t i = 0; i < reflection->uniform_count; i++) {
+        const ss_uniform *uniform = &reflection->uniforms[i];
+        ss_json_open(json, uniform->name, '{');
+        ss_json_string(json, "type", uniform->type);
+        ss_json_open(json, "values", '[');
+        for (uint32_t k = 0; k < uniform->rows * uniform->columns * uniform->length; k++)
+            ss_write_scalar(json, letters[uniform->scalar], words[uniform->offset + k]);
+        ss_json_close(json, ']');
+        ss_json_close(json, '}');
+    }
+    ss_json_close(json, '}');
+}
+
+static void write_view_projection(ss_json *json, const ss_draw *draw) {
+    float product[16];
+    for (size_t column = 0; column < 16; column += 4)
+        ss_f4_store(product + column, ss_transform(draw->projection, ss_f4_load(draw->view + column)));
+    ss_json_floats(json, "viewProjection", product, 16);
+}
+
+static void put_largest_first(ss_pick *pick) {
+    ss_picked_fragment *first = pick->fragments;
+    for (ss_picked_fragment *other = first + 1; other < first + pick->fragment_count; other++) {
+        if (__builtin_popcount(other->sample_mask) <= __builtin_popcount(first->sample_mask)) continue;
+        ss_picked_fragment smaller = *first;
+        *first = *other;
+        *other = smaller;
+    }
+}
+
+void ss_inspector_explain(const ss_inspector *inspector, uint32_t x, uint32_t y, ss_json *json) {
+    const ss_draw *draw = inspector->job->draw;
+    ss_trap *trap = inspector->arena->trap;
+    ss_pick *pick = SS_NEW(inspector->arena, ss_pick, 1);
+    if (!ss_raster_pick(inspector->raster, inspector->job, x, y, pick, trap->error)) ss_trap_spring(trap);
+    if (!pick->fragment_count) {
+        ss_json_null(json, NULL);
+        return;
+    }
+    put_largest_first(pick);
+
+    ss_json_open(json, NULL, '{');
+    ss_json_number(json, "x", x);
+    ss_json_number(json, "y", y);
+    write_bytes(json, "color", pick->color);
+    write_samples(json, pick, draw->samples);
+
+    ss_runner runner = ss_runner_create(inspector, SS_STAGE_FRAGMENT);
+    ss_json_open(json, "fragments", '[');
+    for (uint32_t i = 0; i < pick->fragment_count; i++)
+        write_fragment(json, inspector, &runner, &pick->fragments[i]);
+    ss_json_close(json, ']');
+
+    write_uniforms(json, inspector->reflection, draw->uniforms);
+    write_view_projection(json, draw);
+    ss_json_close(json, '}');
+}

@@ -1,0 +1,105 @@
+/* Draws vertex normals as hairs, each in the colour that the `normals` shader would give it. */
+#include "inspect/parts.h"
+
+enum {
+    FEW_VERTICES = 700, /* up to here each has a hair */
+    GRID = 16,          /* past it, one for each cell of a grid, and each of six ways to face in the cell */
+    CELL_COUNT = GRID * GRID * GRID * 6,
+};
+
+static const float LENGTH = 0.07f;               /* of the model's longest side */
+static const float WIDTH = 1.3f, HALO_WIDTH = 3; /* pixels */
+static const float DEPTH_SLACK = 3;              /* pixels' widths that a hair may be below a surface */
+
+typedef struct choice {
+    uint32_t vertex; /* plus 1; 0 for none */
+    float off_center;
+} choice;
+
+/* The grid is fixed to the model, so the same hairs stay while it turns. */
+static const choice *thin_out(const ss_mesh *mesh, float side, ss_arena *arena) {
+    choice *cells = SS_NEW(arena, choice, CELL_COUNT);
+    float *const *normals = mesh->channels + SS_CHANNEL_NORMAL;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        uint32_t cell = 0, facing = 0;
+        float off_center = 0;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            float at = ss_saturate((mesh->channels[axis][vertex] - mesh->min[axis]) / side) * (GRID - 1);
+            cell = cell * GRID + (uint32_t)rintf(at);
+            off_center += (at - rintf(at)) * (at - rintf(at));
+            if (fabsf(normals[axis][vertex]) > fabsf(normals[facing][vertex])) facing = axis;
+        }
+        choice *best = &cells[cell * 6 + facing * 2 + (normals[facing][vertex] < 0)];
+        if (!best->vertex || off_center < best->off_center) *best = (choice){vertex + 1, off_center};
+    }
+    return cells;
+}
+
+/* The ends are (x, y, 1 / distance), all of which change evenly across the picture. */
+static void draw_line(const ss_canvas *canvas, ss_f4 from, ss_f4 to, const float color[3]) {
+    static const float halo[3] = {12, 14, 20};
+    const ss_draw *draw = canvas->draw;
+    float slack = 1 + DEPTH_SLACK * canvas->scale * ss_pixel_width(draw), reach = HALO_WIDTH * canvas->scale;
+    ss_f4 along = to - from, size = {(float)draw->width, (float)draw->height}, zero = {0};
+    ss_i4 low = ss_i4_from_float(ss_f4_max(zero, ss_f4_min(from, to) - reach));
+    ss_i4 high = ss_i4_from_float(ss_f4_min(size, ss_f4_max(from, to) + reach));
+    float length_squared = along[0] * along[0] + along[1] * along[1];
+
+    for (int32_t y = low[1]; y < high[1]; y++) {
+        for (int32_t x = low[0]; x < high[0]; x++) {
+            ss_f4 offset = (ss_f4){(float)x + 0.5f, (float)y + 0.5f} - from;
+            float t = ss_saturate((offset[0] * along[0] + offset[1] * along[1]) / length_squared);
+            offset -= along * t;
+            float distance = sqrtf(offset[0] * offset[0] + offset[1] * offset[1]);
+            if (!(distance < reach)) continue;
+            size_t pixel = (size_t)y * draw->width + (size_t)x;
+            float surface = canvas->survey.distances[pixel];
+            if (surface > 0 && (from[2] + along[2] * t) * surface * slack < 1) continue;
+            ss_canvas_blend(canvas, pixel, halo, 0.4f * ss_line_coverage(distance, reach));
+            ss_canvas_blend(canvas, pixel, color, ss_line_coverage(distance, WIDTH * canvas->scale));
+        }
+    }
+}
+
+/* It grows from where the vertex shader put the vertex, and is left out if it reaches the near plane. */
+static void draw_hair(const ss_canvas *canvas, uint32_t vertex, ss_f4 root, float length) {
+    const ss_draw *draw = canvas->draw;
+    float normal[4] = {0}, color[3];
+    ss_vertex_vector(draw, SS_CHANNEL_NORMAL, vertex, normal);
+    ss_normal_to_world(draw, normal);
+    for (int axis = 0; axis < 3; axis++) color[axis] = 255 * (0.5f + 0.5f * normal[axis]);
+
+    ss_f4 ends[2] = {
+        root, root + ss_transform(draw->projection, ss_transform(draw->view, ss_f4_load(normal) * length))};
+    for (int i = 0; i < 2; i++) {
+        if (!(ends[i][3] > 0 && ends[i][2] >= -ends[i][3])) return;
+        ss_f4 point = ss_clip_to_picture(draw, ends[i]);
+        ends[i] = (ss_f4){point[0], point[1], 1} / point[2];
+        if (!isfinite(ends[i][0] + ends[i][1])) return;
+    }
+    draw_line(canvas, ends[0], ends[1], color);
+}
+
+/* The mean length that the model matrix gives to the three axes. */
+static float mean_scale(const float model[16]) {
+    float sum = 0;
+    for (const float *axis = model; axis < model + 12; axis += 4)
+        sum += sqrtf(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]);
+    return sum / 3;
+}
+
+void ss_draw_hairs(const ss_canvas *canvas, const ss_f4 *clip, ss_arena *arena) {
+    const ss_mesh *mesh = canvas->draw->mesh;
+    float side = 0;
+    for (int axis = 0; axis < 3; axis++) side = fmaxf(side, mesh->max[axis] - mesh->min[axis]);
+    float length = LENGTH * side * mean_scale(canvas->draw->model);
+
+    if (mesh->vertex_count <= FEW_VERTICES) {
+        for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+            draw_hair(canvas, vertex, clip[vertex], length);
+        return;
+    }
+    const choice *cells = thin_out(mesh, side, arena);
+    for (const choice *cell = cells; cell < cells + CELL_COUNT; cell++)
+        if (cell->vertex) draw_hair(canvas, cell->vertex - 1, clip[cell->vertex - 1], length);
+}

@@ -1,0 +1,74 @@
+/* What the files of the inspector share. */
+#pragma once
+
+#include "inspect/inspect.h"
+#include "ir/trace.h"
+
+/* ---- kernels.c ---- */
+
+/* One stage's kernel, ready to run outside the rasterizer. */
+typedef struct ss_runner {
+    const ss_kernel *kernel;
+    void *constants;
+    ss_row *rows;
+} ss_runner;
+
+ss_runner ss_runner_create(const ss_inspector *inspector, ss_stage stage);
+
+/* Where the vertex shader puts each vertex of the mesh, in clip space. */
+const ss_f4 *ss_clip_positions(const ss_inspector *inspector);
+
+/* ---- geometry.c ---- */
+
+/* Three channels of a vertex, as the vertex shader gets them. */
+void ss_vertex_vector(const ss_draw *draw, ss_channel channel, uint32_t vertex, float vector[3]);
+
+/* From the mesh's space to a unit vector in the world's; or to zero. */
+void ss_normal_to_world(const ss_draw *draw, float normal[3]);
+ss_f4 ss_transform(const float matrix[16], ss_f4 vector);
+
+/* In pixels from the top left, times w; then w. */
+ss_f4 ss_clip_to_picture(const ss_draw *draw, ss_f4 clip);
+
+/* In the world, at a distance of 1 from the camera. */
+float ss_pixel_width(const ss_draw *draw);
+
+/* ---- steps.c ---- */
+
+/* `letter` is one of an ss_trace_type's. */
+void ss_write_scalar(ss_json *json, char letter, ss_word word);
+void ss_write_value(ss_json *json, const char *key, ss_trace_type type, const ss_word *words);
+
+/* Runs the fragment again, and writes its `steps` and `omittedSteps`. */
+void ss_write_steps(ss_json *json, const ss_runner *runner, const ss_picked_fragment *fragment,
+                    ss_arena *arena);
+
+/* ---- analyze.c ---- */
+
+/* `values` is the survey's, and may be NULL to have it allocated. */
+ss_survey ss_take_survey(const ss_inspector *inspector, float *values);
+
+/* SS_PIXEL_NAN, SS_PIXEL_NEGATIVE and SS_PIXEL_CLIPPED, for a shader's output. */
+uint8_t ss_color_faults(const float rgba[4]);
+
+/* ---- Overlays ---- */
+
+typedef struct ss_canvas {
+    const ss_draw *draw;
+    ss_survey survey;
+    uint8_t *pixels;
+    float scale; /* of line widths and patterns: 1, or more in a large picture */
+} ss_canvas;
+
+/* overlay.c: paints a colour, from 0 to 255, over a pixel. */
+void ss_canvas_blend(const ss_canvas *canvas, size_t pixel, const float color[3], float opacity);
+
+void ss_draw_wireframe(const ss_canvas *canvas, const ss_f4 *clip);
+void ss_draw_hairs(const ss_canvas *canvas, const ss_f4 *clip, ss_arena *arena);
+
+static inline float ss_saturate(float x) { return x > 0 ? x < 1 ? x : 1 : 0; }
+
+/* How much of a pixel a line covers, given how far apart their centres are. */
+static inline float ss_line_coverage(float distance, float width) {
+    return ss_saturate((width + 1) / 2 - distance);
+}

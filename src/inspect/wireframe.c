@@ -1,0 +1,61 @@
+/* Tints each pixel by how near it is to an edge of the triangle that it shows. Hidden edges are then never
+ * drawn, and the lines are smooth. */
+#include "inspect/parts.h"
+
+static const float LINE_WIDTH = 1.1f; /* pixels */
+
+/* Three lines a·x + b·y + c, scaled to give distances in pixels. */
+typedef struct outline {
+    double lines[3][3];
+    float opacity;
+} outline;
+
+/* The line through two points (x·w, y·w, w) is their cross product, even if one is behind the camera. */
+static outline outline_of(const ss_canvas *canvas, const ss_f4 *clip, int32_t triangle) {
+    const uint32_t *corners = canvas->draw->mesh->indices + 3 * (size_t)triangle;
+    outline result;
+    double least_height = INFINITY;
+    for (int k = 0; k < 3; k++) {
+        ss_f4 p = ss_clip_to_picture(canvas->draw, clip[corners[k]]);
+        ss_f4 q = ss_clip_to_picture(canvas->draw, clip[corners[(k + 1) % 3]]);
+        ss_f4 opposite = ss_clip_to_picture(canvas->draw, clip[corners[(k + 2) % 3]]);
+        double *line = result.lines[k];
+        for (int i = 0; i < 3; i++)
+            line[i] = (double)p[(i + 1) % 3] * q[(i + 2) % 3] - (double)p[(i + 2) % 3] * q[(i + 1) % 3];
+        double length = sqrt(line[0] * line[0] + line[1] * line[1]);
+        for (int i = 0; i < 3; i++) line[i] /= length;
+        double height = (line[0] * opposite[0] + line[1] * opposite[1]) / opposite[2] + line[2];
+        least_height = fmin(least_height, fabs(height));
+    }
+    /* Where triangles are hardly wider than the lines, faint lines keep the shading in sight. */
+    result.opacity = 0.25f + 0.45f * ss_saturate((float)least_height / (8 * canvas->scale));
+    return result;
+}
+
+/* Dark on a light surface, and light on a dark one. */
+static const float *ink_for(const uint8_t *bytes) {
+    static const float dark[3] = {12, 14, 20}, light[3] = {170, 178, 194};
+    return 2 * bytes[0] + 5 * bytes[1] + bytes[2] < 8 * 44 ? light : dark;
+}
+
+void ss_draw_wireframe(const ss_canvas *canvas, const ss_f4 *clip) {
+    int32_t triangle = SS_NO_TRIANGLE;
+    outline edges = {0};
+    size_t pixel = 0;
+    for (uint32_t y = 0; y < canvas->draw->height; y++) {
+        for (uint32_t x = 0; x < canvas->draw->width; x++, pixel++) {
+            int32_t shown = canvas->survey.triangles[pixel];
+            if (shown == SS_NO_TRIANGLE) continue;
+            if (shown != triangle) edges = outline_of(canvas, clip, shown);
+            triangle = shown;
+
+            float clear = 1;
+            for (int k = 0; k < 3; k++) {
+                double distance =
+                    edges.lines[k][0] * (x + 0.5) + edges.lines[k][1] * (y + 0.5) + edges.lines[k][2];
+                clear *= 1 - ss_line_coverage((float)fabs(distance), LINE_WIDTH * canvas->scale);
+            }
+            ss_canvas_blend(canvas, pixel, ink_for(canvas->pixels + 4 * pixel), (1 - clear) * edges.opacity);
+        }
+    }
+}
