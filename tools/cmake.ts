@@ -48,6 +48,6 @@ export async function compile(configuration: Configuration): Promise<string> {
   const folder = await configure(configuration);
   const jobs = String(availableParallelism());
   const log = await run('cmake', ['--build', folder, '--parallel', jobs], { env: configuration.emscripten });
-  if (log.includes('warning:')) console.warn(log);
+  if (log.includes('warning:')) console.warn(log.replace(/^\[[ \d/%]+\].*\n/gm, ''));
   return folder;
 }

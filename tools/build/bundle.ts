@@ -61,6 +61,10 @@ export async function bundleNode(): Promise<void> {
   await bundle('node', entries, {
     platform: 'node',
     target: 'node20',
+    // The browser's version uses the built-in TextDecoder, and spares each start 400 KB of legacy encodings.
+    alias: {
+      '@exodus/bytes/encoding-browser.js': './node_modules/@exodus/bytes/encoding-browser.browser.js',
+    },
     mainFields: ['module', 'main'],
     // Bundled CommonJS, such as Draco's loader, expects these.
     banner: {

@@ -16,6 +16,7 @@ const commands: Record<string, [summary: string, load: () => Promise<{ default: 
   list: ['List the shaders, their parameters and the models', () => import('./commands/list.ts')],
   compare: ['Compare two PNG files', () => import('./commands/compare.ts')],
   test: ['Compare scenes with their snapshots', () => import('./commands/test.ts')],
+  mark: ["Mark a class's answers to an exercise", () => import('./commands/mark.ts')],
 };
 
 const overview = () => `Usage: shadescope COMMAND [OPTIONS]
