@@ -1,0 +1,99 @@
+/** The three fenced blocks that make a lesson live: `figure`, `exercise` and `studio`. */
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parseExercise } from '../../../web/lib/course/exercise.ts';
+import { inLanguage } from '../../../web/lib/course/mark.ts';
+import { ShadescopeError } from '../../../web/lib/errors.ts';
+import { parseJson } from '../../../web/lib/json.ts';
+import { parseScene } from '../../../web/lib/scene.ts';
+import { quote, suggest } from '../../../web/lib/text.ts';
+import type { Scene } from '../../../web/lib/types.ts';
+import { readText } from '../../../web/node/files.ts';
+import { escapeHtml, studioUrl, WORDS, type Language } from './site.ts';
+
+/** What a block is given, and what it adds to its lesson. */
+export interface Context {
+  /** The lesson's file, and the folder that holds lessons/ and exercises/. */
+  path: string;
+  source: string;
+  language: Language;
+  renderInline(markdown: string): string;
+  exercises: string[];
+  /** The scene of the `studio` block, which also stands for the lesson in the index. */
+  scene?: Scene;
+}
+
+/** `caption`, and the attributes of `<shade-scope>` that make sense in a lesson. */
+const FIGURE_KEYS = [
+  ...['scene', 'alt', 'caption', 'controls', 'compare', 'labels', 'difference', 'show', 'overlays'],
+  ...['backend', 'backdrop', 'pixelated', 'inspect', 'pixel', 'plot', 'editor', 'model-url'],
+];
+
+export const attributes = (values: Record<string, string>): string =>
+  Object.entries(values)
+    .map(([name, value]) => ` ${name}="${escapeHtml(value)}"`)
+    .join('');
+
+/** A shader named NAME.frag is read from lessons/shaders, with NAME.vert if there is one. */
+function withShader<T extends Scene>(scene: T, { path }: Context): T {
+  if (typeof scene.shader !== 'string' || !scene.shader.endsWith('.frag')) return scene;
+  const fragment = join(dirname(path), '../shaders', scene.shader);
+  const vertex = fragment.replace(/frag$/, 'vert');
+  const shader = { fragment: readText(fragment), vertex: existsSync(vertex) ? readText(vertex) : undefined };
+  return { ...scene, shader };
+}
+
+/** Lines of `key: value`, or a `key` alone for a switch. An indented line continues the one above. */
+function readSettings(text: string): Record<string, string> {
+  const entries = text.trim().split(/\n+(?=\S)/);
+  return Object.fromEntries(
+    entries.map((entry) => {
+      const [key, ...value] = entry.split(':').map((part, index) => (index === 0 ? part.trim() : part));
+      if (!FIGURE_KEYS.includes(key)) {
+        throw new ShadescopeError(`A figure has no setting ${quote(key)}. ${suggest(key, FIGURE_KEYS)}`);
+      }
+      return [key, value.join(':').trim()];
+    }),
+  );
+}
+
+function oneFigure(text: string, context: Context, linked: boolean): string {
+  const { caption = '', scene = '{}', ...settings } = readSettings(text);
+  if (!settings.alt) throw new ShadescopeError('A figure needs an "alt" line that says what it shows.');
+  settings.scene = JSON.stringify(withShader(parseScene(scene), context));
+  if (settings.compare) settings.compare = JSON.stringify(withShader(parseJson(settings.compare) as Scene, context));
+  if (linked) settings.studio = studioUrl(context.language);
+  return `<shade-scope${attributes(settings)}>${context.renderInline(caption)}</shade-scope>`;
+}
+
+/** Figures that are separated by `---` stand side by side. */
+function figure(text: string, context: Context): string {
+  const parts = text.split(/^---\s*$/m);
+  const figures = parts.map((part) => oneFigure(part, context, parts.length === 1));
+  return `<div class="${parts.length > 1 ? 'figures' : 'figure'}">${figures.join('')}</div>\n`;
+}
+
+function exercise(text: string, context: Context): string {
+  const { source, language } = context;
+  const name = text.trim();
+  const read = (file: string) => readText(join(source, 'exercises', name, file));
+  const { task, hint, ...checked } = parseExercise(read('exercise.json'), read, read('../mistakes.json'));
+  const say = (words: typeof task) => (words ? context.renderInline(inLanguage(words, language)) : '');
+  context.exercises.push(name);
+  const id = escapeHtml(`exercise-${name}`);
+  return `<section class="exercise" aria-labelledby="${id}">
+<p class="eyebrow">${WORDS[language].exercise} <span class="done" data-exercises="${escapeHtml(name)}" hidden>${WORDS[language].done}</span></p>
+<h3 id="${id}">${say(checked.title)}</h3>
+<p>${say(task)}</p>
+${hint ? `<details><summary>${WORDS[language].hint}</summary><p>${say(hint)}</p></details>` : ''}
+<shade-exercise${attributes({ name, studio: studioUrl(language), exercise: JSON.stringify(checked) })}></shade-exercise>
+</section>\n`;
+}
+
+function studio(text: string, context: Context): string {
+  context.scene = withShader(parseScene(text), context);
+  const link = { href: studioUrl(context.language), 'data-scene': JSON.stringify(context.scene) };
+  return `<p class="closing"><a class="button"${attributes(link)}>${WORDS[context.language].open}</a></p>\n`;
+}
+
+export const blocks = new Map(Object.entries({ figure, exercise, studio }));

@@ -1,0 +1,51 @@
+/** Where the lessons' pages lie, and the words around them. */
+import MarkdownIt from 'markdown-it';
+
+export const LANGUAGES = ['en', 'ja'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export const FOLDERS = { en: 'learn/', ja: 'learn/ja/' };
+
+/** From a page to the site's root. Every address is relative, so that the site works from any path. */
+export const ROOTS = { en: '../', ja: '../../' };
+
+export const studioUrl = (language: Language): string => `${ROOTS[language]}index.html?lang=${language}`;
+
+export const WORDS = {
+  en: {
+    language: 'English',
+    site: 'Site',
+    skip: 'Skip to the lesson',
+    lessons: 'Lessons',
+    studio: 'Studio',
+    theme: 'Switch between light and dark',
+    lesson: (number: number) => `Lesson ${number}`,
+    neighbours: 'Previous and next lessons',
+    previous: 'Previous',
+    next: 'Next',
+    done: 'Done',
+    exercise: 'Exercise',
+    hint: 'Hint',
+    open: 'Open this in the studio',
+    needsScript: 'The figures and exercises need JavaScript.',
+  },
+  ja: {
+    language: '日本語',
+    site: 'サイト',
+    skip: '本文へ移動',
+    lessons: 'レッスン',
+    studio: 'スタジオ',
+    theme: 'ライトとダークを切り替える',
+    lesson: (number: number) => `レッスン ${number}`,
+    neighbours: '前後のレッスン',
+    previous: '前へ',
+    next: '次へ',
+    done: '完了',
+    exercise: '課題',
+    hint: 'ヒント',
+    open: 'スタジオで開く',
+    needsScript: '図と課題を表示するには JavaScript が必要です。',
+  },
+} satisfies Record<Language, unknown>;
+
+export const { escapeHtml } = new MarkdownIt().utils;

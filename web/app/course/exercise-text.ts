@@ -1,0 +1,29 @@
+/** The words of `<shade-exercise>`. */
+export const TEXT = {
+  yours: { en: 'Yours', ja: 'あなたの絵' },
+  target: { en: 'Target', ja: 'お手本' },
+  scenes: { en: 'Scenes that are checked', ja: 'チェックするシーン' },
+  matches: { en: 'matches', ja: '一致' },
+  differs: { en: 'differs', ja: '不一致' },
+  vertex: { en: 'Vertex shader', ja: '頂点シェーダー' },
+  fragment: { en: 'Fragment shader', ja: 'フラグメントシェーダー' },
+  check: { en: 'Check', ja: 'チェックする' },
+  checking: { en: 'Checking…', ja: 'チェック中…' },
+  restart: { en: 'Start again', ja: '最初に戻す' },
+  undoRestart: { en: 'Bring my code back', ja: '自分のコードに戻す' },
+  handIn: { en: 'Copy a link to hand in', ja: '提出用リンクをコピー' },
+  copied: { en: 'Copied. This link holds your shader:', ja: 'コピーしました。このリンクにシェーダーが入っています。' },
+  copyByHand: { en: 'Copy this link. It holds your shader:', ja: 'このリンクをコピーしてください。シェーダーが入っています。' },
+  passed: { en: 'That is right', ja: '正解です' },
+  allMatch: { en: 'Your shader matches the target in every scene.', ja: 'すべてのシーンでお手本と一致しました。' },
+  solution: { en: 'Compare with our solution', ja: '解答例と比べる' },
+  difference: { en: 'Where it differs: {scene}', ja: '違いのある場所：{scene}' },
+  worst: {
+    en: 'The inspector is on the pixel that differs most. Click any other.',
+    ja: 'いちばん差の大きいピクセルを表示しています。ほかのピクセルもクリックできます。',
+  },
+  notSaved: {
+    en: 'This browser is not keeping your work. Copy your code before you leave.',
+    ja: 'このブラウザーでは作業内容を保存できません。ページを離れる前にコードをコピーしてください。',
+  },
+};

@@ -1,0 +1,244 @@
+/** `<shade-exercise>`: an editor, the learner's picture beside the target, and the check. */
+import { html, nothing, type PropertyValues } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { engine } from '../../elements/index.ts';
+import { define, ShadeElement } from '../../elements/ui/element.ts';
+import { baseStyles } from '../../elements/ui/styles.ts';
+import { PICTURE } from '../../lib/course/checker.ts';
+import type { Exercise } from '../../lib/course/exercise.ts';
+import { notDrawn, type Mark, type SceneResult } from '../../lib/course/mark.ts';
+import { Marker, type Reply, type StartWorker } from '../../lib/course/marker.ts';
+import { ShaderError } from '../../lib/errors.ts';
+import { encodeLink } from '../../lib/link.ts';
+import type { Localized, ShaderSource, Stage } from '../../lib/types.ts';
+import { exerciseStyles } from './exercise-styles.ts';
+import { TEXT } from './exercise-text.ts';
+import { loadDraft, recordPass, saveDraft } from './progress.ts';
+
+/** How long typing must pause before the picture follows it. */
+const PAUSE_MILLISECONDS = 400;
+
+const startWorker: StartWorker = (onReply) => {
+  const worker = new Worker(new URL('./mark-worker.js', import.meta.url), { type: 'module' });
+  worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => onReply(data));
+  worker.addEventListener('error', ({ message }) => onReply({ kind: 'failed', message: message || 'The check could not be loaded.' }));
+  return { post: (request) => worker.postMessage(request), terminate: () => worker.terminate() };
+};
+
+const withCode = (text: string) => text.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+
+class ShadeExercise extends ShadeElement {
+  static override styles = [baseStyles, exerciseStyles];
+
+  /** What progress is saved under. */
+  @property() name = '';
+  @property({ type: Object }) exercise!: Exercise;
+  /** The address that a handed-in link opens. */
+  @property() studio = '';
+
+  @state() private answer!: ShaderSource;
+  /** What "Start again" replaced, until the next edit. */
+  @state() private discarded?: ShaderSource;
+  @state() private saved = true;
+  @state() private sceneIndex = 0;
+  /** From the last answer that could be drawn. Only such an answer reaches the page's own renderer. */
+  @state() private drawn: SceneResult[] = [];
+  @state() private fault?: ShaderError;
+  /** The verdict that the learner asked for. An edit withdraws it. */
+  @state() private mark?: Mark | 'checking';
+  @state() private link?: { url: string; copied: boolean };
+
+  #marker!: Marker;
+  #pause?: ReturnType<typeof setTimeout>;
+  #latest?: { answer: ShaderSource; mark: Promise<Mark> };
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('exercise')) return;
+    this.#marker = new Marker(this.exercise, startWorker);
+    this.answer = loadDraft(this.name, this.exercise.start);
+    // The check has a renderer of its own, which need not start until the reader comes near.
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        void this.#run();
+      },
+      { rootMargin: '100%' },
+    );
+    observer.observe(this);
+  }
+
+  /** Marks the current answer, once, and shows its pictures and errors. */
+  #run(): Promise<Mark> {
+    const { answer } = this;
+    if (this.#latest?.answer === answer) return this.#latest.mark;
+    const mark = this.#marker.mark(answer).then(
+      (result) => {
+        if (result.verdict !== 'error') this.drawn = result.scenes;
+        if (answer === this.answer) this.fault = result.fault && new ShaderError(result.fault);
+        return result;
+      },
+      (error: unknown) => {
+        // The worker did not start, which may be the network's fault, so the next check tries again.
+        this.#latest = undefined;
+        return notDrawn((error as Error).message);
+      },
+    );
+    this.#latest = { answer, mark };
+    return mark;
+  }
+
+  #change(answer: ShaderSource, discarded?: ShaderSource): void {
+    this.answer = answer;
+    this.discarded = discarded;
+    this.mark = this.link = undefined;
+    this.saved = saveDraft(this.name, answer);
+    clearTimeout(this.#pause);
+    // Waiting for the last run means that slow drafts cannot pile up.
+    this.#pause = setTimeout(() => void Promise.resolve(this.#latest?.mark).then(() => this.#run()), PAUSE_MILLISECONDS);
+  }
+
+  async #check(): Promise<void> {
+    const { answer } = this;
+    this.mark = 'checking';
+    const mark = await this.#run();
+    if (answer !== this.answer) return;
+    this.mark = mark;
+    if (mark.verdict === 'pass') recordPass(this.name);
+    if (mark.verdict === 'fail' && !mark.scenes[this.sceneIndex].worst) {
+      this.sceneIndex = mark.scenes.findIndex(({ worst }) => worst);
+    }
+  }
+
+  async #handIn(): Promise<void> {
+    const { answer, exercise } = this;
+    const { scenes } = await this.#run();
+    // An answer with an error can be handed in too, so the scene is spelled out for one that has none.
+    const scene = await engine.resolve(scenes.at(0)?.answer ?? { ...exercise.scenes[0].scene, shader: exercise.solution });
+    const url = encodeLink({ ...scene, shader: answer }, new URL(this.studio, location.href).href);
+    try {
+      await navigator.clipboard.writeText(url);
+      this.link = { url, copied: true };
+    } catch {
+      this.link = { url, copied: false };
+    }
+  }
+
+  #stages(shader: ShaderSource): Stage[] {
+    return shader.vertex === undefined ? ['fragment'] : ['vertex', 'fragment'];
+  }
+
+  #pictures() {
+    const { solution, scenes } = this.exercise;
+    const { scene, label } = scenes[this.sceneIndex];
+    const answer = this.drawn.at(this.sceneIndex)?.answer;
+    const picture = (name: Localized, shown: unknown, depends: unknown[]) =>
+      html`<div>
+        <p class="heading">${this.say(name)}</p>
+        ${shown
+          ? html`<shade-scope .scene=${guard(depends, () => shown)} alt="${this.say(name)}: ${this.say(label)}"></shade-scope>`
+          : nothing}
+      </div>`;
+    return html`<div class="pictures">
+      ${picture(TEXT.yours, answer, [answer])} ${picture(TEXT.target, { ...scene, shader: solution }, [scene, answer])}
+    </div>`;
+  }
+
+  #sceneButtons() {
+    const results = typeof this.mark === 'object' ? this.mark.scenes : [];
+    const button = ({ label }: Exercise['scenes'][number], index: number) => {
+      const outcome = results.at(index) && (results[index].worst ? 'differs' : 'matches');
+      return html`<button class="button scene" aria-pressed=${index === this.sceneIndex} @click=${() => (this.sceneIndex = index)}>
+        ${this.say(label)}
+        ${outcome && html`<span class=${outcome} role="img" aria-label=${this.say(TEXT[outcome])}>${outcome === 'matches' ? '✓' : '✗'}</span>`}
+      </button>`;
+    };
+    return html`<div class="row wrap" role="group" aria-label=${this.say(TEXT.scenes)}>${this.exercise.scenes.map(button)}</div>`;
+  }
+
+  #editor(stage: Stage) {
+    const edit = ({ target }: Event) => this.#change({ ...this.answer, [stage]: (target as HTMLElement & { value: string }).value });
+    return html`<div>
+      <p class="heading">${this.say(TEXT[stage])}</p>
+      <shade-editor
+        label=${this.say(TEXT[stage])}
+        .value=${this.answer[stage] ?? ''}
+        .error=${this.fault?.stage === stage ? this.fault : undefined}
+        @source-change=${edit}
+      ></shade-editor>
+    </div>`;
+  }
+
+  #actions() {
+    const { discarded } = this;
+    const restart = () => (discarded ? this.#change(discarded) : this.#change(this.exercise.start, this.answer));
+    return html`<div class="row wrap">
+      <button class="button primary" @click=${() => this.#check()}>${this.say(this.mark === 'checking' ? TEXT.checking : TEXT.check)}</button>
+      <button class="button quiet" @click=${restart}>${this.say(discarded ? TEXT.undoRestart : TEXT.restart)}</button>
+      <button class="button quiet" @click=${() => this.#handIn()}>${this.say(TEXT.handIn)}</button>
+    </div>`;
+  }
+
+  #findings({ verdict, findings }: Mark) {
+    const shown = verdict === 'pass' ? [{ title: TEXT.passed, advice: TEXT.allMatch }] : findings;
+    return shown.map(
+      ({ title, advice }) => html`<p class="finding ${verdict}"><strong>${this.say(title)}</strong> ${withCode(this.say(advice))}</p>`,
+    );
+  }
+
+  #linkField({ url, copied }: { url: string; copied: boolean }) {
+    return html`<label class="note">
+      ${this.say(copied ? TEXT.copied : TEXT.copyByHand)}
+      <input class="mono" readonly .value=${url} @focus=${({ target }: Event) => (target as HTMLInputElement).select()} />
+    </label>`;
+  }
+
+  #difference(result: SceneResult) {
+    const { answer, target, worst } = result;
+    if (!worst) return nothing;
+    const title = this.say(TEXT.difference, { scene: this.say(this.exercise.scenes[this.sceneIndex].label) });
+    const { width, height, samples } = PICTURE;
+    return keyed(
+      result,
+      html`<div>
+        <p class="heading">${title}</p>
+        <shade-scope
+          scene=${JSON.stringify({ width, height, samples, ...answer })}
+          compare=${JSON.stringify({ shader: target.shader, params: target.params })}
+          labels="${this.say(TEXT.yours)}|${this.say(TEXT.target)}"
+          alt=${title}
+          pixel="${worst.x},${worst.y}"
+          difference
+          pixelated
+          inspect
+          >${this.say(TEXT.worst)}</shade-scope
+        >
+      </div>`,
+    );
+  }
+
+  #solution() {
+    const { solution, start } = this.exercise;
+    const changed = this.#stages(solution).filter((stage) => solution[stage] !== start[stage]);
+    const fromMain = (source = '') => source.slice(Math.max(source.indexOf('void main'), 0));
+    return html`<details>
+      <summary>${this.say(TEXT.solution)}</summary>
+      ${changed.map((stage) => html`<pre class="mono" tabindex="0">${fromMain(solution[stage])}</pre>`)}
+    </details>`;
+  }
+
+  protected override render() {
+    const mark = this.mark === 'checking' ? undefined : this.mark;
+    return html`<div class="stack">
+      ${this.#pictures()} ${this.#sceneButtons()} ${this.#stages(this.answer).map((stage) => this.#editor(stage))}
+      ${this.saved ? nothing : html`<p class="notice">${this.say(TEXT.notSaved)}</p>`} ${this.#actions()}
+      <div class="stack" role="status">${mark && this.#findings(mark)}${this.link && this.#linkField(this.link)}</div>
+      ${mark?.verdict === 'pass' ? this.#solution() : nothing}
+      ${mark?.verdict === 'fail' ? this.#difference(mark.scenes[this.sceneIndex]) : nothing}
+    </div>`;
+  }
+}
+
+define('shade-exercise', ShadeExercise);

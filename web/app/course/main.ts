@@ -1,0 +1,34 @@
+/** The script of every lesson page. */
+import { engine } from '../../elements/index.ts';
+import { encodeLink } from '../../lib/link.ts';
+import { parseScene } from '../../lib/scene.ts';
+import { saveLanguage, toggleTheme } from '../preferences.ts';
+import './course.css';
+import './exercise.ts';
+import { showProgress } from './progress.ts';
+
+const sceneOf = (element: HTMLElement) => parseScene(element.dataset.scene ?? '{}');
+
+/** A link spells out every value, which takes a renderer, so the build cannot write it. */
+async function completeLink(link: HTMLAnchorElement): Promise<void> {
+  link.href = encodeLink(await engine.resolve(sceneOf(link)), link.href);
+}
+
+async function drawThumbnail(canvas: HTMLCanvasElement): Promise<void> {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * devicePixelRatio));
+  const { data } = await engine.render({ ...sceneOf(canvas), width, height });
+  Object.assign(canvas, { width, height });
+  canvas.getContext('2d')?.putImageData(new ImageData(data, width, height), 0, 0);
+}
+
+document.querySelector('#theme')?.addEventListener('click', toggleTheme);
+document.querySelector('#language')?.addEventListener('click', () => {
+  saveLanguage(document.documentElement.lang === 'ja' ? 'en' : 'ja');
+});
+
+// Going back restores a page as it was, and another tab may have passed an exercise.
+for (const event of ['pageshow', 'storage']) addEventListener(event, showProgress);
+showProgress();
+
+for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-scene]')) void completeLink(link);
+for (const canvas of document.querySelectorAll<HTMLCanvasElement>('canvas[data-scene]')) void drawThumbnail(canvas);
