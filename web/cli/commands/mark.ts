@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { ExerciseError, type Exercise } from '../../lib/course/exercise.ts';
 import { unreadable, type Mark } from '../../lib/course/mark.ts';
@@ -44,7 +44,11 @@ function findSubmissions(path: string, { start }: Exercise, columns: Columns, ou
     if (files.length === 0) throw new UsageError(`${path} holds no files.`);
     return submissionsInFiles(path, files, start);
   }
-  if (isShaderFile(path)) return submissionsInFiles(dirname(path), [basename(path)], start);
+  if (isShaderFile(path)) {
+    const stages = [basename(path), basename(path).replace(/\.frag$/, '.vert')];
+    const files = [...new Set(stages)].filter((file) => existsSync(join(dirname(path), file)));
+    return submissionsInFiles(dirname(path), files, start);
+  }
   const text = readText(path);
   const { submissions, headingRow } = reading(path, () => submissionsInSheet(text, columns));
   if (headingRow > 0) printError(`Row ${headingRow} is taken as the headings.`);

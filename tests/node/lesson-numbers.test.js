@@ -1,0 +1,138 @@
+/** Each number that a lesson states is worked out here, and a number that is not listed here fails. */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, test } from 'node:test';
+import { compareImages, createRenderer } from 'shadescope';
+import { runCli, succeeded } from '../support/cli.js';
+import { loadMesh, squareMesh } from '../support/reference/mesh.js';
+import * as v from '../support/reference/vector.js';
+import { projectPath } from '../support/shared.js';
+
+const renderer = await createRenderer({ threads: 1 });
+after(() => renderer.dispose());
+
+const read = (path) => readFileSync(projectPath(`lessons/${path}`), 'utf8');
+const figureShader = (name) => ({ fragment: read(`shaders/${name}.frag`) });
+const degrees = (angle) => (angle * 180) / Math.PI;
+const cos = (angle) => Math.cos(v.radians(angle));
+
+/** The shader's output, before the clamp, on a surface with this normal in Unity's axes. */
+async function shade(normal, scene) {
+  const model = await loadMesh(renderer, squareMesh(v.flipZ(normal)));
+  const { values } = await renderer.analyze({ ...scene, model, width: 9, height: 9 });
+  model.dispose();
+  return [...values.subarray(4 * 40, 4 * 40 + 3)];
+}
+
+const FACING = [0, 0, -1];
+const tilted = (angle) => [Math.sin(v.radians(angle)), 0, -cos(angle)];
+const headOn = { lightDirection: FACING, lightColor: [1, 1, 1] };
+
+/** By lesson: the numbers as they are written, each with its true value or with why it needs none. */
+const claims = {
+  async '01-triangles'() {
+    const scene = {
+      shader: { ...figureShader('triangle'), vertex: read('shaders/triangle.vert') },
+      params: { blend: false },
+      model: 'plane',
+      transform: { rotation: [0, 0, 12] },
+      width: 48,
+      height: 48,
+    };
+    const { data } = await renderer.render(scene);
+    return { 4: (await renderer.inspect(scene, 24, 24)).samples.length, 5: new Set(new Uint32Array(data.buffer)).size };
+  },
+
+  async '02-cosine-law'() {
+    const light = async (angle) => (await shade(tilted(angle), { shader: 'lambert-corrected', params: headOn }))[0];
+    assert.ok((await light(89)) > 0 && (await light(91)) === 0);
+    return { 60: 'chosen', 90: degrees(Math.acos(0)), 0.5: await light(60), 2: 1 / (await light(60)) };
+  },
+
+  async '03-hemisphere'() {
+    const params = { skyColor: [1, 1, 1], groundColor: [0, 0, 0] };
+    const sky = async (normal) => {
+      const [t] = await shade(normal, { params: { ...params, intensity: 1, lightColor: [0, 0, 0] } });
+      const [sum] = await shade(normal, { shader: figureShader('sky-sampling'), params: { ...params, lamps: 4000 } });
+      assert.ok(Math.abs(sum - t) < 1e-3, `the integral is ${sum}, and t is ${t}`);
+      return t;
+    };
+    const size = { width: 120, height: 120 };
+    const lamps = await renderer.render({ ...size, shader: figureShader('sky-sampling'), params: { lamps: 200 } });
+    const blend = await renderer.render({ ...size, params: { intensity: 1, lightColor: [0, 0, 0] } });
+    return {
+      ...{ 30: 'chosen', 200: 'chosen', 255: 2 ** 8 - 1 },
+      0.5: await sky(FACING),
+      0.25: await sky([0, -Math.sin(v.radians(30)), -cos(30)]),
+      2: compareImages(lamps, blend).max,
+    };
+  },
+
+  async '04-normals-under-scale'() {
+    const red = async (scale) => 255 * (await shade(FACING, { shader: 'lambert', transform: { scale } }))[0];
+    const model = await loadMesh(renderer, squareMesh(v.unit([1, 1, 0])));
+    const normal = async (shader) => {
+      const pixel = await renderer.inspect({ shader, model, transform: { scale: [2, 1, 1] } }, 256, 256);
+      return pixel.inputs.worldNormal.values;
+    };
+    return {
+      ...{ 2: 'chosen', 45: 'chosen', 255: 2 ** 8 - 1, 142: await red(1), 284: await red(2) },
+      36.9: degrees(v.angleBetween(await normal('lambert'), await normal('lambert-corrected'))),
+    };
+  },
+
+  async '05-per-pixel'() {
+    const { triangles } = JSON.parse(succeeded(await runCli(['info', 'coarse-sphere', '--json'])));
+    return { 60: 'chosen', 80: triangles, 0.87: v.length(v.lerp(tilted(-30), tilted(30), 0.5)) };
+  },
+
+  async '06-gamma'() {
+    const down = (colorSpace) => shade([0, -1, 0], { colorSpace });
+    const [gamma, linear] = [await down('gamma'), (await down('linear')).map(v.encodeSrgb)];
+    const { counts } = await renderer.analyze({ params: { intensity: 0.75 } });
+    assert.ok(Math.abs(counts.clipped / counts.covered - 0.5) < 0.1, 'about half is clipped');
+    assert.deepEqual([gamma[2], linear[2]], [0, 0]);
+    return {
+      ...{ 50: 'chosen', 255: 2 ** 8 - 1, 128: 255 / 2, 22: 100 * v.decodeSrgb(128 / 255) },
+      ...{ 64: 255 * gamma[0], 32: 255 * gamma[1], 92: 255 * linear[0], 44: 255 * linear[1] },
+      188: 255 * v.encodeSrgb(0.5),
+      223: 255 * v.encodeSrgb(0.5 ** (1 / 2.2)),
+    };
+  },
+
+  '07-highlights'() {
+    // One "4" is the ratio of exponents for an equal highlight, and the other is Fresnel's for an index of 1.5.
+    assert.equal(Math.round(100 * ((1.5 - 1) / (1.5 + 1)) ** 2), 4);
+    return { 20: 'chosen', 32: 'chosen', 0.94: cos(20), 0.14: cos(20) ** 32, 4: Math.log(cos(20)) / Math.log(cos(10)) };
+  },
+
+  async '08-stylised'() {
+    return { 0.25: (await shade([1, 0, 0], { shader: 'half-lambert', params: { ...headOn, baseColor: [1, 1, 1] } }))[0] };
+  },
+
+  async '09-unity-and-three'() {
+    const towardsLight = v.rotate(FACING, [50, -30, 0]);
+    const { params } = await renderer.resolve({ shader: 'lambert' });
+    assert.ok(v.length(v.subtract(towardsLight, params.lightDirection)) < 1e-6);
+    return { 50: 'chosen', 30: 'chosen', 0.32: towardsLight[0], 0.77: towardsLight[1], 0.56: -towardsLight[2] };
+  },
+};
+
+/** The numbers in a lesson's prose, captions and alternative text, but for 0, 1 and Japanese counting words. */
+function numbersIn(markdown) {
+  const prose = markdown
+    .replace(/```[^]*?```/g, (block) => block.match(/^(alt|caption):.*/gm)?.join(' ') ?? '')
+    .replace(/`.*?`|\$+.*?\$+|\]\(.*?\)|(?<![\d .])[2-4](?=[つ本色回乗番点])/g, '');
+  return new Set((prose.match(/\d+(\.\d+)?/g) ?? []).filter((number) => !['0', '1'].includes(number)));
+}
+
+for (const [lesson, compute] of Object.entries(claims)) {
+  test(lesson, async () => {
+    const values = await compute();
+    for (const [written, value] of Object.entries(values)) {
+      if (value !== 'chosen') assert.equal(value.toFixed(written.split('.')[1]?.length ?? 0), written);
+    }
+    const stated = new Set(['en', 'ja'].flatMap((language) => [...numbersIn(read(`${language}/${lesson}.md`))]));
+    assert.deepEqual([...stated].sort(), Object.keys(values).sort());
+  });
+}
