@@ -8,7 +8,9 @@ import { otherParams, pose } from '../support/reference/poses.js';
 import { projectPath } from '../support/shared.js';
 
 // The lesson's own code, so that what learners take home is what is tested.
-const [, lessonCode] = /```js\n([^]*?)```/.exec(readFileSync(projectPath('lessons/en/09-unity-and-three.md'), 'utf8'));
+const [, lessonCode] = /```js\n([^]*?)```/.exec(
+  readFileSync(projectPath('lessons/en/09-unity-and-three.md'), 'utf8'),
+);
 
 const THREE_MODULE = `
 import * as THREE from './three/three.module.js';
@@ -76,7 +78,9 @@ const SIZE = { width: 400, height: 300 };
 async function compare(scene, bytes, tolerance) {
   const { flags, counts } = await renderer.analyze(scene);
   const theirs = { ...SIZE, data: new Uint8ClampedArray(bytes) };
-  const interior = flags.filter((flag) => (flag & (PixelFlag.covered | PixelFlag.edge)) === PixelFlag.covered).length;
+  const interior = flags.filter(
+    (flag) => (flag & (PixelFlag.covered | PixelFlag.edge)) === PixelFlag.covered,
+  ).length;
   assert.ok(interior > 0.7 * counts.covered && interior > 10_000);
   return { ...compareImages(await renderer.render(scene), theirs, { tolerance, edges: flags }), ...counts };
 }
@@ -109,8 +113,11 @@ describe('WebGL2 agrees with the CPU', () => {
     page.evaluate(
       async ([scene, obj]) => {
         globalThis.gpu ??= await (await import('./api.js')).createRenderer({ backend: 'webgl2', threads: 1 });
-        globalThis.ring ??= await globalThis.gpu.loadModel(new TextEncoder().encode(obj), { name: 'ring.obj' });
-        return (await globalThis.gpu.render({ ...scene, model: globalThis.ring }, { backend: 'webgl2' })).data;
+        globalThis.ring ??= await globalThis.gpu.loadModel(new TextEncoder().encode(obj), {
+          name: 'ring.obj',
+        });
+        return (await globalThis.gpu.render({ ...scene, model: globalThis.ring }, { backend: 'webgl2' }))
+          .data;
       },
       [scene, toObj(mesh)],
     );
@@ -121,7 +128,9 @@ describe('WebGL2 agrees with the CPU', () => {
       const scenes = [
         { ...pose('unity'), colorSpace: 'gamma' },
         { ...pose('opengl'), colorSpace: 'linear', params: otherParams(names, 'opengl') },
-        ...(names.includes('lightDirection') ? [{ ...pose('unity'), params: { lightDirection: [0, 0, 0] } }] : []),
+        ...(names.includes('lightDirection')
+          ? [{ ...pose('unity'), params: { lightDirection: [0, 0, 0] } }]
+          : []),
       ];
       for (const settings of scenes) {
         const scene = { ...settings, ...SIZE, shader };
@@ -129,7 +138,10 @@ describe('WebGL2 agrees with the CPU', () => {
         t.diagnostic(`${shading} of ${covered}`);
         // These two have steps inside the silhouette, which the snapping moves.
         const share = ['flat', 'toon'].includes(shader) ? 0.02 : 0.0005;
-        assert.ok(shading <= share * covered, `${shading} of ${covered} pixels differ in ${JSON.stringify(settings)}`);
+        assert.ok(
+          shading <= share * covered,
+          `${shading} of ${covered} pixels differ in ${JSON.stringify(settings)}`,
+        );
       }
     });
   }

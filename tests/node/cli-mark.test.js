@@ -19,7 +19,9 @@ const [A, B] = [link(right), link(unclamped)];
 
 const mark = (t, files, ...args) => runCli(['mark', ...args], { cwd: scratchFolder(t, files) });
 const summary = (result) =>
-  JSON.parse(succeeded(result)).map(({ name, verdict, diagnosis }) => [name, verdict, ...diagnosis].join(' | '));
+  JSON.parse(succeeded(result)).map(({ name, verdict, diagnosis }) =>
+    [name, verdict, ...diagnosis].join(' | '),
+  );
 
 describe('a folder', () => {
   test('a broken, endless or very slow file fails its own row and no other', async (t) => {
@@ -113,7 +115,10 @@ describe('a sheet', { concurrency: 2 }, () => {
   });
 
   const refusals = {
-    'in Shift JIS': [Buffer.concat([Buffer.from([0x8a, 0x77, 0x90, 0xb6]), Buffer.from(`,${A}`)]), /row 1.*CSV UTF-8/],
+    'in Shift JIS': [
+      Buffer.concat([Buffer.from([0x8a, 0x77, 0x90, 0xb6]), Buffer.from(`,${A}`)]),
+      /row 1.*CSV UTF-8/,
+    ],
     'that is a workbook': ['PK\x03\x04\0\0', /CSV UTF-8/],
     'with no links': ['name,link\na,b\n', /No cell holds/],
     'with a quote that is never closed': [`name,link\na,"${A}\nb,${B}\n`, /Quote Not Closed/],
@@ -128,17 +133,25 @@ describe('a sheet', { concurrency: 2 }, () => {
 describe('the marks', () => {
   test('keep names as text in a spreadsheet, and as they were in JSON', async (t) => {
     const names = ['=1+1', '+1', '-1', '@A1', '007', '1-2', 'a;=1', 'say "hi"', '2026001', '学生'];
-    const cwd = scratchFolder(t, { 'class.csv': names.map((name) => `"${name.replaceAll('"', '""')}",${B}\n`).join('') });
+    const cwd = scratchFolder(t, {
+      'class.csv': names.map((name) => `"${name.replaceAll('"', '""')}",${B}\n`).join(''),
+    });
     succeeded(await runCli(['mark', 'cosine-law', 'class.csv', '-o', 'marks.csv', '--lang', 'ja'], { cwd }));
     const csv = readFileSync(join(cwd, 'marks.csv'), 'utf8');
     assert.match(csv, /^\ufeffname,verdict,diagnosis,message,source\n/);
     assert.match(csv, /^"a;=1",/m);
     const rows = parse(csv, { bom: true, columns: true });
-    assert.deepEqual(rows.map(({ name }) => name), names.map((name, i) => (i < 6 ? `'${name}` : name)));
+    assert.deepEqual(
+      rows.map(({ name }) => name),
+      names.map((name, i) => (i < 6 ? `'${name}` : name)),
+    );
     assert.match(rows[0].message, /クランプ/);
 
     succeeded(await runCli(['mark', 'cosine-law', 'class.csv', '-o', 'marks.json'], { cwd }));
-    assert.deepEqual(JSON.parse(readFileSync(join(cwd, 'marks.json'), 'utf8')).map(({ name }) => name), names);
+    assert.deepEqual(
+      JSON.parse(readFileSync(join(cwd, 'marks.json'), 'utf8')).map(({ name }) => name),
+      names,
+    );
   });
 
   test('never replace the submissions', async (t) => {
@@ -154,8 +167,14 @@ describe("a teacher's own exercise", { concurrency: 2 }, () => {
     title: 'Normals',
     start: 'start.frag',
     solution: 'solution.frag',
-    scenes: [{ scene: { model: 'coarse-sphere', params: { gain: 1 } } }, { scene: { model: 'square.obj', params: { gain: 0.5 } } }],
-    mistakes: ['no-renormalising', { name: 'signed', title: 'No abs', advice: 'Use abs.', shader: 'signed.frag' }],
+    scenes: [
+      { scene: { model: 'coarse-sphere', params: { gain: 1 } } },
+      { scene: { model: 'square.obj', params: { gain: 0.5 } } },
+    ],
+    mistakes: [
+      'no-renormalising',
+      { name: 'signed', title: 'No abs', advice: 'Use abs.', shader: 'signed.frag' },
+    ],
   };
   const run = (t, changes) =>
     mark(
@@ -190,7 +209,8 @@ describe("a teacher's own exercise", { concurrency: 2 }, () => {
     [{ mistakes: [{ name: 'no-clamp', variants: [{ max: 'min' }] }] }, /exactly once/],
   ];
   for (const [changes, message] of faults) {
-    test(`is refused for ${JSON.stringify(changes)}`, async (t) => assertRefused(await run(t, changes), message));
+    test(`is refused for ${JSON.stringify(changes)}`, async (t) =>
+      assertRefused(await run(t, changes), message));
   }
 });
 

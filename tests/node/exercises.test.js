@@ -1,22 +1,30 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { after, before, describe, test } from 'node:test';
-import { createRenderer } from 'shadescope';
-import { createChecker } from '../../web/lib/course/checker.ts';
+import { after, describe, test } from 'node:test';
+import { Worker } from 'node:worker_threads';
 import { applyEdits } from '../../web/lib/course/exercise.ts';
+import { Marker } from '../../web/lib/course/marker.ts';
 import { answer, answers, broken, constant, exerciseNames, readExercise } from '../support/answers.js';
 import { projectPath } from '../support/shared.js';
 
-const renderer = await createRenderer({ threads: 1 });
-after(() => renderer.dispose());
+function startWorker(onReply) {
+  const worker = new Worker(projectPath('dist/node/mark-worker.js'), { execArgv: [] }).on('message', onReply);
+  return { post: (request) => worker.postMessage(request), terminate: () => worker.terminate() };
+}
+
+/** The built check, for the length of the current suite. The time limit is lifted, as the machine may be busy. */
+function checkerFor(exercise) {
+  const marker = new Marker(exercise, startWorker, 600);
+  after(() => marker.stop());
+  return (shader) => marker.mark(shader);
+}
 
 const outcome = ({ verdict, findings }) => [verdict, ...findings.map(({ name }) => name).sort()];
 
 for (const name of exerciseNames) {
   describe(name, () => {
     const exercise = readExercise(name);
-    let check;
-    before(async () => (check = await createChecker(renderer, exercise)));
+    const check = checkerFor(exercise);
 
     test('the solution and two other right answers pass', async () => {
       for (const shader of [exercise.solution, answer(name), answers[name].another]) {
@@ -61,20 +69,27 @@ for (const name of exerciseNames) {
 test('every standard mistake is the point of some exercise', () => {
   const used = exerciseNames.flatMap((name) => readExercise(name).mistakes.map((mistake) => mistake.name));
   const standard = Object.keys(JSON.parse(readFileSync(projectPath('exercises/mistakes.json'), 'utf8')));
-  assert.deepEqual(standard.filter((name) => !used.includes(name)), []);
+  assert.deepEqual(
+    standard.filter((name) => !used.includes(name)),
+    [],
+  );
 });
 
-test("the Lambert tutorial's two faults are both named", async () => {
-  const check = await createChecker(renderer, readExercise('normal-matrix'));
-  const { source } = await renderer.describe('lambert');
-  assert.deepEqual(outcome(await check(source)), ['fail', 'no-renormalising', 'wrong-normal-matrix']);
+describe("the library's own Lambert shaders", () => {
+  const check = checkerFor(readExercise('normal-matrix'));
+  const read = (file) => readFileSync(projectPath(`shaders/${file}`), 'utf8');
+
+  test('the published one has both its faults named, and the corrected one passes', async () => {
+    const published = await check({ fragment: read('lambert.frag'), vertex: read('lambert.vert') });
+    assert.deepEqual(outcome(published), ['fail', 'no-renormalising', 'wrong-normal-matrix']);
+    assert.deepEqual(outcome(await check({ fragment: read('lambert-corrected.frag') })), ['pass']);
+  });
 });
 
 describe('beyond single mistakes', () => {
   const exercise = readExercise('cosine-law');
   const edited = (edits) => applyEdits(exercise.solution, edits);
-  let check;
-  before(async () => (check = await createChecker(renderer, exercise)));
+  const check = checkerFor(exercise);
 
   test('two at once are both named', async () => {
     const mark = await check(answer('cosine-law', 'no-clamp', 'reversed-light'));
@@ -87,13 +102,21 @@ describe('beyond single mistakes', () => {
   });
 
   test('an answer that fits only the first scene fails, and is told what it lacks', async () => {
-    const mark = await check(edited({ 'uniform vec3 lightDirection;': 'const vec3 lightDirection = vec3(1, 1, -1);' }));
-    assert.deepEqual(mark.scenes.slice(0, 2).map(({ worst }) => !worst), [true, false]);
+    const mark = await check(
+      edited({ 'uniform vec3 lightDirection;': 'const vec3 lightDirection = vec3(1, 1, -1);' }),
+    );
+    assert.deepEqual(
+      mark.scenes.slice(0, 2).map(({ worst }) => !worst),
+      [true, false],
+    );
     assert.match(mark.findings[0].advice.en, /vec3 lightDirection/);
   });
 
   test('lighting the alpha too is named, and discarding is no way to pass', async () => {
-    assert.deepEqual(outcome(await check(edited({ 'color, 1.0': 'color, lambert' }))), ['fail', 'wrong-alpha']);
+    assert.deepEqual(outcome(await check(edited({ 'color, 1.0': 'color, lambert' }))), [
+      'fail',
+      'wrong-alpha',
+    ]);
     const discarding = edited({ 'fragColor = ': 'if (lambert == 0.0) discard; fragColor = ' });
     assert.deepEqual(outcome(await check(discarding)), ['fail', 'unknown']);
   });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { buildLessons } from '../../tools/build/lessons.ts';
-import { scratchFolder } from '../support/cli.js';
+import { runProgram, scratchFolder, succeeded } from '../support/cli.js';
 import { projectPath } from '../support/shared.js';
 
 const fence = (kind, text) => `\`\`\`${kind}\n${text}\n\`\`\`\n`;
@@ -25,14 +25,24 @@ test('a new Markdown file becomes a page, in its place in the index', async (t) 
     t,
     `\ufeff# Fog & mist\n\nFar things fade.\n\nIt costs $5 or $6, and $e^{-d}$ remains. See [haze](9-haze.md#top).\n
 | a |\n|--:|\n| 1 |\n\n![A photograph](fog.png)\n
-${fence('figure', 'scene: {\n  "shader": "fog.frag" }\ninspect\nalt: A "foggy" <ball>\ncaption: Very *thick*: $x$')}`.replaceAll('\n', '\r\n'),
-    { 'lessons/en/9-haze.md': '# Haze\n\nThin.', 'lessons/shaders/fog.frag': '// if (a < b)', 'lessons/en/fog.png': 'pixels' },
+${fence('figure', 'scene: {\n  "shader": "fog.frag" }\ninspect\nalt: A "foggy" <ball>\ncaption: Very *thick*: $x$')}`.replaceAll(
+      '\n',
+      '\r\n',
+    ),
+    {
+      'lessons/en/9-haze.md': '# Haze\n\nThin.',
+      'lessons/shaders/fog.frag': '// if (a < b)',
+      'lessons/en/fog.png': 'pixels',
+    },
   );
   const page = read('fog.html');
   assert.match(page, /<title>Fog &amp; mist/);
   assert.match(page, /It costs \$5 or \$6, and <math>.*<msup>/);
   assert.match(page, /href="haze\.html#top"/);
-  assert.match(page, /<shade-scope inspect="" alt="A &quot;foggy&quot; &lt;ball&gt;".*a &lt; b.*>Very <em>thick<\/em>: <math>/);
+  assert.match(
+    page,
+    /<shade-scope inspect="" alt="A &quot;foggy&quot; &lt;ball&gt;".*a &lt; b.*>Very <em>thick<\/em>: <math>/,
+  );
   assert.match(page, /hreflang="ja" href="\.\.\/learn\/ja\/index\.html"/);
   assert.doesNotMatch(page, / style=/);
   assert.match(read('lessons.css'), /text-align:right/);
@@ -42,14 +52,18 @@ ${fence('figure', 'scene: {\n  "shader": "fog.frag" }\ninspect\nalt: A "foggy" <
 
 const faults = {
   'no title': ['Text.', /10-fog\.md: A lesson starts with/],
-  'a misspelt setting': [`# A\n\nB\n\n${fence('figure', 'alt: x\ncontrol: y')}`, /line 5.*Did you mean "controls"/],
+  'a misspelt setting': [
+    `# A\n\nB\n\n${fence('figure', 'alt: x\ncontrol: y')}`,
+    /line 5.*Did you mean "controls"/,
+  ],
   'a figure without alt': [`# A\n\nB\n\n${fence('figure', 'scene: {}')}`, /needs an "alt"/],
   'a bad scene': [`# A\n\nB\n\n${fence('studio', '{"modle": "cube"}')}`, /Did you mean "model"/],
   'a missing exercise': [`# A\n\nB\n\n${fence('exercise', 'fog')}`, /exercises.fog.exercise\.json/],
   'a bad formula': ['# A\n\nB $\\frak{$', /cannot be typeset/],
 };
 for (const [fault, [markdown, message]] of Object.entries(faults)) {
-  test(`${fault} stops the build, with the file and the cause`, (t) => assert.rejects(build(t, markdown), message));
+  test(`${fault} stops the build, with the file and the cause`, (t) =>
+    assert.rejects(build(t, markdown), message));
 }
 
 test('a translation has the same figures, exercises, formulas and code as its original', () => {
@@ -60,6 +74,15 @@ test('a translation has the same figures, exercises, formulas and code as its or
       .match(/```[^]*?```|\$\$.*?\$\$/g);
   for (const file of readdirSync(projectPath('lessons/en'))) {
     const translation = projectPath(`lessons/ja/${file}`);
-    if (existsSync(translation)) assert.deepEqual(skeleton(translation), skeleton(projectPath(`lessons/en/${file}`)), file);
+    if (existsSync(translation))
+      assert.deepEqual(skeleton(translation), skeleton(projectPath(`lessons/en/${file}`)), file);
   }
+});
+
+test("the gallery's page says what the shaders' comments say", async () => {
+  succeeded(
+    await runProgram(process.execPath, ['--import', 'tsx', 'tools/gallery.ts', '--check'], {
+      cwd: projectPath(),
+    }),
+  );
 });

@@ -40,11 +40,15 @@ const claims = {
       height: 48,
     };
     const { data } = await renderer.render(scene);
-    return { 4: (await renderer.inspect(scene, 24, 24)).samples.length, 5: new Set(new Uint32Array(data.buffer)).size };
+    return {
+      4: (await renderer.inspect(scene, 24, 24)).samples.length,
+      5: new Set(new Uint32Array(data.buffer)).size,
+    };
   },
 
   async '02-cosine-law'() {
-    const light = async (angle) => (await shade(tilted(angle), { shader: 'lambert-corrected', params: headOn }))[0];
+    const light = async (angle) =>
+      (await shade(tilted(angle), { shader: 'lambert-corrected', params: headOn }))[0];
     assert.ok((await light(89)) > 0 && (await light(91)) === 0);
     return { 60: 'chosen', 90: degrees(Math.acos(0)), 0.5: await light(60), 2: 1 / (await light(60)) };
   },
@@ -53,12 +57,19 @@ const claims = {
     const params = { skyColor: [1, 1, 1], groundColor: [0, 0, 0] };
     const sky = async (normal) => {
       const [t] = await shade(normal, { params: { ...params, intensity: 1, lightColor: [0, 0, 0] } });
-      const [sum] = await shade(normal, { shader: figureShader('sky-sampling'), params: { ...params, lamps: 4000 } });
+      const [sum] = await shade(normal, {
+        shader: figureShader('sky-sampling'),
+        params: { ...params, lamps: 4000 },
+      });
       assert.ok(Math.abs(sum - t) < 1e-3, `the integral is ${sum}, and t is ${t}`);
       return t;
     };
     const size = { width: 120, height: 120 };
-    const lamps = await renderer.render({ ...size, shader: figureShader('sky-sampling'), params: { lamps: 200 } });
+    const lamps = await renderer.render({
+      ...size,
+      shader: figureShader('sky-sampling'),
+      params: { lamps: 200 },
+    });
     const blend = await renderer.render({ ...size, params: { intensity: 1, lightColor: [0, 0, 0] } });
     return {
       ...{ 30: 'chosen', 200: 'chosen', 255: 2 ** 8 - 1 },
@@ -103,18 +114,34 @@ const claims = {
   '07-highlights'() {
     // One "4" is the ratio of exponents for an equal highlight, and the other is Fresnel's for an index of 1.5.
     assert.equal(Math.round(100 * ((1.5 - 1) / (1.5 + 1)) ** 2), 4);
-    return { 20: 'chosen', 32: 'chosen', 0.94: cos(20), 0.14: cos(20) ** 32, 4: Math.log(cos(20)) / Math.log(cos(10)) };
+    return {
+      20: 'chosen',
+      32: 'chosen',
+      0.94: cos(20),
+      0.14: cos(20) ** 32,
+      4: Math.log(cos(20)) / Math.log(cos(10)),
+    };
   },
 
   async '08-stylised'() {
-    return { 0.25: (await shade([1, 0, 0], { shader: 'half-lambert', params: { ...headOn, baseColor: [1, 1, 1] } }))[0] };
+    return {
+      0.25: (
+        await shade([1, 0, 0], { shader: 'half-lambert', params: { ...headOn, baseColor: [1, 1, 1] } })
+      )[0],
+    };
   },
 
   async '09-unity-and-three'() {
     const towardsLight = v.rotate(FACING, [50, -30, 0]);
     const { params } = await renderer.resolve({ shader: 'lambert' });
     assert.ok(v.length(v.subtract(towardsLight, params.lightDirection)) < 1e-6);
-    return { 50: 'chosen', 30: 'chosen', 0.32: towardsLight[0], 0.77: towardsLight[1], 0.56: -towardsLight[2] };
+    return {
+      50: 'chosen',
+      30: 'chosen',
+      0.32: towardsLight[0],
+      0.77: towardsLight[1],
+      0.56: -towardsLight[2],
+    };
   },
 };
 
@@ -132,7 +159,9 @@ for (const [lesson, compute] of Object.entries(claims)) {
     for (const [written, value] of Object.entries(values)) {
       if (value !== 'chosen') assert.equal(value.toFixed(written.split('.')[1]?.length ?? 0), written);
     }
-    const stated = new Set(['en', 'ja'].flatMap((language) => [...numbersIn(read(`${language}/${lesson}.md`))]));
+    const stated = new Set(
+      ['en', 'ja'].flatMap((language) => [...numbersIn(read(`${language}/${lesson}.md`))]),
+    );
     assert.deepEqual([...stated].sort(), Object.keys(values).sort());
   });
 }

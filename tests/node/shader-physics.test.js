@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
-import { createRenderer, shaderLibrary, shaderNames } from 'shadescope';
+import { createRenderer, shaderNames } from 'shadescope';
 import { radians } from '../support/reference/vector.js';
 
 const renderer = await createRenderer({ threads: 1 });
@@ -22,7 +22,7 @@ function directionAt(index) {
  * π times the BRDF by pixel, which is 1 everywhere for a perfect Lambert surface.
  */
 async function measure(name, params, lightDirection) {
-  const fragment = shaderLibrary[name].fragment
+  const fragment = (await renderer.describe(name)).source.fragment
     .replace('in vec3 worldNormal;', 'const vec3 worldNormal = vec3(0.0, 0.0, 1.0);')
     .replace(
       'in vec3 worldPosition;',
@@ -136,7 +136,9 @@ describe('at the edges of its parameters', () => {
       const filled = (param, x) => (Array.isArray(param.default) ? param.default.map(() => x) : x);
       const cases = [
         {},
-        ...params.flatMap((param) => [0, ...(param.range ?? [])].map((x) => ({ [param.name]: filled(param, x) }))),
+        ...params.flatMap((param) =>
+          [0, ...(param.range ?? [])].map((x) => ({ [param.name]: filled(param, x) })),
+        ),
         Object.fromEntries(params.map((param) => [param.name, filled(param, 0)])),
         // Straight behind the model, where L + V is zero at the centre pixel.
         ...params.filter(({ kind }) => kind === 'direction').map(({ name }) => ({ [name]: [0, 0, 1] })),

@@ -40,23 +40,30 @@ describe("the articles' formulas, worked out for four normals with their own def
   }
 });
 
-test('the hemisphere scene matches a real Unity screenshot', needsShared('unity/hemisphere.png'), async (t) => {
-  const screenshot = await readPng(sharedPath('unity/hemisphere.png'));
-  const scene = JSON.parse(readFileSync(sharedPath('unity/hemisphere.scene.json'), 'utf8'));
+test(
+  'the hemisphere scene matches a real Unity screenshot',
+  needsShared('unity/hemisphere.png'),
+  async (t) => {
+    const screenshot = await readPng(sharedPath('unity/hemisphere.png'));
+    const scene = JSON.parse(readFileSync(sharedPath('unity/hemisphere.scene.json'), 'utf8'));
 
-  // A mean, and within the ball, since the editor's grid lines cross the screenshot.
-  async function meanError(changes) {
-    const { width, height, data } = await renderer.render({ ...scene, ...changes });
-    const errors = [];
-    for (let at = 0; at < width * height; at++) {
-      if (Math.hypot((at % width) + 0.5 - width / 2, Math.floor(at / width) + 0.5 - height / 2) > 77) continue;
-      errors.push(...[0, 1, 2].map((channel) => Math.abs(data[4 * at + channel] - screenshot.data[4 * at + channel])));
+    // A mean, and within the ball, since the editor's grid lines cross the screenshot.
+    async function meanError(changes) {
+      const { width, height, data } = await renderer.render({ ...scene, ...changes });
+      const errors = [];
+      for (let at = 0; at < width * height; at++) {
+        if (Math.hypot((at % width) + 0.5 - width / 2, Math.floor(at / width) + 0.5 - height / 2) > 77)
+          continue;
+        errors.push(
+          ...[0, 1, 2].map((channel) => Math.abs(data[4 * at + channel] - screenshot.data[4 * at + channel])),
+        );
+      }
+      return errors.reduce((sum, error) => sum + error) / errors.length;
     }
-    return errors.reduce((sum, error) => sum + error) / errors.length;
-  }
 
-  const error = await meanError({});
-  t.diagnostic(`mean error ${error.toFixed(2)} of 255`);
-  assert.ok(error <= 1.2, `${error}`);
-  assert.ok((await meanError({ params: { intensity: 0.5 } })) > 10, 'the measure notices a wrong picture');
-});
+    const error = await meanError({});
+    t.diagnostic(`mean error ${error.toFixed(2)} of 255`);
+    assert.ok(error <= 1.2, `${error}`);
+    assert.ok((await meanError({ params: { intensity: 0.5 } })) > 10, 'the measure notices a wrong picture');
+  },
+);

@@ -36,7 +36,8 @@ ${body}
 const MATT = 'uniform vec3 lightDirection, lightColor, baseColor, ambientColor;';
 const SKY = 'uniform vec3 lightDirection, lightColor, skyColor, groundColor; uniform float intensity;';
 const GLOSSY = `${MATT} uniform float shininess; in vec3 worldPosition;`;
-const CEL = 'uniform vec3 lightDirection, litColor, middleColor, shadowColor, inkColor; in vec3 worldPosition;';
+const CEL =
+  'uniform vec3 lightDirection, litColor, middleColor, shadowColor, inkColor; in vec3 worldPosition;';
 const TRIANGLE = 'uniform vec2 a, b, c; in vec2 uv;';
 const SRGB = `
 float toLight(float x) { if (x < 0.04045) return x / 12.92; return exp(2.4 * log((x + 0.055) / 1.055)); }
@@ -80,7 +81,8 @@ void main() {
 
 const INVERSE_TRANSPOSE = 'transpose(inverse(m)) * normal';
 const COFACTORS = 'mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal';
-const BY_ANGLE = 'cos(min(acos(clamp(dot(normalize(worldNormal), normalize(lightDirection)), -1.0, 1.0)), 1.5707963))';
+const BY_ANGLE =
+  'cos(min(acos(clamp(dot(normalize(worldNormal), normalize(lightDirection)), -1.0, 1.0)), 1.5707963))';
 
 export const answers = {
   barycentrics: {
@@ -129,7 +131,10 @@ export const answers = {
 
   'normal-matrix': {
     write: (slip) => ({
-      ...fragment('uniform vec3 lightDirection, lightColor;', `${cosine(slip)} vec3 rgb = lightColor * k; ${output(slip)}`),
+      ...fragment(
+        'uniform vec3 lightDirection, lightColor;',
+        `${cosine(slip)} vec3 rgb = lightColor * k; ${output(slip)}`,
+      ),
       vertex: vertex(
         slip(
           'wrong-normal-matrix',

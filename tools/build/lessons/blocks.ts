@@ -61,7 +61,8 @@ function oneFigure(text: string, context: Context, linked: boolean): string {
   const { caption = '', scene = '{}', ...settings } = readSettings(text);
   if (!settings.alt) throw new ShadescopeError('A figure needs an "alt" line that says what it shows.');
   settings.scene = JSON.stringify(withShader(parseScene(scene), context));
-  if (settings.compare) settings.compare = JSON.stringify(withShader(parseJson(settings.compare) as Scene, context));
+  if (settings.compare)
+    settings.compare = JSON.stringify(withShader(parseJson(settings.compare) as Scene, context));
   if (linked) settings.studio = studioUrl(context.language);
   return `<shade-scope${attributes(settings)}>${context.renderInline(caption)}</shade-scope>`;
 }

@@ -27,7 +27,9 @@ export function formulas(markdown: MarkdownIt): void {
     const { content } = tokens[index];
     if (!content.startsWith('$$')) return typeset(content.slice(1, -1), false);
     // On a narrow screen, formulas that a \qquad separates go on separate lines.
-    const parts = content.includes('\\begin') ? [content.slice(2, -2)] : content.slice(2, -2).split('\\qquad');
+    const parts = content.includes('\\begin')
+      ? [content.slice(2, -2)]
+      : content.slice(2, -2).split('\\qquad');
     return `<span class="formula" tabindex="0">${parts.map((part) => typeset(part, true)).join('')}</span>`;
   };
 }

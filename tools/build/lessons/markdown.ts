@@ -47,7 +47,10 @@ function createMarkdown(context: Context, images: Lesson['images']) {
     const { info, content, map } = tokens[index];
     const block = blocks.get(info.trim());
     try {
-      return block?.(content, context) ?? `<pre tabindex="0"><code>${info ? highlight(content) : escapeHtml(content)}</code></pre>\n`;
+      return (
+        block?.(content, context) ??
+        `<pre tabindex="0"><code>${info ? highlight(content) : escapeHtml(content)}</code></pre>\n`
+      );
     } catch (error) {
       if (!(error instanceof ShadescopeError)) throw error;
       throw new ShadescopeError(`in the ${info} at line ${(map?.[0] ?? 0) + 1}: ${error.message}`);
@@ -59,7 +62,8 @@ function createMarkdown(context: Context, images: Lesson['images']) {
     if (!isRelative(src)) throw new ShadescopeError(`The picture ${src} must be a file beside the lessons.`);
     const path = resolve(dirname(context.path), decodeURI(src));
     // An SVG goes into the page, where it can take the theme's colours.
-    if (src.endsWith('.svg')) return `<span class="diagram" role="img" aria-label="${alt}">${readText(path)}</span>`;
+    if (src.endsWith('.svg'))
+      return `<span class="diagram" role="img" aria-label="${alt}">${readText(path)}</span>`;
     const name = `${slugOf(context.path)}-${images.size + 1}-${basename(path)}`;
     images.set(name, path);
     return `<img src="${encodeURIComponent(name)}" alt="${alt}">`;
@@ -67,7 +71,11 @@ function createMarkdown(context: Context, images: Lesson['images']) {
 
   rules.link_open = (tokens, index, options, _, renderer) => {
     const href = String(tokens[index].attrGet('href'));
-    if (isRelative(href)) tokens[index].attrSet('href', href.replace(/[^/]+\.md(?=#|$)/, (file) => `${slugOf(file)}.html`));
+    if (isRelative(href))
+      tokens[index].attrSet(
+        'href',
+        href.replace(/[^/]+\.md(?=#|$)/, (file) => `${slugOf(file)}.html`),
+      );
     return renderer.renderToken(tokens, index, options);
   };
 
@@ -82,7 +90,8 @@ export function readLesson(path: string, language: Language, source: string): Le
   const context: Context = { path, source, language, renderInline, exercises: [] };
   const markdown = createMarkdown(context, images);
   const parts = /^<h1>(.*?)<\/h1>\s*<p>(.*?)<\/p>(.*)$/s.exec(markdown.render(readText(path)));
-  if (!parts) throw new ShadescopeError('A lesson starts with a "# Title" line, and then a paragraph that sums it up.');
+  if (!parts)
+    throw new ShadescopeError('A lesson starts with a "# Title" line, and then a paragraph that sums it up.');
   const [, title, summary, body] = parts;
   const { exercises, scene } = context;
   return { slug: slugOf(path), language, title, summary, body, exercises, scene, images };

@@ -12,10 +12,19 @@ export const TEXT = {
   restart: { en: 'Start again', ja: '最初に戻す' },
   undoRestart: { en: 'Bring my code back', ja: '自分のコードに戻す' },
   handIn: { en: 'Copy a link to hand in', ja: '提出用リンクをコピー' },
-  copied: { en: 'Copied. This link holds your shader:', ja: 'コピーしました。このリンクにシェーダーが入っています。' },
-  copyByHand: { en: 'Copy this link. It holds your shader:', ja: 'このリンクをコピーしてください。シェーダーが入っています。' },
+  copied: {
+    en: 'Copied. This link holds your shader:',
+    ja: 'コピーしました。このリンクにシェーダーが入っています。',
+  },
+  copyByHand: {
+    en: 'Copy this link. It holds your shader:',
+    ja: 'このリンクをコピーしてください。シェーダーが入っています。',
+  },
   passed: { en: 'That is right', ja: '正解です' },
-  allMatch: { en: 'Your shader matches the target in every scene.', ja: 'すべてのシーンでお手本と一致しました。' },
+  allMatch: {
+    en: 'Your shader matches the target in every scene.',
+    ja: 'すべてのシーンでお手本と一致しました。',
+  },
   solution: { en: 'Compare with our solution', ja: '解答例と比べる' },
   difference: { en: 'Where it differs: {scene}', ja: '違いのある場所：{scene}' },
   worst: {

@@ -23,11 +23,14 @@ const PAUSE_MILLISECONDS = 400;
 const startWorker: StartWorker = (onReply) => {
   const worker = new Worker(new URL('./mark-worker.js', import.meta.url), { type: 'module' });
   worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => onReply(data));
-  worker.addEventListener('error', ({ message }) => onReply({ kind: 'failed', message: message || 'The check could not be loaded.' }));
+  worker.addEventListener('error', ({ message }) =>
+    onReply({ kind: 'failed', message: message || 'The check could not be loaded.' }),
+  );
   return { post: (request) => worker.postMessage(request), terminate: () => worker.terminate() };
 };
 
-const withCode = (text: string) => text.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
+const withCode = (text: string) =>
+  text.split('`').map((part, index) => (index % 2 ? html`<code>${part}</code>` : part));
 
 class ShadeExercise extends ShadeElement {
   static override styles = [baseStyles, exerciseStyles];
@@ -97,7 +100,10 @@ class ShadeExercise extends ShadeElement {
     this.saved = saveDraft(this.name, answer);
     clearTimeout(this.#pause);
     // Waiting for the last run means that slow drafts cannot pile up.
-    this.#pause = setTimeout(() => void Promise.resolve(this.#latest?.mark).then(() => this.#run()), PAUSE_MILLISECONDS);
+    this.#pause = setTimeout(
+      () => void Promise.resolve(this.#latest?.mark).then(() => this.#run()),
+      PAUSE_MILLISECONDS,
+    );
   }
 
   async #check(): Promise<void> {
@@ -116,7 +122,9 @@ class ShadeExercise extends ShadeElement {
     const { answer, exercise } = this;
     const { scenes } = await this.#run();
     // An answer with an error can be handed in too, so the scene is spelled out for one that has none.
-    const scene = await engine.resolve(scenes.at(0)?.answer ?? { ...exercise.scenes[0].scene, shader: exercise.solution });
+    const scene = await engine.resolve(
+      scenes.at(0)?.answer ?? { ...exercise.scenes[0].scene, shader: exercise.solution },
+    );
     const url = encodeLink({ ...scene, shader: answer }, new URL(this.studio, location.href).href);
     try {
       await navigator.clipboard.writeText(url);
@@ -137,12 +145,18 @@ class ShadeExercise extends ShadeElement {
     const picture = (name: Localized, shown: unknown, depends: unknown[]) =>
       html`<div>
         <p class="heading">${this.say(name)}</p>
-        ${shown
-          ? html`<shade-scope .scene=${guard(depends, () => shown)} alt="${this.say(name)}: ${this.say(label)}"></shade-scope>`
-          : nothing}
+        ${
+          shown
+            ? html`<shade-scope
+                .scene=${guard(depends, () => shown)}
+                alt="${this.say(name)}: ${this.say(label)}"
+              ></shade-scope>`
+            : nothing
+        }
       </div>`;
     return html`<div class="pictures">
-      ${picture(TEXT.yours, answer, [answer])} ${picture(TEXT.target, { ...scene, shader: solution }, [scene, answer])}
+      ${picture(TEXT.yours, answer, [answer])}
+      ${picture(TEXT.target, { ...scene, shader: solution }, [scene, answer])}
     </div>`;
   }
 
@@ -150,16 +164,23 @@ class ShadeExercise extends ShadeElement {
     const results = typeof this.mark === 'object' ? this.mark.scenes : [];
     const button = ({ label }: Exercise['scenes'][number], index: number) => {
       const outcome = results.at(index) && (results[index].worst ? 'differs' : 'matches');
-      return html`<button class="button scene" aria-pressed=${index === this.sceneIndex} @click=${() => (this.sceneIndex = index)}>
+      return html`<button
+        class="button scene"
+        aria-pressed=${index === this.sceneIndex}
+        @click=${() => (this.sceneIndex = index)}
+      >
         ${this.say(label)}
         ${outcome && html`<span class=${outcome} role="img" aria-label=${this.say(TEXT[outcome])}>${outcome === 'matches' ? '✓' : '✗'}</span>`}
       </button>`;
     };
-    return html`<div class="row wrap" role="group" aria-label=${this.say(TEXT.scenes)}>${this.exercise.scenes.map(button)}</div>`;
+    return html`<div class="row wrap" role="group" aria-label=${this.say(TEXT.scenes)}>
+      ${this.exercise.scenes.map(button)}
+    </div>`;
   }
 
   #editor(stage: Stage) {
-    const edit = ({ target }: Event) => this.#change({ ...this.answer, [stage]: (target as HTMLElement & { value: string }).value });
+    const edit = ({ target }: Event) =>
+      this.#change({ ...this.answer, [stage]: (target as HTMLElement & { value: string }).value });
     return html`<div>
       <p class="heading">${this.say(TEXT[stage])}</p>
       <shade-editor
@@ -173,10 +194,15 @@ class ShadeExercise extends ShadeElement {
 
   #actions() {
     const { discarded } = this;
-    const restart = () => (discarded ? this.#change(discarded) : this.#change(this.exercise.start, this.answer));
+    const restart = () =>
+      discarded ? this.#change(discarded) : this.#change(this.exercise.start, this.answer);
     return html`<div class="row wrap">
-      <button class="button primary" @click=${() => this.#check()}>${this.say(this.mark === 'checking' ? TEXT.checking : TEXT.check)}</button>
-      <button class="button quiet" @click=${restart}>${this.say(discarded ? TEXT.undoRestart : TEXT.restart)}</button>
+      <button class="button primary" @click=${() => this.#check()}>
+        ${this.say(this.mark === 'checking' ? TEXT.checking : TEXT.check)}
+      </button>
+      <button class="button quiet" @click=${restart}>
+        ${this.say(discarded ? TEXT.undoRestart : TEXT.restart)}
+      </button>
       <button class="button quiet" @click=${() => this.#handIn()}>${this.say(TEXT.handIn)}</button>
     </div>`;
   }
@@ -184,14 +210,22 @@ class ShadeExercise extends ShadeElement {
   #findings({ verdict, findings }: Mark) {
     const shown = verdict === 'pass' ? [{ title: TEXT.passed, advice: TEXT.allMatch }] : findings;
     return shown.map(
-      ({ title, advice }) => html`<p class="finding ${verdict}"><strong>${this.say(title)}</strong> ${withCode(this.say(advice))}</p>`,
+      ({ title, advice }) =>
+        html`<p class="finding ${verdict}">
+          <strong>${this.say(title)}</strong> ${withCode(this.say(advice))}
+        </p>`,
     );
   }
 
   #linkField({ url, copied }: { url: string; copied: boolean }) {
     return html`<label class="note">
       ${this.say(copied ? TEXT.copied : TEXT.copyByHand)}
-      <input class="mono" readonly .value=${url} @focus=${({ target }: Event) => (target as HTMLInputElement).select()} />
+      <input
+        class="mono"
+        readonly
+        .value=${url}
+        @focus=${({ target }: Event) => (target as HTMLInputElement).select()}
+      />
     </label>`;
   }
 
@@ -232,9 +266,12 @@ class ShadeExercise extends ShadeElement {
   protected override render() {
     const mark = this.mark === 'checking' ? undefined : this.mark;
     return html`<div class="stack">
-      ${this.#pictures()} ${this.#sceneButtons()} ${this.#stages(this.answer).map((stage) => this.#editor(stage))}
+      ${this.#pictures()} ${this.#sceneButtons()}
+      ${this.#stages(this.answer).map((stage) => this.#editor(stage))}
       ${this.saved ? nothing : html`<p class="notice">${this.say(TEXT.notSaved)}</p>`} ${this.#actions()}
-      <div class="stack" role="status">${mark && this.#findings(mark)}${this.link && this.#linkField(this.link)}</div>
+      <div class="stack" role="status">
+        ${mark && this.#findings(mark)}${this.link && this.#linkField(this.link)}
+      </div>
       ${mark?.verdict === 'pass' ? this.#solution() : nothing}
       ${mark?.verdict === 'fail' ? this.#difference(mark.scenes[this.sceneIndex]) : nothing}
     </div>`;

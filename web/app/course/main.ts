@@ -15,7 +15,9 @@ async function completeLink(link: HTMLAnchorElement): Promise<void> {
 }
 
 async function drawThumbnail(canvas: HTMLCanvasElement): Promise<void> {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * devicePixelRatio));
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.ceil(side * devicePixelRatio),
+  );
   const { data } = await engine.render({ ...sceneOf(canvas), width, height });
   Object.assign(canvas, { width, height });
   canvas.getContext('2d')?.putImageData(new ImageData(data, width, height), 0, 0);
@@ -31,4 +33,5 @@ for (const event of ['pageshow', 'storage']) addEventListener(event, showProgres
 showProgress();
 
 for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-scene]')) void completeLink(link);
-for (const canvas of document.querySelectorAll<HTMLCanvasElement>('canvas[data-scene]')) void drawThumbnail(canvas);
+for (const canvas of document.querySelectorAll<HTMLCanvasElement>('canvas[data-scene]'))
+  void drawThumbnail(canvas);

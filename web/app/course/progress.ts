@@ -5,7 +5,8 @@ import { local } from '../storage.ts';
 /** Kept here as well, for a browser whose storage is blocked. */
 const passedOnThisPage = new Set<string>();
 
-const hasPassed = (name: string) => passedOnThisPage.has(name) || local.get(`exercise.${name}.passed`) !== undefined;
+const hasPassed = (name: string) =>
+  passedOnThisPage.has(name) || local.get(`exercise.${name}.passed`) !== undefined;
 
 /** Shows the badge of each exercise, and each lesson, that is done. */
 export function showProgress(): void {

@@ -120,7 +120,8 @@ The status is 0 once every row has a verdict, whatever the verdicts are.`,
     });
     const rows = submissions.map((submission, index) => reportRow(submission, marks[index], lang));
     const json = options.json ?? /\.json$/i.test(output ?? '');
-    if (output) writeAtomically(output, json ? `${JSON.stringify(rows, null, 2)}\n` : BYTE_ORDER_MARK + toCsv(rows));
+    if (output)
+      writeAtomically(output, json ? `${JSON.stringify(rows, null, 2)}\n` : BYTE_ORDER_MARK + toCsv(rows));
     else if (json) printJson(rows);
     else print(toCsv(rows).trimEnd());
     printError(`${marks.filter(({ verdict }) => verdict === 'pass').length} of ${marks.length} passed.`);

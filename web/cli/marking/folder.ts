@@ -47,7 +47,8 @@ export function submissionsInFiles(folder: string, files: string[], start: Shade
   const paired = new Set(fragmentFiles.map((file) => vertexFiles.get(stem(file))));
 
   function read(file: string): ShaderSource {
-    if (stem(file) === undefined) throw new ShadescopeError('This is not a .frag, .vert, .glsl, .txt or .json file.');
+    if (stem(file) === undefined)
+      throw new ShadescopeError('This is not a .frag, .vert, .glsl, .txt or .json file.');
     const content = text(file);
     if (VERTEX.test(file)) return { ...start, vertex: content };
     if (SCENE.test(file)) return shaderOf(parseScene(content));

@@ -11,15 +11,22 @@ export interface ReportRow {
   source: string;
 }
 
-export function reportRow({ name, source }: Submission, { verdict, findings }: Mark, language: string): ReportRow {
+export function reportRow(
+  { name, source }: Submission,
+  { verdict, findings }: Mark,
+  language: string,
+): ReportRow {
   const stop = language === 'ja' ? '。' : '. ';
-  const sentences = findings.map(({ title, advice }) => inLanguage(title, language) + stop + inLanguage(advice, language));
+  const sentences = findings.map(
+    ({ title, advice }) => inLanguage(title, language) + stop + inLanguage(advice, language),
+  );
   const message = sentences.join(' ').trim();
   return { name, verdict, diagnosis: findings.map((finding) => finding.name), message, source };
 }
 
 /** A spreadsheet would rewrite 007, 1-2 or 3e5 as a number or a date. A short whole number survives. */
-const wouldBeRewritten = (cell: string) => /^\.?\d[\d.,:/e%+ -]*$/i.test(cell) && !/^[1-9]\d{0,10}$/.test(cell);
+const wouldBeRewritten = (cell: string) =>
+  /^\.?\d[\d.,:/e%+ -]*$/i.test(cell) && !/^[1-9]\d{0,10}$/.test(cell);
 
 /** A leading apostrophe keeps a cell as text. `escape_formulas` adds one to any that starts like a formula. */
 export function toCsv(rows: ReportRow[]): string {

@@ -54,7 +54,9 @@ function findHeadings(rows: Row[]): number {
     () => true,
   ];
   const candidates = (row: Row) => isFull(row) && !row[linkColumn].includes('://');
-  return tests.map((test) => above.findIndex((row) => candidates(row) && test(row))).find((i) => i >= 0) ?? -1;
+  return (
+    tests.map((test) => above.findIndex((row) => candidates(row) && test(row))).find((i) => i >= 0) ?? -1
+  );
 }
 
 function chosenColumn(choice: string, headings: Row, width: number): number {
@@ -68,12 +70,14 @@ function chosenColumn(choice: string, headings: Row, width: number): number {
 function findColumns(headings: Row, rows: Row[], chosen: Columns): { names: number[]; link: number } {
   const width = rows.reduce((most, row) => Math.max(most, row.length), headings.length);
   const all = Array.from({ length: width }, (_, column) => column);
-  const labels = (columns: number[]) => columns.map((i) => (headings[i] ? quote(headings[i]) : i + 1)).join(', ');
+  const labels = (columns: number[]) =>
+    columns.map((i) => (headings[i] ? quote(headings[i]) : i + 1)).join(', ');
 
   const links = chosen.link
     ? [chosenColumn(chosen.link, headings, width)]
     : all.filter((column) => rows.some((row) => isLink(row[column] ?? '')));
-  if (links.length > 1) throw new ShadescopeError(`Columns ${labels(links)} hold links. Choose one with --link-column.`);
+  if (links.length > 1)
+    throw new ShadescopeError(`Columns ${labels(links)} hold links. Choose one with --link-column.`);
   const [link] = links;
   if (chosen.name) return { names: [chosenColumn(chosen.name, headings, width)], link };
 
@@ -84,12 +88,18 @@ function findColumns(headings: Row, rows: Row[], chosen: Columns): { names: numb
   if (whole.length === 1) return { names: whole, link };
   if (whole.length === 0 && parts.length > 0) return { names: parts, link };
   if (others.length === 1) return { names: others, link };
-  throw new ShadescopeError(`Any of columns ${labels(others)} could hold the names. Choose one with --name-column.`);
+  throw new ShadescopeError(
+    `Any of columns ${labels(others)} could hold the names. Choose one with --name-column.`,
+  );
 }
 
 /** `headingRow` counts from 1, and is 0 if the sheet has none. */
-export function submissionsInSheet(text: string, chosen: Columns): { submissions: Submission[]; headingRow: number } {
-  if (text.includes('\0')) throw new ShadescopeError('This is not a text file. Save the sheet as "CSV UTF-8".');
+export function submissionsInSheet(
+  text: string,
+  chosen: Columns,
+): { submissions: Submission[]; headingRow: number } {
+  if (text.includes('\0'))
+    throw new ShadescopeError('This is not a text file. Save the sheet as "CSV UTF-8".');
   if (!isLink(text)) throw new ShadescopeError('No cell holds a Shadescope link, which has "#scene=" in it.');
   const rows = parseRows(text);
   const headingRow = findHeadings(rows) + 1;
@@ -98,7 +108,10 @@ export function submissionsInSheet(text: string, chosen: Columns): { submissions
 
   const submissions = body.flatMap((row, index) => {
     const source = `row ${headingRow + index + 1}`;
-    const name = names.map((column) => row[column] ?? '').join(' ').trim();
+    const name = names
+      .map((column) => row[column] ?? '')
+      .join(' ')
+      .trim();
     if (name.includes('\ufffd')) {
       throw new ShadescopeError(`The name in ${source} is not UTF-8. Save the sheet as "CSV UTF-8".`);
     }

@@ -69,12 +69,19 @@ async function preparing<T>(what: string, step: () => Promise<T>): Promise<T> {
   }
 }
 
-async function singleMistakes({ mistakes, solution }: Exercise, target: Pictures, draw: Draw): Promise<Suspect[]> {
+async function singleMistakes(
+  { mistakes, solution }: Exercise,
+  target: Pictures,
+  draw: Draw,
+): Promise<Suspect[]> {
   const suspects: Suspect[] = [];
   for (const mistake of mistakes) {
     await preparing(`the mistake "${mistake.name}"`, async () => {
       const before = suspects.length;
-      for (const shader of [...mistake.variants.map((edits) => applyEdits(solution, edits)), mistake.shader]) {
+      for (const shader of [
+        ...mistake.variants.map((edits) => applyEdits(solution, edits)),
+        mistake.shader,
+      ]) {
         const pictures = shader && (await draw(shader));
         if (pictures && !(await target.matches(pictures))) suspects.push({ mistakes: [mistake], pictures });
       }

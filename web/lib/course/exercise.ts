@@ -52,7 +52,8 @@ function fail(place: string, cause: string): never {
 function object(value: unknown, place: string, keys?: string[]): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) fail(place, 'must be an object');
   const unknown = keys && Object.keys(value).find((key) => !keys.includes(key));
-  if (keys && unknown !== undefined) fail(place, `has an unknown key ${quote(unknown)}. ${suggest(unknown, keys)}`);
+  if (keys && unknown !== undefined)
+    fail(place, `has an unknown key ${quote(unknown)}. ${suggest(unknown, keys)}`);
   return value as Record<string, unknown>;
 }
 
@@ -79,7 +80,10 @@ function edits(value: unknown, place: string): Edits {
 function labelledScene(value: unknown, index: number): Exercise['scenes'][number] {
   const place = `scenes[${index}]`;
   const entry = object(value, place, ['label', 'scene']);
-  const label = localized(entry.label ?? { en: `Scene ${index + 1}`, ja: `シーン ${index + 1}` }, `${place}.label`);
+  const label = localized(
+    entry.label ?? { en: `Scene ${index + 1}`, ja: `シーン ${index + 1}` },
+    `${place}.label`,
+  );
   const scene = object(entry.scene, `${place}.scene`);
   if ('shader' in scene) fail(`${place}.scene`, 'must not name a shader: it is drawn with each answer');
   try {
@@ -93,7 +97,13 @@ function labelledScene(value: unknown, index: number): Exercise['scenes'][number
 type ReadShader = (value: unknown, place: string) => ShaderSource;
 type Standard = Record<string, Omit<Mistake, 'name'> | undefined>;
 
-function mistake(value: unknown, place: string, solution: ShaderSource, standard: Standard, readShader: ReadShader): Mistake {
+function mistake(
+  value: unknown,
+  place: string,
+  solution: ShaderSource,
+  standard: Standard,
+  readShader: ReadShader,
+): Mistake {
   const entry =
     typeof value === 'string'
       ? { name: value }
@@ -105,11 +115,15 @@ function mistake(value: unknown, place: string, solution: ShaderSource, standard
   }
 
   const shader = optional(entry.shader, `${place}.shader`, readShader);
-  const own = optional(entry.variants, `${place}.variants`, list)?.map((v, i) => edits(v, `${place}.variants[${i}]`));
+  const own = optional(entry.variants, `${place}.variants`, list)?.map((v, i) =>
+    edits(v, `${place}.variants[${i}]`),
+  );
   const misfit = own?.findIndex((variant) => !applyEdits(solution, variant)) ?? -1;
-  if (misfit >= 0) fail(`${place}.variants[${misfit}]`, 'must replace text that occurs exactly once in the solution');
+  if (misfit >= 0)
+    fail(`${place}.variants[${misfit}]`, 'must replace text that occurs exactly once in the solution');
   const variants = own ?? known?.variants.filter((variant) => applyEdits(solution, variant)) ?? [];
-  if (!shader && variants.length === 0) fail(quote(name), 'needs its own "variants" or "shader" for this solution');
+  if (!shader && variants.length === 0)
+    fail(quote(name), 'needs its own "variants" or "shader" for this solution');
 
   return {
     name,
@@ -124,15 +138,30 @@ function mistake(value: unknown, place: string, solution: ShaderSource, standard
  * Reads and checks an exercise file. `readFile` gives the text of a file that it names, and `standardJson`
  * is the text of exercises/mistakes.json.
  */
-export function parseExercise(json: string, readFile: (path: string) => string, standardJson: string): Exercise {
+export function parseExercise(
+  json: string,
+  readFile: (path: string) => string,
+  standardJson: string,
+): Exercise {
   const readShader: ReadShader = (value, place) => {
     const read = (path: unknown, where: string) => readFile(text(path, where));
     if (typeof value !== 'object') return { fragment: read(value, place) };
     const { fragment, vertex } = object(value, place, ['fragment', 'vertex']);
-    return { fragment: read(fragment, `${place}.fragment`), vertex: optional(vertex, `${place}.vertex`, read) };
+    return {
+      fragment: read(fragment, `${place}.fragment`),
+      vertex: optional(vertex, `${place}.vertex`, read),
+    };
   };
 
-  const file = object(parseJson(json), 'the exercise', ['title', 'task', 'hint', 'start', 'solution', 'scenes', 'mistakes']);
+  const file = object(parseJson(json), 'the exercise', [
+    'title',
+    'task',
+    'hint',
+    'start',
+    'solution',
+    'scenes',
+    'mistakes',
+  ]);
   const solution = readShader(file.solution, 'solution');
   const scenes = list(file.scenes, 'scenes').map(labelledScene);
   if (scenes.length === 0) fail('scenes', 'must hold at least one scene');

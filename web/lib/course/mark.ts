@@ -37,7 +37,10 @@ export const findingOf = ({ name, title, advice }: Mistake): Finding => ({ name,
 export const unchanged: Finding = {
   name: 'unchanged',
   title: { en: 'Nothing has changed yet', ja: 'まだ何も変わっていません' },
-  advice: { en: 'This draws the same pictures as the starting shader.', ja: '最初のシェーダーと同じ絵になっています。' },
+  advice: {
+    en: 'This draws the same pictures as the starting shader.',
+    ja: '最初のシェーダーと同じ絵になっています。',
+  },
 };
 
 export const wrongAlpha: Finding = {
@@ -89,7 +92,15 @@ export const tooSlow = (seconds: number): Mark =>
   );
 
 export const unreadable = (cause: string): Mark =>
-  failure('unreadable', { en: 'The answer could not be read', ja: '解答を読み込めませんでした' }, { en: cause });
+  failure(
+    'unreadable',
+    { en: 'The answer could not be read', ja: '解答を読み込めませんでした' },
+    { en: cause },
+  );
 
 export const notDrawn = (cause: string): Mark =>
-  failure('not-drawn', { en: 'The answer could not be drawn', ja: '解答を描画できませんでした' }, { en: cause });
+  failure(
+    'not-drawn',
+    { en: 'The answer could not be drawn', ja: '解答を描画できませんでした' },
+    { en: cause },
+  );

@@ -9,9 +9,7 @@ export const TIME_LIMIT_SECONDS = 5;
 export type Request = { exercise: Exercise } | { answer: ShaderSource };
 
 export type Reply =
-  | { kind: 'ready' | 'drawn' }
-  | { kind: 'marked'; mark: Mark }
-  | { kind: 'failed'; message: string };
+  { kind: 'ready' | 'drawn' } | { kind: 'marked'; mark: Mark } | { kind: 'failed'; message: string };
 
 export interface MarkWorker {
   post(request: Request): void;
