@@ -36,7 +36,7 @@ struct ss_renderer {
     uint32_t last_module_id;
 };
 
-/* The shader lowered in this way, with its modules if the renderer can link them. */
+/* The shader lowered in this way, with its modules if there is a renderer that can link them. */
 const ss_variant *ss_shader_variant(ss_shader *shader, ss_lower_options options, ss_renderer *renderer,
                                     ss_error *error);
 

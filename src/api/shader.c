@@ -19,8 +19,10 @@ ss_shader *ss_shader_create(const char *vertex, size_t vertex_size, const char *
     }
     shader->glsl =
         ss_glsl_compile((ss_source){vertex, vertex_size}, (ss_source){fragment, fragment_size}, error);
-    if (shader->glsl) return shader;
-    free(shader);
+    /* Some limits show only in lowering. Doing it now refuses such a shader on both back ends alike. */
+    if (shader->glsl && ss_shader_variant(shader, (ss_lower_options){.show_variable = -1}, NULL, error))
+        return shader;
+    ss_shader_destroy(shader);
     return NULL;
 }
 
@@ -57,9 +59,9 @@ static ss_module emit(const ss_kernel *kernel, ss_renderer *renderer, ss_arena *
 
 static void complete(ss_variant *variant, const ss_glsl *glsl, ss_renderer *renderer) {
     if (!variant->program) variant->program = ss_glsl_lower(glsl, variant->options, &variant->arena);
-    /* A trace is of one pixel, and only the interpreter can record it. */
-    if (!renderer->link || variant->modules[SS_STAGE_FRAGMENT].id) return;
+    if (!renderer || !renderer->link || variant->modules[SS_STAGE_FRAGMENT].id) return;
     variant->modules[SS_STAGE_VERTEX] = emit(&variant->program->vertex, renderer, &variant->arena);
+    /* A trace is of one pixel, and only the interpreter can record it. */
     variant->modules[SS_STAGE_FRAGMENT] = variant->options.trace
                                               ? (ss_module){.id = ++renderer->last_module_id}
                                               : emit(&variant->program->fragment, renderer, &variant->arena);

@@ -1,5 +1,6 @@
 /** The public API, the same in Node and in a browser. docs/api.md is the reference. */
 export { compareImages, differenceImage } from './compare.ts';
+export { formatShaderError } from './diagnostic.ts';
 export { ModelError, SceneError, ShaderError, ShadescopeError } from './errors.ts';
 export { explainStep, formatValue } from './explain.ts';
 export { shaderNames } from './library.ts';

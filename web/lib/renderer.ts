@@ -96,7 +96,8 @@ function wrap(state: { engine?: Engine }, backend: Backend, threads: number): Re
       const { model = DEFAULT_MODEL } = checkScene(scene);
       return withScene(scene, (bound) => bound.spellOut(typeof model === 'string' ? model : model.name));
     },
-    describe: (shader) => promised(() => live().shaders.get(checkScene({ shader }).shader).describe()),
+    describe: (shader) =>
+      promised(() => structuredClone(live().shaders.get(checkScene({ shader }).shader).describe())),
     check: (source, stage) =>
       promised(() => {
         checkChoice('stage', stage, ['vertex', 'fragment']);

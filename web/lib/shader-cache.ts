@@ -22,6 +22,7 @@ function sourceOf(shader: string | ShaderSource): Required<ShaderSource> {
 export class Shader {
   readonly pointer: number;
   private scenePointer = 0;
+  private info?: ShaderInfo;
 
   constructor(
     private readonly core: Core,
@@ -39,9 +40,11 @@ export class Shader {
     return this.core.call(run, (fault: Fault) => errorOf(fault, this.source));
   }
 
+  /** Shared between callers: copy it before it leaves the library. */
   describe(): ShaderInfo {
+    if (this.info) return this.info;
     const json = this.call((error) => this.core.c.ss_shader_describe(this.pointer, error));
-    return { ...(this.core.takeJson(json) as Omit<ShaderInfo, 'source'>), source: { ...this.source } };
+    return (this.info = { ...(this.core.takeJson(json) as Omit<ShaderInfo, 'source'>), source: this.source });
   }
 
   /** This shader's one `ss_scene`, with every value at its default. */
