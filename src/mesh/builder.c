@@ -55,6 +55,15 @@ void ss_check_counts(ss_builder *builder, double vertices, double triangles) {
     if (vertices > SS_MAX_VERTICES) refuse_size(builder, SS_MAX_VERTICES, "vertices");
 }
 
+/* ---- Progress ---- */
+
+void ss_repeat(ss_builder *builder, ss_step_fn *step, void *job, double from, double to) {
+    for (double done = 0; done < 1;) {
+        done = step(job);
+        ss_report(builder, from + done * (to - from));
+    }
+}
+
 /* ---- Positions and attributes ---- */
 
 static bool is_usable(ss_point p) {

@@ -132,6 +132,13 @@ static inline void ss_report(ss_builder *builder, double fraction) {
     builder->progress(builder->user, fraction);
 }
 
+/* Does one small piece of a job, and returns the fraction of the job that is now done. */
+typedef double ss_step_fn(void *job);
+
+/* Calls `step` until its job is done, which takes the load's progress from `from` to `to`. A WebAssembly
+ * engine switches to its optimised code only between calls, so one long loop would stay slow. */
+void ss_repeat(ss_builder *builder, ss_step_fn *step, void *job, double from, double to);
+
 /* ---- The steps from faces to a mesh, in order ---- */
 
 /* Cuts every polygon into triangles. From then on, corners 3t, 3t + 1 and 3t + 2 are triangle t. */
@@ -148,6 +155,13 @@ ss_mesh *ss_assemble(ss_builder *builder);
 
 /* The reverse of ss_assemble, into an empty builder, leaving out the normals. */
 void ss_disassemble(ss_builder *builder, const ss_mesh *mesh);
+
+/* Of the triangle that starts at this corner. Its length is twice the area. */
+static inline ss_point ss_face_normal(const ss_builder *builder, uint32_t corner) {
+    const ss_point *positions = builder->positions.items;
+    const uint32_t *t = &builder->corners.items[corner];
+    return ss_triangle_normal(positions[t[0]], positions[t[1]], positions[t[2]]);
+}
 
 /* A corner's index into a stream, which may be past its end. */
 static inline uint32_t ss_stream_index(const ss_builder *builder, const ss_stream *stream, uint32_t corner) {

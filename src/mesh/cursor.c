@@ -55,14 +55,6 @@ ss_span ss_read_word(ss_cursor *cursor) {
     return (ss_span){first, (size_t)(cursor->at - first)};
 }
 
-bool ss_span_is(ss_span span, const char *word) {
-    for (size_t i = 0; i < span.size; i++) {
-        int lower = ss_is_letter(span.at[i]) ? span.at[i] | 0x20 : span.at[i];
-        if (word[i] == 0 || lower != word[i]) return false;
-    }
-    return word[span.size] == 0;
-}
-
 void ss_refuse_word(ss_cursor *cursor, const char *expected) {
     ss_span word = ss_read_word(cursor);
     ss_mark(cursor);
@@ -107,10 +99,11 @@ static inline bool scan_digits(ss_cursor *cursor, decimal *number, bool is_fract
     return cursor->at > first;
 }
 
-/* Powers of ten up to 10^22 are exact, so a number of 15 digits is rounded once, as strtod would. */
+const double ss_powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 static double to_double(decimal number) {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const double *powers = ss_powers_of_ten;
     double value = (double)(int64_t)number.digits;
     for (; number.exponent > 22; number.exponent -= 22) {
         if (value == 0 || value == INFINITY) return value;
@@ -140,12 +133,12 @@ static bool scan_exponent(ss_cursor *cursor, decimal *number) {
 
 /* nan, NaN(ind), inf, Infinity, ∞, and Microsoft's 1.#IND00, 1.#QNAN and 1.#INF. */
 static bool scan_non_finite(ss_cursor *cursor) {
-    size_t microsoft = match(cursor, "1.#") + match(cursor, "1,#");
-    cursor->at += microsoft;
-    ss_span start = {cursor->at, ss_remaining(cursor) < 3 ? 0 : 3};
-    if (!microsoft && !ss_span_is(start, "nan") && !ss_span_is(start, "inf") &&
-        !match(cursor, "\xe2\x88\x9e"))
-        return false;
+    if (ss_remaining(cursor) < 3 || (ss_is_digit(cursor->at[0]) && cursor->at[2] != '#')) return false;
+    static const char starts[][4] = {"nan", "inf", "\xe2\x88\x9e", "1.#", "1,#"};
+    bool found = false;
+    for (size_t i = 0; i < SS_COUNT(starts); i++) found |= ss_span_is((ss_span){cursor->at, 3}, starts[i]);
+    if (!found) return false;
+    cursor->at += 3;
     while (!ss_at_separator(cursor)) cursor->at++;
     return true;
 }
@@ -153,7 +146,11 @@ static bool scan_non_finite(ss_cursor *cursor) {
 bool ss_scan_number(ss_cursor *cursor, double *value) {
     ss_cursor scan = *cursor;
     bool negative = scan_sign(&scan);
-    const uint8_t *after_sign = scan.at;
+    if (scan_non_finite(&scan)) {
+        cursor->at = scan.at;
+        *value = NAN;
+        return true;
+    }
     decimal number = {0};
     bool valid = scan_digits(&scan, &number, false);
     int c = ss_peek(&scan);
@@ -161,19 +158,9 @@ bool ss_scan_number(ss_cursor *cursor, double *value) {
         scan.at++;
         valid |= scan_digits(&scan, &number, true);
     }
-    c = ss_peek(&scan);
-    if (!valid || (c != ' ' && !ss_is_line_break(c))) {
-        ss_cursor word = *cursor;
-        word.at = after_sign;
-        if (scan_non_finite(&word)) {
-            cursor->at = word.at;
-            *value = NAN;
-            return true;
-        }
-        if (!valid || !scan_exponent(&scan, &number)) return false;
-        scan.at += ss_peek(&scan) == 'f'; /* as in C source */
-        if (!ss_at_separator(&scan)) return false;
-    }
+    if (!valid || !scan_exponent(&scan, &number)) return false;
+    scan.at += ss_peek(&scan) == 'f'; /* as in C source */
+    if (!ss_at_separator(&scan)) return false;
     cursor->at = scan.at;
     *value = negative ? -to_double(number) : to_double(number);
     return true;
@@ -181,6 +168,7 @@ bool ss_scan_number(ss_cursor *cursor, double *value) {
 
 double ss_read_number(ss_cursor *cursor) {
     double value;
+    if (ss_scan_plain_number(cursor, &value)) return value;
     if (!ss_line_has_more(cursor) || !ss_scan_number(cursor, &value)) ss_refuse_word(cursor, "a number");
     return value;
 }

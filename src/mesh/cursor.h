@@ -22,14 +22,16 @@ static inline int ss_peek(const ss_cursor *cursor) { return cursor->at < cursor-
 
 static inline size_t ss_remaining(const ss_cursor *cursor) { return (size_t)(cursor->end - cursor->at); }
 
-/* Makes this the place that messages name, and reports progress. */
+/* Makes this the place that messages name. */
 static inline void ss_mark(const ss_cursor *cursor) {
-    ss_builder *builder = cursor->builder;
-    size_t place = (size_t)(cursor->at - cursor->start);
-    bool passed_64_kb = (place ^ builder->place) >> 16;
-    builder->place = place;
-    if (passed_64_kb)
-        ss_report(builder, SS_READING_SHARE * (double)place / (double)(cursor->end - cursor->start));
+    cursor->builder->place = (size_t)(cursor->at - cursor->start);
+}
+
+/* It is 1 only at the end. */
+static inline double ss_fraction_read(const ss_cursor *cursor) {
+    return cursor->at == cursor->end
+               ? 1
+               : (double)(cursor->at - cursor->start) / (double)(cursor->end - cursor->start);
 }
 
 /* Makes messages give lines, and leaves out the padding that some systems put after text. */
@@ -64,7 +66,9 @@ static inline bool ss_at_separator(const ss_cursor *cursor) {
 
 /* Moves to the line's end, or to the file's. */
 static inline void ss_skip_to_line_end(ss_cursor *cursor) {
-    while (!ss_is_line_break(ss_peek(cursor))) cursor->at++;
+    const uint8_t *at = cursor->at;
+    while (at < cursor->end && !ss_is_line_break(*at)) at++;
+    cursor->at = at;
 }
 
 /* Skips spaces, comments and line endings, and tells whether the file holds more. */
@@ -74,13 +78,41 @@ bool ss_file_has_more(ss_cursor *cursor);
 ss_span ss_read_word(ss_cursor *cursor);
 
 /* Compares without regard to case. `word` is in lower case. */
-bool ss_span_is(ss_span span, const char *word);
+static inline bool ss_span_is(ss_span span, const char *word) {
+    for (size_t i = 0; i < span.size; i++) {
+        int lower = ss_is_letter(span.at[i]) ? span.at[i] | 0x20 : span.at[i];
+        if (word[i] == 0 || lower != word[i]) return false;
+    }
+    return word[span.size] == 0;
+}
+
+/* These are exact, so a number of up to 15 digits is rounded only once, as strtod would round it. */
+extern const double ss_powers_of_ten[23];
 
 /* Reads a number that is followed by a separator, or else returns false without moving. It takes decimal
  * commas, Fortran's exponents, and the C libraries' many names for infinity and NaN, which all give NaN. */
 bool ss_scan_number(ss_cursor *cursor, double *value);
 
-/* The same, but refuses the file if there is none. */
+/* The quick way, for a number such as -12.345678 that a space or a line ending follows. Otherwise it returns
+ * false without moving. */
+static inline bool ss_scan_plain_number(ss_cursor *cursor, double *value) {
+    const uint8_t *at = cursor->at, *end = cursor->end;
+    while (at < end && *at == ' ') at++;
+    bool negative = at < end && *at == '-';
+    const uint8_t *first = at += negative;
+    uint64_t digits = 0;
+    for (; at < end && ss_is_digit(*at); at++) digits = 10 * digits + (*at & 15);
+    if (at == first || at == end) return false;
+    const uint8_t *fraction = at += *at == '.';
+    for (; at < end && ss_is_digit(*at); at++) digits = 10 * digits + (*at & 15);
+    if (at == end || at - first > 18 || (*at != ' ' && !ss_is_line_break(*at))) return false;
+    double magnitude = (double)(int64_t)digits / ss_powers_of_ten[at - fraction];
+    *value = negative ? -magnitude : magnitude;
+    cursor->at = at;
+    return true;
+}
+
+/* As ss_scan_number, after any spaces, but refuses the file if there is none. */
 double ss_read_number(ss_cursor *cursor);
 
 /* Refuses the file, saying what was expected here and what was found, or that the file is truncated. */

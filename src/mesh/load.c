@@ -15,6 +15,7 @@ typedef struct file {
     const uint8_t *bytes;
     size_t size;
     const char *name;
+    void *block; /* to free once it is read, or NULL */
 } file;
 
 /* Files that people bring by mistake: how they start, in lower case, and what they are. */
@@ -104,14 +105,14 @@ static reader_fn *choose_reader(ss_cursor cursor, ss_span extension) {
     if (binary && ss_has_binary_stl_size(&cursor)) return ss_read_binary_stl;
     if (ss_span_is(first_word, "ply")) return ss_read_ply;
     refuse_strangers(cursor, extension);
-    if (has_line(cursor, "facet") || (says_solid && !binary)) return ss_read_text_stl;
+    if (binary ? has_line(cursor, "vertex") : says_solid || has_line(cursor, "facet"))
+        return ss_read_text_stl;
     if (binary && (says_solid || ss_span_is(extension, "stl"))) return ss_read_binary_stl;
     /* OBJ has no mark, and its reader passes over what it does not know. */
     return !binary || has_line(cursor, "v") ? ss_read_obj : NULL;
 }
 
-static void read_file(ss_builder *builder, const void *source) {
-    const file *input = source;
+static void read_bytes(ss_builder *builder, const file *input) {
     if (input->size == 0) ss_refuse(builder, "the file is empty, so the model has no faces");
     ss_cursor cursor = {input->bytes, input->bytes, input->bytes + input->size, builder};
     ss_span extension = extension_of(input->name);
@@ -126,7 +127,20 @@ static void read_file(ss_builder *builder, const void *source) {
     ss_refuse(builder, "this is not an OBJ, STL, PLY or glTF file; export the model as glTF (.glb)");
 }
 
+static void read_file(ss_builder *builder, const void *source) {
+    const file *input = source;
+    ss_pool_adopt(&builder->pool, input->block);
+    read_bytes(builder, input);
+    ss_check_faces(builder);
+    ss_pool_free(&builder->pool, input->block);
+}
+
+ss_model *ss_model_load_and_free(uint8_t *bytes, size_t size, const char *name, ss_progress_fn *progress,
+                                 void *user, ss_error *error) {
+    return ss_model_build(read_file, &(file){bytes, size, name, bytes}, progress, user, error);
+}
+
 ss_model *ss_model_load(const uint8_t *bytes, size_t size, const char *name, ss_progress_fn *progress,
                         void *user, ss_error *error) {
-    return ss_model_build(read_file, &(file){bytes, size, name}, progress, user, error);
+    return ss_model_build(read_file, &(file){bytes, size, name, NULL}, progress, user, error);
 }

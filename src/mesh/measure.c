@@ -34,11 +34,9 @@ static void sum_area_and_volume(const ss_builder *builder, ss_model_info *info) 
     const ss_point *positions = builder->positions.items;
     double area = 0, volume = 0;
     for (uint32_t i = 0; i < builder->corners.count; i += 3) {
-        const uint32_t *triangle = &builder->corners.items[i];
-        ss_point a = positions[triangle[0]];
-        ss_point normal = ss_triangle_normal(a, positions[triangle[1]], positions[triangle[2]]);
+        ss_point normal = ss_face_normal(builder, i);
         area += ss_point_length(normal);
-        volume += ss_point_dot(a, normal);
+        volume += ss_point_dot(positions[builder->corners.items[i]], normal);
     }
     info->area = area / 2;
     info->volume = volume / 6;

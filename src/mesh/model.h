@@ -15,5 +15,9 @@ typedef void ss_source_fn(ss_builder *builder, const void *source);
 ss_model *ss_model_build(ss_source_fn *fill, const void *source, ss_progress_fn *progress, void *user,
                          ss_error *error);
 
+/* As ss_model_load, but frees `bytes` as soon as it can, and the later steps use that memory again. */
+ss_model *ss_model_load_and_free(uint8_t *bytes, size_t size, const char *name, ss_progress_fn *progress,
+                                 void *user, ss_error *error);
+
 /* Takes over the mesh's block, even if it fails. */
 ss_model *ss_model_adopt(const ss_model_info *info, ss_mesh *mesh, ss_error *error);

@@ -20,8 +20,8 @@ static int read_numbers(ss_cursor *cursor, double *values, int least, int most) 
 /* A damaged number, such as 3.1+e2, counts as NaN: the file is refused only if a face needs it. */
 static double read_coordinate(ss_cursor *cursor) {
     double value;
-    bool has_more = ss_line_has_more(cursor);
-    if (has_more && ss_scan_number(cursor, &value)) return value;
+    if (ss_scan_plain_number(cursor, &value)) return value;
+    if (ss_line_has_more(cursor) && ss_scan_number(cursor, &value)) return value;
     ss_cursor rest = *cursor;
     ss_span word = ss_read_word(&rest);
     bool is_damaged = false;
@@ -138,9 +138,34 @@ static inline uint32_t read_attribute_index(reader *r, ss_attribute attribute, s
     if (!scan_integer(cursor, &written)) ss_refuse_word(cursor, "an index");
     uint32_t count = ss_attribute_count(r->builder, attribute);
     if (written == 0 || (written < 0 && count == 0)) return SS_NONE;
-    uint32_t index = resolve(r, written, count, attribute_name(attribute));
-    if (index >= count) ss_suspect_index(r->builder, &r->early[attribute], index);
-    return index;
+    return resolve(r, written, count, attribute_name(attribute));
+}
+
+static inline void note_if_early(reader *r, ss_attribute attribute, const ss_corner *corner) {
+    uint32_t index = corner->attributes[attribute];
+    if (index != SS_NONE && index >= ss_attribute_count(r->builder, attribute))
+        ss_suspect_index(r->builder, &r->early[attribute], index);
+}
+
+/* The quick way, for a corner such as 7, 7/8, 7//9 or 7/8/9 that a space or a line ending follows. */
+static inline bool scan_plain_corner(reader *r, ss_corner *corner) {
+    const uint8_t *at = r->cursor.at, *end = r->cursor.end;
+    uint32_t fields[3] = {0, 0, 0};
+    for (int field = 0;; field++, at++) {
+        const uint8_t *first = at;
+        uint32_t value = 0;
+        for (; at < end && ss_is_digit(*at); at++) value = 10 * value + (*at & 15);
+        fields[field] = value;
+        if (end - at < 2 || at - first > 9 || fields[0] == 0) return false;
+        if (*at == '/' && field < 2) continue;
+        /* One space, and then the next corner: more might be padding within this one. */
+        if (at > first && (ss_is_line_break(*at) || (*at == ' ' && ss_is_digit(at[1])))) break;
+        return false;
+    }
+    r->cursor.at = at;
+    /* An absent field is 0, and so becomes SS_NONE. */
+    *corner = (ss_corner){fields[0] - 1, {[SS_TEXCOORD] = fields[1] - 1, [SS_NORMAL] = fields[2] - 1}};
+    return true;
 }
 
 static void read_face(reader *r) {
@@ -148,9 +173,14 @@ static void read_face(reader *r) {
     int count = 0;
     for (; ss_line_has_more(&r->cursor); count++) {
         ss_corner corner;
-        corner.position = corner.attributes[SS_COLOR] = read_position_index(r);
-        corner.attributes[SS_TEXCOORD] = read_attribute_index(r, SS_TEXCOORD, &spaces);
-        corner.attributes[SS_NORMAL] = read_attribute_index(r, SS_NORMAL, &spaces);
+        if (!scan_plain_corner(r, &corner)) {
+            corner.position = read_position_index(r);
+            corner.attributes[SS_TEXCOORD] = read_attribute_index(r, SS_TEXCOORD, &spaces);
+            corner.attributes[SS_NORMAL] = read_attribute_index(r, SS_NORMAL, &spaces);
+        }
+        corner.attributes[SS_COLOR] = corner.position;
+        note_if_early(r, SS_TEXCOORD, &corner);
+        note_if_early(r, SS_NORMAL, &corner);
         ss_add_corner(r->builder, &corner);
     }
     if (count < 3 && r->cursor.at == r->cursor.end) ss_refuse_word(&r->cursor, "the index of a vertex");
@@ -176,6 +206,21 @@ static void read_statement(reader *r) {
     }
 }
 
+static double read_line(void *context) {
+    reader *r = context;
+    ss_cursor *cursor = &r->cursor;
+    if (ss_line_has_more(cursor)) {
+        ss_mark(cursor);
+        read_statement(r);
+    } else if (ss_remaining(cursor) > 5 && ss_span_is((ss_span){cursor->at, 5}, "#mrgb")) {
+        cursor->at += 5;
+        read_paint(r);
+    }
+    ss_skip_to_line_end(cursor);
+    while (cursor->at < cursor->end && ss_is_line_break(*cursor->at)) cursor->at++;
+    return ss_fraction_read(cursor);
+}
+
 /* A file with no normals at all is whole without them, whatever indices its faces carry. */
 static void check_attribute_indices(reader *r, ss_attribute attribute) {
     uint32_t count = ss_attribute_count(r->builder, attribute);
@@ -189,19 +234,9 @@ static void check_attribute_indices(reader *r, ss_attribute attribute) {
 void ss_read_obj(ss_cursor *file) {
     ss_begin_text(file);
     reader r = {.cursor = *file, .builder = file->builder};
-    ss_cursor *cursor = &r.cursor;
+
     r.builder->numbering = 1;
-    while (cursor->at < cursor->end) {
-        if (ss_line_has_more(cursor)) {
-            ss_mark(cursor);
-            read_statement(&r);
-        } else if (ss_remaining(cursor) > 5 && ss_span_is((ss_span){cursor->at, 5}, "#mrgb")) {
-            cursor->at += 5;
-            read_paint(&r);
-        }
-        ss_skip_to_line_end(cursor);
-        while (cursor->at < cursor->end && ss_is_line_break(*cursor->at)) cursor->at++;
-    }
+    ss_repeat(r.builder, read_line, &r, 0, SS_READING_SHARE);
     if (r.has_surfaces && r.builder->triangle_count == 0)
         ss_refuse(r.builder, "the model has no faces, only NURBS surfaces; export it as a polygon mesh");
     ss_check_faces(r.builder);

@@ -14,7 +14,9 @@ typedef struct reader {
      * too few would otherwise shift every later one without a word. */
     bool one_record_a_line, crossed_line;
 
-    /* The record in hand. */
+    /* The element in hand, and its record. */
+    const ss_ply_element *element;
+    size_t items_read;
     double singles[SS_PLY_OTHER + 1];
     SS_ARRAY(double) indices, texcoords;
 } reader;
@@ -147,19 +149,19 @@ static void add_strips(reader *r) {
     }
 }
 
-static void read_element(reader *r, const ss_ply_element *element) {
-    if (element->property_count == 0) return;
-    for (size_t i = 0; i < (size_t)element->count; i++) {
-        if (r->header.format == SS_PLY_TEXT) {
-            read_text_record(r, element, i == 0);
-        } else {
-            ss_mark(&r->cursor);
-            read_record(r, element);
-        }
-        if (element->kind == SS_PLY_VERTICES) add_vertex(r, element);
-        if (element->kind == SS_PLY_FACES) add_face(r, element);
-        if (element->kind == SS_PLY_STRIPS) add_strips(r);
+static double read_item(void *context) {
+    reader *r = context;
+    const ss_ply_element *element = r->element;
+    if (r->header.format == SS_PLY_TEXT) {
+        read_text_record(r, element, r->items_read == 0);
+    } else {
+        ss_mark(&r->cursor);
+        read_record(r, element);
     }
+    if (element->kind == SS_PLY_VERTICES) add_vertex(r, element);
+    if (element->kind == SS_PLY_FACES) add_face(r, element);
+    if (element->kind == SS_PLY_STRIPS) add_strips(r);
+    return (double)++r->items_read / element->count;
 }
 
 /* ---- What the header promises ---- */
@@ -216,7 +218,16 @@ void ss_read_ply(ss_cursor *file) {
     if (header.format != SS_PLY_TEXT) r.builder->text = NULL;
     SS_RESERVE(&r.builder->pool, r.builder->positions, r.vertex_count);
 
-    for (uint32_t i = 0; i < header.elements.count; i++) read_element(&r, &header.elements.items[i]);
+    double items = 0, done = 0;
+    for (uint32_t i = 0; i < header.elements.count; i++) items += header.elements.items[i].count;
+    for (uint32_t i = 0; i < header.elements.count; i++) {
+        r.element = &header.elements.items[i];
+        r.items_read = 0;
+        if (r.element->count == 0 || r.element->property_count == 0) continue;
+        double from = SS_READING_SHARE * done / items;
+        done += r.element->count;
+        ss_repeat(r.builder, read_item, &r, from, SS_READING_SHARE * done / items);
+    }
     double extra;
     if (header.format == SS_PLY_TEXT && ss_file_has_more(&r.cursor) && ss_scan_number(&r.cursor, &extra)) {
         ss_mark(&r.cursor);

@@ -22,9 +22,11 @@ void *ss_pool_resize(ss_pool *pool, void *block, size_t count, size_t size) {
     return moved;
 }
 
-uint32_t *ss_pool_indices(ss_pool *pool, size_t count) {
-    return memset(SS_POOL_NEW(pool, uint32_t, count), 0xff, count * sizeof(uint32_t));
+void *ss_pool_filled(ss_pool *pool, size_t count, size_t size, int byte) {
+    return memset(ss_pool_resize(pool, NULL, count, size), byte, count * size);
 }
+
+void ss_pool_adopt(ss_pool *pool, void *block) { *slot_of(pool, NULL) = block; }
 
 void ss_pool_free(ss_pool *pool, void *block) {
     if (!block) return;

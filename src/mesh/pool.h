@@ -16,13 +16,20 @@ typedef struct ss_pool {
 void *ss_pool_resize(ss_pool *pool, void *block, size_t count, size_t size);
 #define SS_POOL_NEW(pool, type, count) ((type *)ss_pool_resize(pool, NULL, count, sizeof(type)))
 
+/* A new block, each of whose bytes is `byte`. */
+void *ss_pool_filled(ss_pool *pool, size_t count, size_t size, int byte);
+#define SS_POOL_ZEROS(pool, type, count) ((type *)ss_pool_filled(pool, count, sizeof(type), 0))
+
 /* An index that refers to nothing. */
 #define SS_NONE UINT32_MAX
 
 /* `count` indices, all SS_NONE. */
-uint32_t *ss_pool_indices(ss_pool *pool, size_t count);
+static inline uint32_t *ss_pool_indices(ss_pool *pool, size_t count) {
+    return ss_pool_filled(pool, count, sizeof(uint32_t), 0xff);
+}
 
-/* `block` may be NULL. */
+/* Takes over a block from malloc. In both of these, `block` may be NULL. */
+void ss_pool_adopt(ss_pool *pool, void *block);
 void ss_pool_free(ss_pool *pool, void *block);
 void ss_pool_release(ss_pool *pool);
 

@@ -75,24 +75,36 @@ static void skip_name(ss_cursor *cursor) {
     }
 }
 
+typedef struct text_reader {
+    ss_cursor cursor;
+    bool among_facets;
+} text_reader;
+
+static double read_statement(void *context) {
+    text_reader *r = context;
+    ss_cursor *cursor = &r->cursor;
+    if (accept(cursor, "facet")) {
+        read_facet(cursor);
+        r->among_facets = true;
+    } else if (accept(cursor, "vertex")) {
+        ss_mark(cursor);
+        ss_refuse_here(cursor->builder, "this vertex is in no facet");
+    } else if (!r->among_facets || accept_pair(cursor, "endsolid", "end", "solid") ||
+               accept(cursor, "solid")) {
+        /* Before and after the facets, anything goes: a colour, a long name, or an exporter's signature. */
+        skip_name(cursor);
+        r->among_facets = false;
+    } else {
+        refuse(cursor, "\"facet\" or \"endsolid\"");
+    }
+    ss_file_has_more(cursor);
+    return ss_fraction_read(cursor);
+}
+
 void ss_read_text_stl(ss_cursor *cursor) {
     ss_begin_text(cursor);
-    bool in_solid = true;
-    while (ss_file_has_more(cursor)) {
-        if (accept(cursor, "facet")) {
-            read_facet(cursor);
-            in_solid = true;
-        } else if (accept_pair(cursor, "endsolid", "end", "solid")) {
-            skip_name(cursor);
-            in_solid = false;
-        } else if (accept(cursor, "solid") || accept(cursor, "color") || !in_solid ||
-                   cursor->builder->place == 0) {
-            /* Outside the facets, anything goes: names of two lines, or an exporter's signature. */
-            skip_name(cursor);
-        } else {
-            refuse(cursor, "\"facet\" or \"endsolid\"");
-        }
-    }
+    text_reader r = {*cursor, false};
+    ss_repeat(cursor->builder, read_statement, &r, 0, SS_READING_SHARE);
 }
 
 /* ---- Binary ---- */
@@ -150,6 +162,26 @@ static uint32_t add_color(ss_builder *builder, uint32_t bits, const uint8_t *def
     return ss_add_attribute(builder, SS_COLOR, color);
 }
 
+typedef struct binary_reader {
+    ss_cursor cursor;
+    bool big_endian;
+    const uint8_t *default_color;
+} binary_reader;
+
+static double read_binary_facet(void *context) {
+    binary_reader *r = context;
+    ss_builder *builder = r->cursor.builder;
+    ss_mark(&r->cursor);
+    double numbers[12];
+    for (size_t i = 0; i < 12; i++) numbers[i] = ss_load_float(r->cursor.at + 4 * i, r->big_endian);
+    uint32_t spare = (uint32_t)ss_load_unsigned(r->cursor.at + 48, 2, r->big_endian);
+    uint32_t normal = add_normal(builder, numbers), color = add_color(builder, spare, r->default_color);
+    for (size_t corner = 1; corner <= 3; corner++) add_corner(builder, &numbers[3 * corner], normal, color);
+    ss_close_face(builder);
+    r->cursor.at += FACET_SIZE;
+    return ss_fraction_read(&r->cursor);
+}
+
 void ss_read_binary_stl(ss_cursor *cursor) {
     ss_builder *builder = cursor->builder;
     size_t size = ss_remaining(cursor);
@@ -160,17 +192,9 @@ void ss_read_binary_stl(ss_cursor *cursor) {
     ss_check_counts(builder, 0, (double)count);
     SS_RESERVE(&builder->pool, builder->corners, 3 * (uint32_t)count);
 
-    const uint8_t *default_color = find_default_color(cursor->start);
-    cursor->at += FIRST_FACET;
-    for (size_t i = 0; i < count; i++, cursor->at += FACET_SIZE) {
-        ss_mark(cursor);
-        double numbers[12];
-        for (size_t j = 0; j < 12; j++) numbers[j] = ss_load_float(cursor->at + 4 * j, big_endian);
-        uint32_t normal = add_normal(builder, numbers);
-        uint32_t color =
-            add_color(builder, (uint32_t)ss_load_unsigned(cursor->at + 48, 2, big_endian), default_color);
-        for (size_t corner = 1; corner <= 3; corner++)
-            add_corner(builder, &numbers[3 * corner], normal, color);
-        ss_close_face(builder);
-    }
+    const uint8_t *facets = cursor->start + FIRST_FACET;
+    binary_reader r = {{cursor->start, facets, facets + FACET_SIZE * count, builder},
+                       big_endian,
+                       find_default_color(cursor->start)};
+    if (count > 0) ss_repeat(builder, read_binary_facet, &r, 0, SS_READING_SHARE);
 }

@@ -23,17 +23,15 @@ static uint32_t *find_slot(const ss_welder *welder, const ss_point *points, ss_p
     return &welder->slots[slot];
 }
 
-void ss_welder_reserve(ss_pool *pool, ss_welder *welder, const ss_points *points, uint32_t total) {
-    if (total <= welder->slot_count / 2) return;
-    if (welder->slot_count == 0) welder->slot_count = 64;
-    while (total > welder->slot_count / 2) welder->slot_count *= 2;
+static void grow(ss_pool *pool, ss_welder *welder, const ss_points *points) {
+    welder->slot_count = welder->slot_count ? 2 * welder->slot_count : 64;
     ss_pool_free(pool, welder->slots);
     welder->slots = ss_pool_indices(pool, welder->slot_count);
     for (uint32_t i = 0; i < points->count; i++) *find_slot(welder, points->items, points->items[i]) = i;
 }
 
 uint32_t ss_weld(ss_pool *pool, ss_welder *welder, ss_points *points, ss_point point) {
-    ss_welder_reserve(pool, welder, points, points->count + 1);
+    if (points->count >= welder->slot_count / 2) grow(pool, welder, points);
     uint32_t *slot = find_slot(welder, points->items, point);
     if (*slot == SS_NONE) {
         *slot = points->count;

@@ -12,8 +12,5 @@ typedef struct ss_welder {
     uint32_t slot_count;
 } ss_welder;
 
-/* Makes room for `total` points at once, which is quicker than growing. */
-void ss_welder_reserve(ss_pool *pool, ss_welder *welder, const ss_points *points, uint32_t total);
-
 /* The index in `points` of one equal to `point`, which is appended if there is none. It must be finite. */
 uint32_t ss_weld(ss_pool *pool, ss_welder *welder, ss_points *points, ss_point point);

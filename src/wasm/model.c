@@ -4,8 +4,9 @@
 #include "mesh/parts.h"
 #include "wasm/host.h"
 
-SS_API ss_model *ss_wasm_model_load(const uint8_t *bytes, size_t size, const char *name, ss_error *error) {
-    return ss_model_load(bytes, size, name, ss_host_progress, NULL, error);
+/* Frees `bytes`. */
+SS_API ss_model *ss_wasm_model_load(uint8_t *bytes, size_t size, const char *name, ss_error *error) {
+    return ss_model_load_and_free(bytes, size, name, ss_host_progress, NULL, error);
 }
 
 SS_API ss_model *ss_wasm_model_create_parts(const ss_part *parts, uint32_t count, ss_error *error) {

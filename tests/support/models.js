@@ -2,10 +2,29 @@
 import assert from 'node:assert/strict';
 
 export const cube = {
-  vertices: [[0,0,0],[1,0,0],[1,1,0],[0,1,0],[0,0,1],[1,0,1],[1,1,1],[0,1,1]],
-  quads: [[3,2,1,0],[4,5,6,7],[0,1,5,4],[1,2,6,5],[2,3,7,6],[3,0,4,7]],
+  vertices: [
+    [0, 0, 0],
+    [1, 0, 0],
+    [1, 1, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+    [1, 0, 1],
+    [1, 1, 1],
+    [0, 1, 1],
+  ],
+  quads: [
+    [3, 2, 1, 0],
+    [4, 5, 6, 7],
+    [0, 1, 5, 4],
+    [1, 2, 6, 5],
+    [2, 3, 7, 6],
+    [3, 0, 4, 7],
+  ],
   get triangles() {
-    return this.quads.flatMap(([a, b, c, d]) => [[a, b, c], [a, c, d]]);
+    return this.quads.flatMap(([a, b, c, d]) => [
+      [a, b, c],
+      [a, c, d],
+    ]);
   },
 };
 
@@ -25,7 +44,14 @@ export function assertModelError(loading, name, pattern) {
   });
 }
 
-const componentTypes = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 };
+const componentTypes = {
+  Int8Array: 5120,
+  Uint8Array: 5121,
+  Int16Array: 5122,
+  Uint16Array: 5123,
+  Uint32Array: 5125,
+  Float32Array: 5126,
+};
 
 /** A glTF file to alter. It starts as one node that shows the cube. */
 export class Gltf {
@@ -56,7 +82,9 @@ export class Gltf {
   accessor(type, array, more = {}) {
     const count = array.length / { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 }[type];
     const componentType = componentTypes[array.constructor.name];
-    return this.json.accessors.push({ bufferView: this.view(array), type, componentType, count, ...more }) - 1;
+    return (
+      this.json.accessors.push({ bufferView: this.view(array), type, componentType, count, ...more }) - 1
+    );
   }
 
   text(uri = `data:application/octet-stream;base64,${this.binary.toString('base64')}`) {

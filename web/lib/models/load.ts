@@ -2,7 +2,7 @@
 import type { Core } from '../core.ts';
 import { decodeText } from '../text.ts';
 import type { LoadOptions } from '../types.ts';
-import { buildModel } from './memory.ts';
+import { buildModel, copyIn } from './memory.ts';
 import { checkSize, naming } from './refusals.ts';
 
 /** A binary STL starts with 80 bytes of anything at all, so only its size tells it from other formats. */
@@ -31,10 +31,11 @@ export function readModel(core: Core, file: Uint8Array, options: LoadOptions): P
       const { readGltf } = await import('./gltf/read.ts');
       return readGltf(core, bytes, options);
     }
-    return core.withText(name, (namePointer) =>
-      core.withBytes(bytes, (pointer, size) =>
-        buildModel(core, options, (error) => core.c.ss_wasm_model_load(pointer, size, namePointer, error)),
-      ),
-    );
+    return core.withText(name, (namePointer) => {
+      const copy = copyIn(core, bytes); // the core frees it
+      return buildModel(core, options, (error) =>
+        core.c.ss_wasm_model_load(copy, bytes.length, namePointer, error),
+      );
+    });
   });
 }

@@ -6,6 +6,13 @@ import type { LoadOptions, ModelInfo } from '../types.ts';
 /** `ss_model_info`: eight doubles, then two counts. */
 const INFO_SIZE = 8 * 8 + 2 * 4;
 
+/** A copy in the core's memory, which someone must free. */
+export function copyIn(core: Core, { buffer, byteOffset, byteLength }: ArrayBufferView): number {
+  const pointer = core.alloc(byteLength);
+  core.bytes(pointer, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+  return pointer;
+}
+
 function infoBytes(core: Core, model: number): Uint8Array<ArrayBuffer> {
   return core.bytes(core.c.ss_model_get_info(model), INFO_SIZE).slice();
 }
@@ -21,8 +28,7 @@ export function modelInfo(core: Core, model: number): ModelInfo {
 export function copyModel(from: Core, model: number, to: Core): number {
   const size = from.c.ss_wasm_model_block_size(model) >>> 0;
   return to.withBytes(infoBytes(from, model), (info) => {
-    const block = to.alloc(size);
-    to.bytes(block, size).set(from.bytes(from.c.ss_wasm_model_block(model), size));
+    const block = copyIn(to, from.bytes(from.c.ss_wasm_model_block(model), size));
     return to.call(
       (error) => to.c.ss_wasm_model_adopt(info, block, error),
       ({ message }) => new ShadescopeError(message),

@@ -1,7 +1,7 @@
 /** Hands the primitives of a scene to the core, which places, joins and checks them. */
 import type { Core } from '../core.ts';
 import type { LoadOptions } from '../types.ts';
-import { buildModel } from './memory.ts';
+import { buildModel, copyIn } from './memory.ts';
 
 /** `ss_part` of src/mesh/parts.h. */
 export interface Part {
@@ -41,14 +41,8 @@ export function modelFromParts(core: Core, parts: readonly Part[], options: Load
   const pointers = new Map<ArrayBufferView, number>();
   const place = (array?: ArrayBufferView): number => {
     if (!array) return 0;
-    let pointer = pointers.get(array);
-    if (pointer === undefined) {
-      pointer = core.alloc(array.byteLength);
-      pointers.set(array, pointer);
-      core
-        .bytes(pointer, array.byteLength)
-        .set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-    }
+    const pointer = pointers.get(array) ?? copyIn(core, array);
+    pointers.set(array, pointer);
     return pointer;
   };
   try {

@@ -31,8 +31,9 @@ function parse(bytes: Uint8Array): GLTF.IGLTF {
   try {
     return JSON.parse(text) as GLTF.IGLTF;
   } catch {
+    if (text.split('{').length > text.split('}').length)
+      throw new ModelError(`byte ${bytes.length}: its JSON is truncated, or lacks a closing }`);
     // The slower parser tells the line at fault, which not every engine's does.
-    if (!text.trimEnd().endsWith('}')) throw new ModelError('the file is truncated: its JSON has no end');
     return parseJson(text) as GLTF.IGLTF;
   }
 }
