@@ -17,7 +17,6 @@ const commands: Record<string, [summary: string, load: () => Promise<{ default: 
   compare: ['Compare two PNG files', () => import('./commands/compare.ts')],
   test: ['Compare scenes with their snapshots', () => import('./commands/test.ts')],
   mark: ["Mark a class's answers to an exercise", () => import('./commands/mark.ts')],
-  mark: ['Mark the answers of a class to an exercise', () => import('./commands/mark.ts')],
 };
 
 const overview = () => `Usage: shadescope COMMAND [OPTIONS]
