@@ -73,7 +73,7 @@ static bool fail(scanner *s, const char *at, const char *fault) {
 }
 
 static _Noreturn void refuse_fault(const scanner *s) {
-    ss_refuse(s->unit, &(ss_token){.blame = (uint32_t)(s->fault_at - s->unit->text)}, "in this comment, %s",
+    ss_reject(s->unit, &(ss_token){.blame = (uint32_t)(s->fault_at - s->unit->text)}, "in this comment, %s",
               s->fault);
 }
 

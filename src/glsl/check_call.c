@@ -10,26 +10,26 @@ static void check_basic_constructor(const ss_checker *checker, const ss_expressi
     for (uint32_t i = 0; i < count; i++) {
         const ss_expression *argument = call->operands.items[i];
         if (!ss_is_basic(argument->type))
-            ss_refuse(checker->unit, argument->first, "%s cannot be made from %s", type->name,
+            ss_reject(checker->unit, argument->first, "%s cannot be made from %s", type->name,
                       argument->type->name);
         if (given >= type->size)
-            ss_refuse(checker->unit, argument->first, "too many arguments: %s is already full", type->name);
+            ss_reject(checker->unit, argument->first, "too many arguments: %s is already full", type->name);
         if (ss_is_matrix(type) && ss_is_matrix(argument->type)) {
             if (count == 1) return;
-            ss_refuse(checker->unit, argument->first,
+            ss_reject(checker->unit, argument->first,
                       "a matrix that makes a matrix must be the only argument");
         }
         given += argument->type->size;
     }
     if (given != 1 && given < type->size)
-        ss_refuse(checker->unit, call->token, "%s needs %u component%s, but got %u", type->name, type->size,
+        ss_reject(checker->unit, call->token, "%s needs %u component%s, but got %u", type->name, type->size,
                   type->size == 1 ? "" : "s", given);
 }
 
 static void check_aggregate_constructor(const ss_checker *checker, const ss_expression *call,
                                         const ss_type *type) {
     if (call->operands.count != type->count)
-        ss_refuse(checker->unit, call->token, "%s needs %u argument%s, but got %u", type->name, type->count,
+        ss_reject(checker->unit, call->token, "%s needs %u argument%s, but got %u", type->name, type->count,
                   type->count == 1 ? "" : "s", call->operands.count);
     for (uint32_t i = 0; i < type->count; i++) {
         if (type->element)
@@ -40,7 +40,7 @@ static void check_aggregate_constructor(const ss_checker *checker, const ss_expr
 }
 
 static const ss_type *check_constructor(ss_checker *checker, ss_expression *call, const ss_type *type) {
-    if (type->base == SS_VOID) ss_refuse(checker->unit, call->token, "there is no value of type void");
+    if (type->base == SS_VOID) ss_reject(checker->unit, call->token, "there is no value of type void");
     if (call->brackets.open) {
         ss_expression *size = call->brackets.size;
         int64_t count = size ? ss_check_integer(checker, size, "an array's size") : call->operands.count;
@@ -65,7 +65,7 @@ static _Noreturn void refuse_arguments(const ss_checker *checker, const ss_expre
     const char *given = "";
     for (uint32_t i = 0; i < call->operands.count && i < 16; i++)
         given = append_type(checker->unit->arena, given, call->operands.items[i]->type);
-    ss_refuse(checker->unit, at, "'%s' does not take (%s)%s", call->token->name->text, given, hint);
+    ss_reject(checker->unit, at, "'%s' does not take (%s)%s", call->token->name->text, given, hint);
 }
 
 /* The commonest slip is an int where a float is meant, as in max(x, 0). */
@@ -97,7 +97,7 @@ static const ss_type *check_builtin(const ss_checker *checker, ss_expression *ca
 
     if (builtin->is_derivative) {
         if (checker->unit->stage != SS_STAGE_FRAGMENT)
-            ss_refuse(checker->unit, call->token, "'%s' is only for fragment shaders", builtin->name);
+            ss_reject(checker->unit, call->token, "'%s' is only for fragment shaders", builtin->name);
         call->constant = false;
     }
     if (builtin->has_out) {
@@ -157,8 +157,8 @@ const ss_type *ss_check_call(ss_checker *checker, ss_expression *call) {
     const ss_symbol *symbol = name->symbol;
     const ss_type *type = symbol ? symbol->type : name->type;
     if (type) return check_constructor(checker, call, type);
-    if (call->brackets.open) ss_refuse_name(checker, call->token, "a type");
+    if (call->brackets.open) ss_reject_name(checker, call->token, "a type");
     if (!symbol) return check_builtin(checker, call, name->builtin);
-    if (!symbol->functions) ss_refuse_name(checker, call->token, "a function");
+    if (!symbol->functions) ss_reject_name(checker, call->token, "a function");
     return check_function(checker, call, symbol->functions);
 }

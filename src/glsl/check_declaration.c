@@ -24,7 +24,7 @@ static void check_qualifiers(const ss_checker *checker, const ss_qualifiers *qua
     ss_qualifiers misplaced = *qualifiers;
     misplaced.constant = NULL;
     if (checker->function) {
-        ss_refuse_qualifiers(checker, &misplaced, "a local variable: declare it outside any function");
+        ss_reject_qualifiers(checker, &misplaced, "a local variable: declare it outside any function");
         return;
     }
     if (misplaced.storage && misplaced.storage->kind != SS_TOKEN_INOUT && !qualifiers->constant)
@@ -42,15 +42,15 @@ static void check_qualifiers(const ss_checker *checker, const ss_qualifiers *qua
         [SS_STORAGE_INPUT] = {"a vertex shader's input", "a fragment shader's input"},
         [SS_STORAGE_OUTPUT] = {"a vertex shader's output", "a fragment shader's output"},
     };
-    ss_refuse_qualifiers(checker, &misplaced, kinds[storage][checker->unit->stage]);
+    ss_reject_qualifiers(checker, &misplaced, kinds[storage][checker->unit->stage]);
 }
 
 static void check_varying_part(const ss_checker *checker, const ss_variable *variable, const ss_type *part) {
     if (!ss_is_numeric(part))
-        ss_refuse(checker->unit, variable->token,
+        ss_reject(checker->unit, variable->token,
                   "a variable that passes between the stages cannot hold %s here", part->name);
     if (ss_is_integer(part) && !variable->flat)
-        ss_refuse(checker->unit, variable->token, "integers cannot be interpolated: declare '%s' as 'flat'",
+        ss_reject(checker->unit, variable->token, "integers cannot be interpolated: declare '%s' as 'flat'",
                   variable->token->name->text);
 }
 
@@ -63,11 +63,11 @@ static void check_varying(const ss_checker *checker, const ss_variable *variable
 
 static void check_attribute(const ss_checker *checker, const ss_variable *variable) {
     if (!ss_is_numeric(variable->type))
-        ss_refuse(checker->unit, variable->token, "a vertex shader's input cannot be %s",
+        ss_reject(checker->unit, variable->token, "a vertex shader's input cannot be %s",
                   variable->type->name);
     if (variable->declaration->qualifiers.location >
         SS_MAX_VERTEX_ATTRIBUTES - (uint32_t)variable->type->columns)
-        ss_refuse_limit(checker->unit, variable->token, "this location is past the limit of %u attributes",
+        ss_reject_limit(checker->unit, variable->token, "this location is past the limit of %u attributes",
                         SS_MAX_VERTEX_ATTRIBUTES);
 }
 
@@ -75,26 +75,26 @@ static void check_fragment_output(const ss_checker *checker, const ss_variable *
     ss_unit *unit = checker->unit;
     const ss_type *element = ss_element_type(variable->type);
     if (!ss_is_numeric(element) || ss_is_matrix(element))
-        ss_refuse(unit, variable->token, "a fragment shader's output cannot be %s", variable->type->name);
+        ss_reject(unit, variable->token, "a fragment shader's output cannot be %s", variable->type->name);
 
     const ss_qualifiers *qualifiers = &variable->declaration->qualifiers;
     if (unit->output && !(qualifiers->layout && unit->output->declaration->qualifiers.layout))
-        ss_refuse(
+        ss_reject(
             unit, variable->token,
             "'%s' is already the output, and a second one needs a layout(location = N) on both: write 'in' "
             "for a value from the vertex shader",
             unit->output->name->text);
     if (unit->output && qualifiers->location == 0)
-        ss_refuse(unit, variable->token, "location 0 is already taken by '%s'", unit->output->name->text);
+        ss_reject(unit, variable->token, "location 0 is already taken by '%s'", unit->output->name->text);
     if (qualifiers->location > 0 || variable->type->count > 1)
-        ss_refuse_unsupported(unit, variable->token, "several outputs, and outputs past location 0,");
+        ss_reject_unsupported(unit, variable->token, "several outputs, and outputs past location 0,");
     unit->output = variable;
 }
 
 static void check_interface(const ss_checker *checker, const ss_variable *variable) {
     const ss_declaration *declaration = variable->declaration;
     if (declaration->qualifiers.layout && declaration->declarators.count > 1)
-        ss_refuse(checker->unit, declaration->qualifiers.layout, "a location is for one variable alone");
+        ss_reject(checker->unit, declaration->qualifiers.layout, "a location is for one variable alone");
     if (is_varying(checker, variable->storage))
         check_varying(checker, variable);
     else if (variable->storage == SS_STORAGE_INPUT)
@@ -107,21 +107,21 @@ static void check_initializer(ss_checker *checker, ss_variable *variable, ss_exp
     const char *name = variable->token->name->text;
     bool is_const = variable->storage == SS_STORAGE_CONST;
     if (!initializer) {
-        if (is_const) ss_refuse(checker->unit, variable->token, "the constant '%s' needs a value", name);
+        if (is_const) ss_reject(checker->unit, variable->token, "the constant '%s' needs a value", name);
         return;
     }
     if (variable->storage == SS_STORAGE_UNIFORM)
-        ss_refuse(
+        ss_reject(
             checker->unit, initializer->first,
             "a uniform cannot have an initializer: give its default in a comment, as in '// default(0.5)'");
     if (is_interface(variable->storage))
-        ss_refuse(checker->unit, initializer->first, "an input or an output cannot have an initializer");
+        ss_reject(checker->unit, initializer->first, "an input or an output cannot have an initializer");
     if (!ss_type_equal(initializer->type, variable->type))
         ss_check_fits(checker, initializer, variable->type, ss_format(checker->unit->arena, "'%s'", name));
 
     if (checker->function && !is_const) return;
     if (!initializer->constant)
-        ss_refuse(checker->unit, initializer->first,
+        ss_reject(checker->unit, initializer->first,
                   "'%s' is %s, so its value must be a constant expression: %s", name,
                   is_const ? "const" : "global",
                   checker->function ? "remove 'const'" : "make what it uses 'const', or assign it in main()");
@@ -138,7 +138,7 @@ void ss_check_declaration(ss_checker *checker, ss_declaration *declaration) {
 
     for (uint32_t i = 0; i < declaration->declarators.count; i++) {
         ss_declarator *declarator = &declaration->declarators.items[i];
-        if (base->base == SS_VOID) ss_refuse(checker->unit, declarator->name, "a variable cannot be void");
+        if (base->base == SS_VOID) ss_reject(checker->unit, declarator->name, "a variable cannot be void");
         /* The name comes into scope after its initializer, so `int x = x;` reads an outer x. */
         if (declarator->initializer) ss_check_value(checker, declarator->initializer);
 
@@ -158,7 +158,7 @@ void ss_check_declaration(ss_checker *checker, ss_declaration *declaration) {
 
 void ss_check_invariant(const ss_checker *checker, const ss_token *name) {
     const ss_symbol *symbol = name->name->symbol;
-    if (!symbol || !symbol->variable) ss_refuse_name(checker, name, "a variable");
+    if (!symbol || !symbol->variable) ss_reject_name(checker, name, "a variable");
     if (symbol->variable->storage != SS_STORAGE_OUTPUT)
-        ss_refuse(checker->unit, name, "only an output can be invariant");
+        ss_reject(checker->unit, name, "only an output can be invariant");
 }

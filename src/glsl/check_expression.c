@@ -11,7 +11,7 @@
 void ss_check_value(ss_checker *checker, ss_expression *expression) {
     ss_check_expression(checker, expression);
     if (expression->type->base == SS_VOID)
-        ss_refuse(checker->unit, expression->token, "'%s' returns nothing, so it cannot be used as a value",
+        ss_reject(checker->unit, expression->token, "'%s' returns nothing, so it cannot be used as a value",
                   expression->token->name->text);
 }
 
@@ -22,7 +22,7 @@ static void check_is_bool(const ss_checker *checker, const ss_expression *condit
                        : type->base == SS_BOOL                     ? ": use any() or all()"
                        : ss_is_scalar(type)                        ? ": compare it with something"
                                                                    : "";
-    ss_refuse(checker->unit, condition->first, "a condition must be bool, but this is %s%s", type->name,
+    ss_reject(checker->unit, condition->first, "a condition must be bool, but this is %s%s", type->name,
               hint);
 }
 
@@ -53,7 +53,7 @@ const char *ss_conversion_hint(const ss_checker *checker, const ss_expression *v
 void ss_check_fits(const ss_checker *checker, const ss_expression *value, const ss_type *type,
                    const char *what) {
     if (!ss_type_equal(value->type, type))
-        ss_refuse(checker->unit, value->first, "%s is %s, but this is %s%s", what, type->name,
+        ss_reject(checker->unit, value->first, "%s is %s, but this is %s%s", what, type->name,
                   value->type->name, ss_conversion_hint(checker, value, type));
 }
 
@@ -70,7 +70,7 @@ static int64_t integer_value(ss_checker *checker, ss_expression *expression) {
 
 static void check_is_integer(const ss_checker *checker, const ss_expression *expression, const char *what) {
     if (!ss_is_integer(expression->type) || !ss_is_scalar(expression->type))
-        ss_refuse(checker->unit, expression->first, "%s must be int or uint, but this is %s%s", what,
+        ss_reject(checker->unit, expression->first, "%s must be int or uint, but this is %s%s", what,
                   expression->type->name, ss_conversion_hint(checker, expression, ss_scalar_type(SS_INT)));
 }
 
@@ -78,7 +78,7 @@ int64_t ss_check_integer(ss_checker *checker, ss_expression *expression, const c
     ss_check_value(checker, expression);
     check_is_integer(checker, expression, what);
     if (!expression->constant)
-        ss_refuse(checker->unit, expression->first,
+        ss_reject(checker->unit, expression->first,
                   "%s must be a constant: use a 'const' variable or #define", what);
     return integer_value(checker, expression);
 }
@@ -95,15 +95,15 @@ static bool repeats_component(const ss_expression *swizzle) {
 void ss_check_writable(const ss_checker *checker, const ss_expression *target) {
     for (; ss_is_access(target); target = target->operands.items[0])
         if (target->kind == SS_EXPRESSION_SWIZZLE && repeats_component(target))
-            ss_refuse(checker->unit, target->token, "'.%s' repeats a component, so it cannot be assigned to",
+            ss_reject(checker->unit, target->token, "'.%s' repeats a component, so it cannot be assigned to",
                       target->token->name->text);
     if (target->kind != SS_EXPRESSION_VARIABLE)
-        ss_refuse(checker->unit, target->first, "only a variable, or a part of one, can be assigned to%s",
+        ss_reject(checker->unit, target->first, "only a variable, or a part of one, can be assigned to%s",
                   target->token->from_macro ? ", and this comes from a macro" : "");
 
     const ss_variable *variable = target->variable;
     if (variable->read_only)
-        ss_refuse(checker->unit, target->token,
+        ss_reject(checker->unit, target->token,
                   "'%s' is %s, so it cannot be changed: copy it to a local variable", variable->name->text,
                   variable->storage == SS_STORAGE_UNIFORM ? "a uniform"
                   : variable->storage == SS_STORAGE_INPUT ? "an input"
@@ -114,7 +114,7 @@ void ss_check_writable(const ss_checker *checker, const ss_expression *target) {
 
 static const ss_type *check_variable(const ss_checker *checker, ss_expression *expression) {
     const ss_symbol *symbol = expression->token->name->symbol;
-    if (!symbol || !symbol->variable) ss_refuse_name(checker, expression->token, "a variable");
+    if (!symbol || !symbol->variable) ss_reject_name(checker, expression->token, "a variable");
     ss_variable *variable = expression->variable = symbol->variable;
     if (!variable->first_use) variable->first_use = expression->token;
     expression->constant = variable->storage == SS_STORAGE_CONST;
@@ -126,21 +126,21 @@ static const ss_type *check_index(ss_checker *checker, ss_expression *expression
     ss_expression *index = expression->operands.items[1];
     const ss_type *element = ss_indexed_type(base->type);
     if (!element)
-        ss_refuse(checker->unit, expression->token,
+        ss_reject(checker->unit, expression->token,
                   "only an array, a vector or a matrix can be indexed, but this is %s", base->type->name);
     check_is_integer(checker, index, "an index");
 
     if (index->constant) {
         int64_t value = integer_value(checker, index), length = base->type->size / element->size;
         if (value < 0 || value >= length)
-            ss_refuse(checker->unit, index->first, "the index %lld is outside %s, which runs from 0 to %lld",
+            ss_reject(checker->unit, index->first, "the index %lld is outside %s, which runs from 0 to %lld",
                       (long long)value, base->type->name, (long long)length - 1);
         return element;
     }
     ss_variable *root = ss_root_variable(base);
     if (root) root->dynamically_indexed = true;
     if (root && root == checker->unit->output && base->type->base == SS_ARRAY)
-        ss_refuse(checker->unit, index->first, "an index into the fragment outputs must be a constant");
+        ss_reject(checker->unit, index->first, "an index into the fragment outputs must be a constant");
     SS_PUSH(checker->unit->arena, checker->unit->dynamic_indices, expression);
     return element;
 }
@@ -151,16 +151,16 @@ static const ss_type *check_swizzle(const ss_checker *checker, ss_expression *ex
     const char *text = expression->token->name->text;
     size_t count = strlen(text), first_set = 0;
     if (count > 4 || strspn(text, letters) < count)
-        ss_refuse(checker->unit, expression->token,
+        ss_reject(checker->unit, expression->token,
                   "%s has no '.%s': choose up to four components from xyzw, rgba or stpq%s", vector->name,
                   text, ss_spells(expression->token, "length") ? ", or call length(v)" : "");
     for (size_t i = 0; i < count; i++) {
         size_t found = (size_t)(strchr(letters, text[i]) - letters);
         if (i == 0) first_set = found / 4;
         if (found / 4 != first_set)
-            ss_refuse(checker->unit, expression->token, "'.%s' mixes letters from xyzw, rgba and stpq", text);
+            ss_reject(checker->unit, expression->token, "'.%s' mixes letters from xyzw, rgba and stpq", text);
         if (found % 4 >= vector->rows)
-            ss_refuse(checker->unit, expression->token, "%s has no component '%c'", vector->name, text[i]);
+            ss_reject(checker->unit, expression->token, "%s has no component '%c'", vector->name, text[i]);
         expression->components[i] = found % 4;
     }
     expression->kind = SS_EXPRESSION_SWIZZLE;
@@ -173,7 +173,7 @@ static const ss_type *check_member(const ss_checker *checker, ss_expression *exp
 
     const ss_name *name = expression->token->name;
     if (type->base != SS_STRUCT)
-        ss_refuse(checker->unit, expression->token, "%s has no '.%s': %s", type->name, name->text,
+        ss_reject(checker->unit, expression->token, "%s has no '.%s': %s", type->name, name->text,
                   ss_is_scalar(type)   ? "a scalar has no components, so make a vector of it, as in vec3(x)"
                   : ss_is_matrix(type) ? "reach its numbers as m[column][row]"
                                        : "index the array first, or call .length()");
@@ -183,14 +183,14 @@ static const ss_type *check_member(const ss_checker *checker, ss_expression *exp
     }
     ss_nearest nearest = {.wanted = name->text};
     for (uint32_t i = 0; i < type->count; i++) ss_offer_name(&nearest, type->members[i].name->text);
-    ss_refuse(checker->unit, expression->token, "'%s' has no member '%s'%s", type->name, name->text,
+    ss_reject(checker->unit, expression->token, "'%s' has no member '%s'%s", type->name, name->text,
               ss_nearest_hint(checker->unit, &nearest));
 }
 
 static const ss_type *check_length(const ss_checker *checker, ss_expression *expression) {
     const ss_type *type = expression->operands.items[0]->type;
     if (type->base != SS_ARRAY)
-        ss_refuse(checker->unit, expression->token, "only an array has .length(), but this is %s%s",
+        ss_reject(checker->unit, expression->token, "only an array has .length(), but this is %s%s",
                   type->name, ss_is_vector(type) ? ": write length(v) for a vector's length" : "");
     expression->constant = !expression->has_effects;
     return ss_scalar_type(SS_INT);
@@ -205,7 +205,7 @@ static const ss_type *check_assignment(const ss_checker *checker, const ss_expre
     }
     const ss_type *result = ss_check_binary(checker, expression);
     if (result != target->type)
-        ss_refuse(checker->unit, expression->token, "%s %s %s gives %s, which does not fit the left side",
+        ss_reject(checker->unit, expression->token, "%s %s %s gives %s, which does not fit the left side",
                   target->type->name, expression->token->name->text, value->type->name, result->name);
     return result;
 }
@@ -216,14 +216,14 @@ static const ss_type *check_conditional(const ss_checker *checker, const ss_expr
     check_is_bool(checker, operands[0]);
     ss_check_fits(checker, operands[2], operands[1]->type, "the other side of ':'");
     if (!ss_is_basic(operands[1]->type))
-        ss_refuse(checker->unit, expression->token, "WebGL2 allows no struct or array in '?:': use 'if'");
+        ss_reject(checker->unit, expression->token, "WebGL2 allows no struct or array in '?:': use 'if'");
     return operands[1]->type;
 }
 
 static const ss_type *check_sequence(const ss_checker *checker, ss_expression *expression) {
     const ss_type *right = expression->operands.items[1]->type;
     if (expression->operands.items[0]->type->has_array || right->has_array)
-        ss_refuse(checker->unit, expression->token, "WebGL2 allows no array on either side of ','");
+        ss_reject(checker->unit, expression->token, "WebGL2 allows no array on either side of ','");
     expression->constant = false;
     return right;
 }
@@ -256,8 +256,8 @@ static void check_callee_exists(const ss_checker *checker, const ss_token *token
     const ss_name *name = token->name;
     if (name->symbol || name->type || name->builtin) return;
     if (ss_is_texture_function(name->text))
-        ss_refuse_unsupported(checker->unit, token, "samplers and textures");
-    ss_refuse_name(checker, token, "a function");
+        ss_reject_unsupported(checker->unit, token, "samplers and textures");
+    ss_reject_name(checker, token, "a function");
 }
 
 void ss_check_expression(ss_checker *checker, ss_expression *expression) {

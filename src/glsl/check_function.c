@@ -10,13 +10,13 @@ static ss_variable *check_parameter(ss_checker *checker, const ss_declaration *d
     ss_qualifiers misplaced = *qualifiers;
     if (direction != SS_TOKEN_UNIFORM) misplaced.storage = NULL;
     if (direction == SS_TOKEN_IN) misplaced.constant = NULL;
-    ss_refuse_qualifiers(checker, &misplaced, "this parameter");
+    ss_reject_qualifiers(checker, &misplaced, "this parameter");
 
     const ss_token *type_token = declaration->type.token;
     if (type_token->kind == SS_TOKEN_STRUCT)
-        ss_refuse(checker->unit, type_token, "a struct cannot be defined in a parameter");
+        ss_reject(checker->unit, type_token, "a struct cannot be defined in a parameter");
     const ss_type *base = ss_check_base_type(checker, declaration);
-    if (base->base == SS_VOID) ss_refuse(checker->unit, type_token, "a parameter cannot be void");
+    if (base->base == SS_VOID) ss_reject(checker->unit, type_token, "a parameter cannot be void");
 
     const ss_declarator *declarator = &declaration->declarators.items[0];
     if (declarator->name) ss_check_new_name(checker, declarator->name);
@@ -36,7 +36,7 @@ static ss_function *check_signature(ss_checker *checker, const ss_statement *sta
     const ss_declaration *head = statement->declaration;
     ss_function *function = SS_NEW(checker->unit->arena, ss_function, 1);
     function->name = head->declarators.items[0].name;
-    ss_refuse_qualifiers(checker, &head->qualifiers, "a function's result");
+    ss_reject_qualifiers(checker, &head->qualifiers, "a function's result");
     const ss_type *base = ss_check_base_type(checker, head);
     ss_check_precision(checker, head, base);
     function->result = ss_check_declared_type(checker, base, head, &head->declarators.items[0]);
@@ -45,13 +45,13 @@ static ss_function *check_signature(ss_checker *checker, const ss_statement *sta
                 check_parameter(checker, statement->parameters.items[i]));
 
     if (function->name->name->builtin)
-        ss_refuse(
+        ss_reject(
             checker->unit, function->name,
             "'%s' is built in, and GLSL ES 3.00 lets no shader define it again: rename or remove this one",
             function->name->name->text);
     if (ss_spells(function->name, "main") &&
         (function->result->base != SS_VOID || function->parameters.count))
-        ss_refuse(checker->unit, function->name, "main must be declared as 'void main()'");
+        ss_reject(checker->unit, function->name, "main must be declared as 'void main()'");
     return function;
 }
 
@@ -70,7 +70,7 @@ static void check_agrees(const ss_checker *checker, const ss_function *function,
             a->copies_in == b->copies_in && a->copies_out == b->copies_out && a->read_only == b->read_only;
     }
     if (!agrees)
-        ss_refuse(
+        ss_reject(
             checker->unit, function->name,
             "'%s' has the parameter types of the one on line %u, so its result and qualifiers must match too",
             function->name->name->text, ss_unit_line(checker->unit, earlier->name));
@@ -88,7 +88,7 @@ static ss_function *declare_function(ss_checker *checker, ss_function *function)
             return *link;
         }
         if (count == SS_MAX_OVERLOADS && !(*link)->next_overload)
-            ss_refuse_limit(checker->unit, function->name,
+            ss_reject_limit(checker->unit, function->name,
                             "this function has more than the limit of %u overloads", SS_MAX_OVERLOADS);
     }
     SS_PUSH(checker->unit->arena, checker->unit->functions, function);
@@ -102,7 +102,7 @@ static void check_function(ss_checker *checker, const ss_statement *statement) {
 
     const char *name = function->name->name->text;
     if (function->body)
-        ss_refuse(checker->unit, written->name, "'%s' is already defined, on line %u", name,
+        ss_reject(checker->unit, written->name, "'%s' is already defined, on line %u", name,
                   ss_unit_line(checker->unit, function->name));
     function->name = written->name;
     function->parameters = written->parameters;
@@ -119,14 +119,14 @@ static void check_function(ss_checker *checker, const ss_statement *statement) {
     checker->function = NULL;
 
     if (function->result->base != SS_VOID && checker->returns == 0)
-        ss_refuse(checker->unit, function->name, "'%s' must return %s, but has no 'return'", name,
+        ss_reject(checker->unit, function->name, "'%s' must return %s, but has no 'return'", name,
                   function->result->name);
 }
 
 /* ---- The call graph ---- */
 
 static _Noreturn void refuse_depth(const ss_unit *unit, const ss_call *call) {
-    ss_refuse_limit(unit, call->token, "calls are nested past the limit of %u levels", SS_MAX_CALL_DEPTH);
+    ss_reject_limit(unit, call->token, "calls are nested past the limit of %u levels", SS_MAX_CALL_DEPTH);
 }
 
 /* A depth-first search, which sets each function's height. One that it meets again on the way is recursive.
@@ -138,9 +138,9 @@ static void check_calls(const ss_unit *unit, ss_function *function, uint32_t dep
     for (uint32_t i = 0; i < function->calls.count; i++) {
         const ss_call *call = &function->calls.items[i];
         const char *name = call->token->name->text;
-        if (!call->callee->body) ss_refuse(unit, call->token, "'%s' is declared, but never defined", name);
+        if (!call->callee->body) ss_reject(unit, call->token, "'%s' is declared, but never defined", name);
         if (call->callee->being_searched)
-            ss_refuse(unit, call->token,
+            ss_reject(unit, call->token,
                       "this call makes '%s' recursive, which GLSL does not allow: use a loop", name);
         if (depth == SS_MAX_CALL_DEPTH) refuse_depth(unit, call);
         check_calls(unit, call->callee, depth + 1);
@@ -168,10 +168,10 @@ void ss_check_unit(ss_unit *unit) {
     if (!unit->main) {
         const ss_symbol *shadertoy = ss_intern_text(unit, "mainImage")->symbol;
         if (shadertoy)
-            ss_refuse(unit, shadertoy->token,
+            ss_reject(unit, shadertoy->token,
                       "there is no main(), and mainImage is Shadertoy's: add 'out vec4 color;' and "
                       "'void main() { mainImage(color, gl_FragCoord.xy); }'");
-        ss_refuse(unit, unit->tokens.count > 1 ? parser.next - 1 : parser.next,
+        ss_reject(unit, unit->tokens.count > 1 ? parser.next - 1 : parser.next,
                   "there is no 'void main() { ... }'");
     }
     for (uint32_t i = 0; i < unit->functions.count; i++) check_calls(unit, unit->functions.items[i], 0);

@@ -6,7 +6,7 @@ const ss_type *ss_check_unary(const ss_checker *checker, const ss_expression *ex
     unsigned op = expression->token->kind;
     if (op == '!' ? type == ss_scalar_type(SS_BOOL) : op == '~' ? ss_is_integer(type) : ss_is_numeric(type))
         return type;
-    ss_refuse(checker->unit, expression->token, "'%s' does not work on %s%s", expression->token->name->text,
+    ss_reject(checker->unit, expression->token, "'%s' does not work on %s%s", expression->token->name->text,
               type->name, op == '!' && type->base == SS_BOOL ? ": use not()" : "");
 }
 
@@ -76,7 +76,7 @@ const ss_type *ss_check_binary(const ss_checker *checker, const ss_expression *e
     if (ss_is_compound_assignment(op)) op = ss_compound_operator(op);
     const ss_type *type = binary_type(op, left->type, right->type);
     if (type) return type;
-    ss_refuse(checker->unit, expression->token, "'%s' does not work on %s and %s%s",
+    ss_reject(checker->unit, expression->token, "'%s' does not work on %s and %s%s",
               expression->token->name->text, left->type->name, right->type->name,
               binary_hint(checker, op, left, right));
 }

@@ -32,11 +32,11 @@ static void check_label(ss_checker *checker, const ss_statement *label, const ss
         ss_check_fits(checker, label->expression, type, "the switch's value");
     }
     if (seen->count == SS_MAX_CASES)
-        ss_refuse_limit(checker->unit, label->first, "this switch has more than the limit of %u cases",
+        ss_reject_limit(checker->unit, label->first, "this switch has more than the limit of %u cases",
                         SS_MAX_CASES);
     for (uint32_t i = 0; i < seen->count; i++)
         if (same_label(seen->items[i]->expression, label->expression))
-            ss_refuse(checker->unit, label->first, "this label repeats the one on line %u",
+            ss_reject(checker->unit, label->first, "this label repeats the one on line %u",
                       ss_unit_line(checker->unit, seen->items[i]->first));
     SS_PUSH(checker->unit->arena, *seen, label);
 }
@@ -45,7 +45,7 @@ static void check_switch(ss_checker *checker, const ss_statement *statement) {
     ss_check_value(checker, statement->expression);
     const ss_type *type = statement->expression->type;
     if (!ss_is_integer(type) || !ss_is_scalar(type))
-        ss_refuse(checker->unit, statement->expression->first, "a switch takes int or uint, but this is %s",
+        ss_reject(checker->unit, statement->expression->first, "a switch takes int or uint, but this is %s",
                   type->name);
 
     bool outer_in_switch = checker->in_switch;
@@ -58,13 +58,13 @@ static void check_switch(ss_checker *checker, const ss_statement *statement) {
         if (part->kind == SS_STATEMENT_LABEL)
             check_label(checker, part, type, &seen);
         else if (seen.count == 0)
-            ss_refuse(checker->unit, part->first, "a switch must start with 'case' or 'default'");
+            ss_reject(checker->unit, part->first, "a switch must start with 'case' or 'default'");
         else
             ss_check_statement(checker, part);
         if (part->kind != SS_STATEMENT_PRECISION) last = part;
     }
     if (last && last->kind == SS_STATEMENT_LABEL)
-        ss_refuse(checker->unit, last->first, "the last label of a switch needs a statement: add 'break;'");
+        ss_reject(checker->unit, last->first, "the last label of a switch needs a statement: add 'break;'");
     ss_leave_scope(checker);
     checker->in_switch = outer_in_switch;
     checker->breaks = loop_breaks;
@@ -78,7 +78,7 @@ static void check_loop_condition(ss_checker *checker, const ss_statement *loop) 
     ss_check_declaration(checker, loop->declaration);
     const ss_variable *variable = loop->declaration->declarators.items[0].variable;
     if (variable->type != ss_scalar_type(SS_BOOL))
-        ss_refuse(checker->unit, variable->token, "a condition must be bool, but this is %s",
+        ss_reject(checker->unit, variable->token, "a condition must be bool, but this is %s",
                   variable->type->name);
 }
 
@@ -108,7 +108,7 @@ static void check_loop(ss_checker *checker, ss_statement *loop) {
     }
 
     if (checker->breaks == 0 && checker->exits == exits && always_repeats(checker, loop))
-        ss_refuse_limit(
+        ss_reject_limit(
             checker->unit, loop->first,
             "this loop never ends, so it would pass the limit of %u turns: give it a condition or a 'break'",
             SS_MAX_TURNS);
@@ -125,10 +125,10 @@ static void check_return(ss_checker *checker, const ss_statement *statement) {
     checker->exits++;
     if (function->result->base == SS_VOID) {
         if (statement->expression)
-            ss_refuse(checker->unit, statement->first, "'%s' is void, so it cannot return a value%s", name,
+            ss_reject(checker->unit, statement->first, "'%s' is void, so it cannot return a value%s", name,
                       ss_spells(function->name, "main") ? ": assign it to an 'out' variable" : "");
     } else if (!statement->expression) {
-        ss_refuse(checker->unit, statement->first, "'%s' must return %s", name, function->result->name);
+        ss_reject(checker->unit, statement->first, "'%s' must return %s", name, function->result->name);
     } else {
         ss_check_value(checker, statement->expression);
         ss_check_fits(checker, statement->expression, function->result, "the function's result");
@@ -167,22 +167,22 @@ void ss_check_statement(ss_checker *checker, ss_statement *statement) {
         break;
     case SS_STATEMENT_SWITCH: check_switch(checker, statement); break;
     case SS_STATEMENT_LABEL:
-        ss_refuse(unit, statement->first, "'%s' must stand directly inside a switch",
+        ss_reject(unit, statement->first, "'%s' must stand directly inside a switch",
                   statement->first->name->text);
     case SS_STATEMENT_LOOP:
     case SS_STATEMENT_DO: check_loop(checker, statement); break;
     case SS_STATEMENT_BREAK:
         if (!checker->in_loop && !checker->in_switch)
-            ss_refuse(unit, statement->first, "'break' must be inside a loop or a switch");
+            ss_reject(unit, statement->first, "'break' must be inside a loop or a switch");
         checker->breaks++;
         break;
     case SS_STATEMENT_CONTINUE:
-        if (!checker->in_loop) ss_refuse(unit, statement->first, "'continue' must be inside a loop");
+        if (!checker->in_loop) ss_reject(unit, statement->first, "'continue' must be inside a loop");
         break;
     case SS_STATEMENT_RETURN: check_return(checker, statement); break;
     case SS_STATEMENT_DISCARD:
         if (unit->stage != SS_STAGE_FRAGMENT)
-            ss_refuse(unit, statement->first, "'discard' is only for fragment shaders");
+            ss_reject(unit, statement->first, "'discard' is only for fragment shaders");
         checker->exits++;
         break;
     default: break;

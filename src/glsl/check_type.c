@@ -3,14 +3,14 @@
 
 static void check_size(const ss_checker *checker, const ss_token *at, int64_t size) {
     if (size > SS_MAX_TYPE_SIZE)
-        ss_refuse_limit(checker->unit, at, "this array or struct holds more than the limit of %u numbers",
+        ss_reject_limit(checker->unit, at, "this array or struct holds more than the limit of %u numbers",
                         SS_MAX_TYPE_SIZE);
 }
 
 const ss_type *ss_check_array_type(const ss_checker *checker, const ss_token *at, const ss_type *element,
                                    int64_t count) {
-    if (count <= 0) ss_refuse(checker->unit, at, "an array must have at least one element");
-    if (element->base == SS_VOID) ss_refuse(checker->unit, at, "there is no array of void");
+    if (count <= 0) ss_reject(checker->unit, at, "an array must have at least one element");
+    if (element->base == SS_VOID) ss_reject(checker->unit, at, "there is no array of void");
     check_size(checker, at, count * element->size);
     return ss_array_type(checker->unit->arena, element, (uint32_t)count);
 }
@@ -20,7 +20,7 @@ const ss_type *ss_check_declared_type(ss_checker *checker, const ss_type *base,
     ss_brackets brackets = declaration->type.brackets;
     if (declarator->brackets.open) {
         if (brackets.open)
-            ss_refuse(checker->unit, declarator->brackets.open, "GLSL ES 3.00 has no arrays of arrays");
+            ss_reject(checker->unit, declarator->brackets.open, "GLSL ES 3.00 has no arrays of arrays");
         brackets = declarator->brackets;
     }
     if (!brackets.open) return base;
@@ -29,7 +29,7 @@ const ss_type *ss_check_declared_type(ss_checker *checker, const ss_type *base,
     if (!brackets.size) {
         const ss_expression *initializer = declarator->initializer;
         if (!initializer || initializer->type->base != SS_ARRAY)
-            ss_refuse(checker->unit, brackets.open,
+            ss_reject(checker->unit, brackets.open,
                       "this array needs a size, or an array as its initializer");
         count = initializer->type->count;
     } else if (brackets.size->type) {
@@ -44,26 +44,26 @@ uint8_t ss_check_precision(const ss_checker *checker, const ss_declaration *decl
                            const ss_type *type) {
     const ss_token *written = declaration->qualifiers.precision;
     if (!ss_is_numeric(type)) {
-        if (written) ss_refuse(checker->unit, written, "%s cannot have a precision", type->name);
+        if (written) ss_reject(checker->unit, written, "%s cannot have a precision", type->name);
         return 0;
     }
     if (written) return written->kind;
     uint8_t precision =
         type->base == SS_FLOAT ? checker->scope->float_precision : checker->scope->int_precision;
     if (!precision)
-        ss_refuse(
+        ss_reject(
             checker->unit, declaration->type.token,
             "a fragment shader's floats have no default precision: add 'precision highp float;' after the "
             "#version line");
     return precision;
 }
 
-void ss_refuse_qualifiers(const ss_checker *checker, const ss_qualifiers *qualifiers, const char *what) {
+void ss_reject_qualifiers(const ss_checker *checker, const ss_qualifiers *qualifiers, const char *what) {
     const ss_token *const found[] = {qualifiers->invariant, qualifiers->interpolation, qualifiers->layout,
                                      qualifiers->centroid,  qualifiers->constant,      qualifiers->storage};
     for (size_t i = 0; i < SS_COUNT(found); i++)
         if (found[i])
-            ss_refuse(checker->unit, found[i], "'%s' cannot be used on %s", found[i]->name->text, what);
+            ss_reject(checker->unit, found[i], "'%s' cannot be used on %s", found[i]->name->text, what);
 }
 
 typedef SS_LIST(ss_member) member_list;
@@ -72,18 +72,18 @@ static void add_member(ss_checker *checker, ss_type *record, member_list *member
                        const ss_declarator *declarator, ss_member member) {
     const ss_token *name = declarator->name;
     ss_check_new_name(checker, name);
-    if (member.type->base == SS_VOID) ss_refuse(checker->unit, name, "a member cannot be void");
+    if (member.type->base == SS_VOID) ss_reject(checker->unit, name, "a member cannot be void");
     if (declarator->initializer)
-        ss_refuse(checker->unit, name, "a struct's member cannot have an initializer");
+        ss_reject(checker->unit, name, "a struct's member cannot have an initializer");
     if (members->count == SS_MAX_MEMBERS)
-        ss_refuse_limit(checker->unit, name, "this struct has more than the limit of %u members",
+        ss_reject_limit(checker->unit, name, "this struct has more than the limit of %u members",
                         SS_MAX_MEMBERS);
     if (member.type->nesting >= SS_MAX_STRUCT_NESTING)
-        ss_refuse_limit(checker->unit, name, "structs are nested past WebGL2's limit of %u levels",
+        ss_reject_limit(checker->unit, name, "structs are nested past WebGL2's limit of %u levels",
                         SS_MAX_STRUCT_NESTING);
     for (uint32_t i = 0; i < members->count; i++)
         if (members->items[i].name == member.name)
-            ss_refuse(checker->unit, name, "this struct already has a member '%s'", member.name->text);
+            ss_reject(checker->unit, name, "this struct already has a member '%s'", member.name->text);
 
     SS_PUSH(checker->unit->arena, *members, member);
     record->size += member.type->size;
@@ -100,9 +100,9 @@ static const ss_type *define_struct(ss_checker *checker, const ss_type_syntax *s
     member_list members = {0};
     for (uint32_t i = 0; i < syntax->members.count; i++) {
         const ss_declaration *declaration = syntax->members.items[i];
-        ss_refuse_qualifiers(checker, &declaration->qualifiers, "a struct's member");
+        ss_reject_qualifiers(checker, &declaration->qualifiers, "a struct's member");
         if (declaration->type.token->kind == SS_TOKEN_STRUCT)
-            ss_refuse(checker->unit, declaration->type.token, "a struct cannot be defined inside another");
+            ss_reject(checker->unit, declaration->type.token, "a struct cannot be defined inside another");
         const ss_type *base = ss_check_base_type(checker, declaration);
         uint8_t precision = ss_check_precision(checker, declaration, base);
         for (uint32_t k = 0; k < declaration->declarators.count; k++) {
@@ -123,6 +123,6 @@ const ss_type *ss_check_base_type(ss_checker *checker, const ss_declaration *dec
     const ss_token *token = declaration->type.token;
     if (token->kind == SS_TOKEN_STRUCT) return define_struct(checker, &declaration->type);
     if (token->kind == SS_TOKEN_TYPE) return token->name->type;
-    if (!token->name->symbol || !token->name->symbol->type) ss_refuse_name(checker, token, "a type");
+    if (!token->name->symbol || !token->name->symbol->type) ss_reject_name(checker, token, "a type");
     return token->name->symbol->type;
 }

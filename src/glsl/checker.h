@@ -48,7 +48,7 @@ ss_symbol *ss_declare(ss_checker *checker, const ss_token *name);
 /* Gives it an id, and brings its name, if it has one, into scope. */
 void ss_declare_variable(ss_checker *checker, ss_variable *variable);
 /* `what` is "a variable", "a type" or "a function". */
-_Noreturn void ss_refuse_name(const ss_checker *checker, const ss_token *name, const char *what);
+_Noreturn void ss_reject_name(const ss_checker *checker, const ss_token *name, const char *what);
 
 /* check_expression.c */
 void ss_check_expression(ss_checker *checker, ss_expression *expression);
@@ -81,7 +81,7 @@ const ss_type *ss_check_array_type(const ss_checker *checker, const ss_token *at
                                    int64_t count);
 uint8_t ss_check_precision(const ss_checker *checker, const ss_declaration *declaration, const ss_type *type);
 /* Refuses any qualifier but a precision. `what` is "a struct's member" or the like. */
-void ss_refuse_qualifiers(const ss_checker *checker, const ss_qualifiers *qualifiers, const char *what);
+void ss_reject_qualifiers(const ss_checker *checker, const ss_qualifiers *qualifiers, const char *what);
 
 /* check_declaration.c */
 void ss_check_declaration(ss_checker *checker, ss_declaration *declaration);

@@ -6,8 +6,8 @@
 static const ss_token *replace_defined(ss_unit *unit, const ss_token *next, ss_token *result) {
     bool bracketed = next[1].kind == '(';
     const ss_token *name = next + 1 + bracketed;
-    if (!ss_token_is_word(name)) ss_refuse(unit, name, "expected the name of a macro after 'defined'");
-    if (bracketed && name[1].kind != ')') ss_refuse(unit, name + 1, "expected ')' after the macro's name");
+    if (!ss_token_is_word(name)) ss_reject(unit, name, "expected the name of a macro after 'defined'");
+    if (bracketed && name[1].kind != ')') ss_reject(unit, name + 1, "expected ')' after the macro's name");
     result->kind = SS_TOKEN_NUMBER;
     result->name = ss_intern_text(unit, name->name->macro ? "1" : "0");
     return name + bracketed;
@@ -49,20 +49,20 @@ static uint32_t operand(evaluator *e) {
     }
     case '(': {
         uint32_t value = binary(e, 1);
-        if (e->next->kind != ')') ss_refuse(e->unit, e->next, "expected ')'");
+        if (e->next->kind != ')') ss_reject(e->unit, e->next, "expected ')'");
         e->next++;
         return value;
     }
     case SS_TOKEN_NUMBER: {
         ss_word value;
         if (!ss_is_integer(ss_number_value(e->unit, token, &value)))
-            ss_refuse(e->unit, token, "the preprocessor works only with integers");
+            ss_reject(e->unit, token, "the preprocessor works only with integers");
         return value.u;
     }
     default:
-        if (!ss_token_is_word(token)) ss_refuse(e->unit, token, "expected an integer expression");
+        if (!ss_token_is_word(token)) ss_reject(e->unit, token, "expected an integer expression");
         if (e->unevaluated) return 0;
-        ss_refuse(e->unit, token, "'%s' is not a macro, and GLSL does not take it as 0: test it with #ifdef",
+        ss_reject(e->unit, token, "'%s' is not a macro, and GLSL does not take it as 0: test it with #ifdef",
                   token->name->text);
     }
 }
@@ -72,11 +72,11 @@ static uint32_t apply(const evaluator *e, const ss_token *token, uint32_t a, uin
     switch (token->kind) {
     case '/':
     case '%':
-        if (b == 0) ss_refuse(e->unit, token, "division by zero");
+        if (b == 0) ss_reject(e->unit, token, "division by zero");
         return (uint32_t)(token->kind == '/' ? left / right : left % right);
     case SS_TOKEN_SHIFT_LEFT:
     case SS_TOKEN_SHIFT_RIGHT:
-        if (b > 31) ss_refuse(e->unit, token, "a shift must be by 0 to 31 bits");
+        if (b > 31) ss_reject(e->unit, token, "a shift must be by 0 to 31 bits");
         return token->kind == SS_TOKEN_SHIFT_LEFT ? a << b : a >> b;
     case '*': return a * b;
     case '+': return a + b;
@@ -97,7 +97,7 @@ static uint32_t apply(const evaluator *e, const ss_token *token, uint32_t a, uin
 
 static uint32_t binary(evaluator *e, unsigned least_precedence) {
     if (++e->depth > SS_MAX_NESTING)
-        ss_refuse_limit(e->unit, e->next, "this condition is nested past the limit of %u levels",
+        ss_reject_limit(e->unit, e->next, "this condition is nested past the limit of %u levels",
                         SS_MAX_NESTING);
     uint32_t left = operand(e);
     while (ss_precedence(e->next->kind) >= least_precedence && e->next->kind != SS_TOKEN_XOR) {

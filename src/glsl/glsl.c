@@ -33,7 +33,7 @@ static void compile(ss_glsl *glsl, const ss_source sources[2]) {
 
     const ss_variable *output = glsl->units[SS_STAGE_FRAGMENT]->output;
     if (output && ss_element_type(output->type)->base != SS_FLOAT)
-        ss_refuse_unsupported(glsl->units[SS_STAGE_FRAGMENT], output->token, "integer outputs");
+        ss_reject_unsupported(glsl->units[SS_STAGE_FRAGMENT], output->token, "integer outputs");
 
     number_shown_variables(glsl);
     glsl->reflection.color_space = glsl->heading.color_space;

@@ -185,38 +185,38 @@ const char *ss_describe_token(const ss_unit *unit, const ss_token *token) {
 /* Refuses a token that could stand nowhere, whatever was expected. */
 static void refuse_if_foreign(const ss_unit *unit, const ss_token *found) {
     if (found->kind == SS_TOKEN_STRAY)
-        ss_refuse(unit, found, "%s is allowed only in comments: remove or retype it",
+        ss_reject(unit, found, "%s is allowed only in comments: remove or retype it",
                   describe_stray(unit, found));
     if (found->kind == SS_TOKEN_RESERVED)
-        ss_refuse(unit, found, "'%s' is a reserved word%s", found->name->text,
+        ss_reject(unit, found, "'%s' is a reserved word%s", found->name->text,
                   ss_name_hint(unit, found->name));
     if (found->kind == '#')
-        ss_refuse(unit, found, "'#' must start its line: GLSL ES has no # or ## operators in macros");
+        ss_reject(unit, found, "'#' must start its line: GLSL ES has no # or ## operators in macros");
 }
 
-_Noreturn void ss_refuse_token(const ss_unit *unit, const ss_token *found, const char *expected) {
+_Noreturn void ss_reject_token(const ss_unit *unit, const ss_token *found, const char *expected) {
     refuse_if_foreign(unit, found);
-    ss_refuse(unit, found, "expected %s, but found %s%s", expected, ss_describe_token(unit, found),
+    ss_reject(unit, found, "expected %s, but found %s%s", expected, ss_describe_token(unit, found),
               found->from_macro ? ", which comes from a macro" : "");
 }
 
-_Noreturn void ss_refuse_as_name(const ss_unit *unit, const ss_token *found) {
+_Noreturn void ss_reject_as_name(const ss_unit *unit, const ss_token *found) {
     if (ss_token_is_word(found) && found[-1].kind != '}')
-        ss_refuse(unit, found, "'%s' is a reserved word, so it cannot be a name", found->name->text);
-    if (found[-1].kind == '}') ss_refuse_missing(unit, found, ';');
-    ss_refuse_token(unit, found, "a name");
+        ss_reject(unit, found, "'%s' is a reserved word, so it cannot be a name", found->name->text);
+    if (found[-1].kind == '}') ss_reject_missing(unit, found, ';');
+    ss_reject_token(unit, found, "a name");
 }
 
-_Noreturn void ss_refuse_missing(const ss_unit *unit, const ss_token *found, char punctuator) {
+_Noreturn void ss_reject_missing(const ss_unit *unit, const ss_token *found, char punctuator) {
     refuse_if_foreign(unit, found);
     if (found->kind == ':' && found[1].kind == SS_TOKEN_IDENTIFIER && found[1].name->text[0] <= 'Z')
-        ss_refuse(unit, found, "': %s' looks like a semantic" HLSL "declare global 'in' and 'out' variables",
+        ss_reject(unit, found, "': %s' looks like a semantic" HLSL "declare global 'in' and 'out' variables",
                   found[1].name->text);
 
     /* What is missing at the end of a line is missing there, not at the start of the next one. */
     const ss_token *previous = found - 1;
     ss_token gap = {.start = previous->end, .blame = previous->end};
     if (ss_unit_line(unit, &gap) < ss_unit_line(unit, found))
-        ss_refuse(unit, &gap, "expected '%c' after %s", punctuator, ss_describe_token(unit, previous));
-    ss_refuse_token(unit, found, ss_format(unit->arena, "'%c'", punctuator));
+        ss_reject(unit, &gap, "expected '%c' after %s", punctuator, ss_describe_token(unit, previous));
+    ss_reject_token(unit, found, ss_format(unit->arena, "'%c'", punctuator));
 }

@@ -26,6 +26,6 @@ const char *ss_nearest_hint(const ss_unit *unit, const ss_nearest *nearest);
 /* `'x'`, or words such as `the end of the file`. */
 const char *ss_describe_token(const ss_unit *unit, const ss_token *token);
 
-_Noreturn void ss_refuse_token(const ss_unit *unit, const ss_token *found, const char *expected);
-_Noreturn void ss_refuse_as_name(const ss_unit *unit, const ss_token *found);
-_Noreturn void ss_refuse_missing(const ss_unit *unit, const ss_token *found, char punctuator);
+_Noreturn void ss_reject_token(const ss_unit *unit, const ss_token *found, const char *expected);
+_Noreturn void ss_reject_as_name(const ss_unit *unit, const ss_token *found);
+_Noreturn void ss_reject_missing(const ss_unit *unit, const ss_token *found, char punctuator);

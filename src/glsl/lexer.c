@@ -38,7 +38,7 @@ static void skip_block_comment(ss_lexer *lexer, uint32_t start) {
     for (int previous = 0;;) {
         int c = peek(lexer);
         if (c == END)
-            ss_refuse(lexer->unit, &(ss_token){.blame = start}, "this comment is never closed with '*/'");
+            ss_reject(lexer->unit, &(ss_token){.blame = start}, "this comment is never closed with '*/'");
         lexer->at++;
         if (previous == '*' && c == '/') return;
         previous = c;
@@ -106,7 +106,7 @@ ss_token ss_lex(ss_lexer *lexer) {
     text[1] = 0;
     do {
         if (size == sizeof text)
-            ss_refuse_limit(lexer->unit, &token, "this word is longer than the limit of %u characters",
+            ss_reject_limit(lexer->unit, &token, "this word is longer than the limit of %u characters",
                             SS_MAX_TOKEN_LENGTH);
         text[size++] = (char)c;
         token.end = ++lexer->at;
@@ -167,20 +167,20 @@ const ss_type *ss_number_value(const ss_unit *unit, const ss_token *token, ss_wo
         const char *rest = text + ss_read_decimal(text, true, &number);
         value->f = (float)number;
         if (!*rest || is_suffix(rest, "fF")) return ss_scalar_type(SS_FLOAT);
-        ss_refuse(unit, token, "'%.64s' is not a number that GLSL can read", text);
+        ss_reject(unit, token, "'%.64s' is not a number that GLSL can read", text);
     }
 
     const char *digits = radix == 16 ? text + 2 : text, *rest = digits;
     uint64_t number = 0;
     for (; digit_value(*rest) < radix; rest++) {
         number = number * radix + digit_value(*rest);
-        if (number > UINT32_MAX) ss_refuse(unit, token, "'%.64s' does not fit in 32 bits", text);
+        if (number > UINT32_MAX) ss_reject(unit, token, "'%.64s' does not fit in 32 bits", text);
     }
     value->u = (uint32_t)number;
     if (rest > digits && !*rest) return ss_scalar_type(SS_INT);
     if (rest > digits && is_suffix(rest, "uU")) return ss_scalar_type(SS_UINT);
     if (is_suffix(rest, "fF"))
-        ss_refuse(unit, token, "a float needs a decimal point: write %u.0, not %.64s", value->u, text);
-    ss_refuse(unit, token, "'%.64s' is not a number that GLSL can read%s", text,
+        ss_reject(unit, token, "a float needs a decimal point: write %u.0, not %.64s", value->u, text);
+    ss_reject(unit, token, "'%.64s' is not a number that GLSL can read%s", text,
               is_digit(*rest) ? ": an integer that starts with 0 is octal" : "");
 }

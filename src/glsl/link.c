@@ -72,11 +72,11 @@ void ss_link_attributes(const ss_unit *vertex) {
         for (size_t i = 0; i < SS_ATTRIBUTE_COUNT; i++)
             if (ss_spells(variable->token, ss_attributes[i].name)) variable->attribute = &ss_attributes[i];
         if (!variable->attribute)
-            ss_refuse(vertex, variable->token,
+            ss_reject(vertex, variable->token,
                       "models have no attribute '%s': they have position, normal, texCoord and color",
                       variable->name->text);
         if (variable->type->base != SS_FLOAT || ss_is_matrix(variable->type))
-            ss_refuse(vertex, variable->token, "the attribute '%s' is %s, not %s", variable->name->text,
+            ss_reject(vertex, variable->token, "the attribute '%s' is %s, not %s", variable->name->text,
                       ss_vector_type(SS_FLOAT, variable->attribute->size)->name, variable->type->name);
         variable->offset = variable->attribute->channel;
         variable->linked = true;
@@ -88,7 +88,7 @@ void ss_link_attributes(const ss_unit *vertex) {
 static _Noreturn void refuse_unfed(const ss_glsl *glsl, const ss_variable *input) {
     const ss_unit *vertex = glsl->units[SS_STAGE_VERTEX], *fragment = glsl->units[SS_STAGE_FRAGMENT];
     if (glsl->has_default_vertex)
-        ss_refuse(
+        ss_reject(
             fragment, input->token,
             "the default vertex shader has no output '%s': it gives vec3 worldPosition, vec3 worldNormal, "
             "vec2 uv and vec4 vertexColor",
@@ -97,7 +97,7 @@ static _Noreturn void refuse_unfed(const ss_glsl *glsl, const ss_variable *input
     for (uint32_t id = 0; id < vertex->variables.count; id++)
         if (is_declared(vertex->variables.items[id], SS_STORAGE_OUTPUT))
             ss_offer_name(&nearest, vertex->variables.items[id]->name->text);
-    ss_refuse(fragment, input->token, "the vertex shader has no output '%s'%s", input->name->text,
+    ss_reject(fragment, input->token, "the vertex shader has no output '%s'%s", input->name->text,
               ss_nearest_hint(fragment, &nearest));
 }
 
@@ -105,11 +105,11 @@ static void check_varying_matches(const ss_glsl *glsl, const ss_variable *input,
     const ss_unit *fragment = glsl->units[SS_STAGE_FRAGMENT];
     const char *which = glsl->has_default_vertex ? "default vertex" : "vertex";
     if (!ss_types_link(input->type, output->type, false))
-        ss_refuse(fragment, input->token, "'%s' is %s here, but %s%s in the %s shader", input->name->text,
+        ss_reject(fragment, input->token, "'%s' is %s here, but %s%s in the %s shader", input->name->text,
                   input->type->name, strcmp(input->type->name, output->type->name) == 0 ? "a different " : "",
                   output->type->name, which);
     if (input->flat != output->flat)
-        ss_refuse(fragment, input->token, "'%s' is %s here, but %s in the %s shader: the two must agree",
+        ss_reject(fragment, input->token, "'%s' is %s here, but %s in the %s shader: the two must agree",
                   input->name->text, input->flat ? "flat" : "smooth", output->flat ? "flat" : "smooth",
                   which);
 }
@@ -139,7 +139,7 @@ void ss_link_varyings(ss_glsl *glsl) {
         if (!input->first_use) continue;
         if (!output) refuse_unfed(glsl, input);
         if (ss_pack(&packing, input->type) > SS_MAX_VARYING_VECTORS)
-            ss_refuse_limit(fragment, input->token, "the inputs pass the limit of %u vectors",
+            ss_reject_limit(fragment, input->token, "the inputs pass the limit of %u vectors",
                             SS_MAX_VARYING_VECTORS);
         place_varying(glsl, output, &used);
     }

@@ -22,7 +22,7 @@ static ss_scene_uniform role_of(const ss_unit *unit, const ss_variable *variable
         if (strcmp(type, scene_uniforms[role].type) == 0 ||
             strcmp(type, scene_uniforms[role].other_type) == 0)
             return (ss_scene_uniform)role;
-        ss_refuse(unit, variable->token,
+        ss_reject(unit, variable->token,
                   "the scene fills in '%s' as a %s, not %s: change its type or its name",
                   variable->name->text, scene_uniforms[role].type, type);
     }
@@ -69,7 +69,7 @@ static void add_uniform(const uniform_source *source, const char *name, const ss
 static void add_parts(const uniform_source *source, const char *name, const ss_type *type) {
     ss_arena *arena = &source->glsl->arena;
     if (strlen(name) > SS_MAX_UNIFORM_NAME)
-        ss_refuse_limit(source->unit, source->variable->token,
+        ss_reject_limit(source->unit, source->variable->token,
                         "this uniform's name, with its members', is longer than the limit of %u characters",
                         SS_MAX_UNIFORM_NAME);
     if (ss_is_basic(ss_element_type(type))) {
@@ -100,14 +100,14 @@ static void share_uniform(ss_glsl *glsl, ss_variable *variable, const ss_variabl
     const ss_unit *fragment = glsl->units[SS_STAGE_FRAGMENT];
     const char *name = twin->name->text;
     if (!ss_types_link(variable->type, twin->type, false))
-        ss_refuse(fragment, twin->token, "the uniform '%s' is %s here, but %s%s in the vertex shader", name,
+        ss_reject(fragment, twin->token, "the uniform '%s' is %s here, but %s%s in the vertex shader", name,
                   twin->type->name, strcmp(twin->type->name, variable->type->name) == 0 ? "a different " : "",
                   variable->type->name);
     /* Nobody chose the default vertex shader's precision, so it goes with any. */
     bool both_use_it = variable->first_use && twin->first_use && !glsl->has_default_vertex;
     if (both_use_it &&
         (variable->precision != twin->precision || !ss_types_link(variable->type, twin->type, true)))
-        ss_refuse(fragment, twin->token,
+        ss_reject(fragment, twin->token,
                   "the uniform '%s' has another precision in the vertex shader: declare it 'highp' in both",
                   name);
 
@@ -127,7 +127,7 @@ void ss_link_uniforms(ss_glsl *glsl, const ss_unit *unit) {
         ss_variable *variable = unit->variables.items[id];
         if (variable->storage != SS_STORAGE_UNIFORM) continue;
         if (variable->first_use && ss_pack(&packing, variable->type) > most_vectors)
-            ss_refuse_limit(unit, variable->token, "the uniforms in use pass the limit of %u vectors",
+            ss_reject_limit(unit, variable->token, "the uniforms in use pass the limit of %u vectors",
                             most_vectors);
 
         const ss_variable *twin =
@@ -138,7 +138,7 @@ void ss_link_uniforms(ss_glsl *glsl, const ss_unit *unit) {
         }
         variable->offset = glsl->reflection.word_count;
         if (variable->offset + variable->type->size > SS_MAX_UNIFORM_WORDS)
-            ss_refuse_limit(unit, variable->token, "the uniforms hold more than the limit of %u numbers",
+            ss_reject_limit(unit, variable->token, "the uniforms hold more than the limit of %u numbers",
                             SS_MAX_UNIFORM_WORDS);
         add_parts(&(uniform_source){glsl, unit, variable}, variable->name->text, variable->type);
     }

@@ -9,7 +9,7 @@
 static _Noreturn void refuse(const ss_lowering *lowering, const char *format, unsigned limit) {
     ss_unit unit = *lowering->unit;
     unit.arena = lowering->arena;
-    ss_refuse_limit(&unit, lowering->at, format, limit);
+    ss_reject_limit(&unit, lowering->at, format, limit);
 }
 
 /* The IR counts its operations, but some work makes none, such as copying values or passing empty blocks. */

@@ -52,15 +52,15 @@ static const ss_token *read_parameters(ss_unit *unit, ss_macro *macro, const ss_
     macro->takes_arguments = true;
     if (next->kind == ')') return next + 1;
     for (;; next++) {
-        if (!ss_token_is_word(next)) ss_refuse(unit, next, "expected the name of a macro's parameter");
+        if (!ss_token_is_word(next)) ss_reject(unit, next, "expected the name of a macro's parameter");
         if (find_parameter(macro, next->name) >= 0)
-            ss_refuse(unit, next, "this macro has two parameters named '%s'", next->name->text);
+            ss_reject(unit, next, "this macro has two parameters named '%s'", next->name->text);
         if (macro->parameters.count == SS_MAX_PARAMETERS)
-            ss_refuse_limit(unit, next, "this macro has more than the limit of %u parameters",
+            ss_reject_limit(unit, next, "this macro has more than the limit of %u parameters",
                             SS_MAX_PARAMETERS);
         SS_PUSH(unit->arena, macro->parameters, next->name);
         if ((++next)->kind == ')') return next + 1;
-        if (next->kind != ',') ss_refuse(unit, next, "expected ',' or ')' in the macro's parameters");
+        if (next->kind != ',') ss_reject(unit, next, "expected ',' or ')' in the macro's parameters");
     }
 }
 
@@ -77,16 +77,16 @@ static bool same_definition(const ss_macro *a, const ss_macro *b) {
 }
 
 static void check_macro_name(const ss_unit *unit, const ss_token *name) {
-    if (!ss_token_is_word(name)) ss_refuse(unit, name, "expected the name of a macro");
+    if (!ss_token_is_word(name)) ss_reject(unit, name, "expected the name of a macro");
     if (name->name->macro && name->name->macro->predefined)
-        ss_refuse(unit, name, "'%s' is predefined, and cannot be changed", name->name->text);
+        ss_reject(unit, name, "'%s' is predefined, and cannot be changed", name->name->text);
 }
 
 void ss_define_macro(ss_preprocessor *preprocessor, const ss_token *line, uint32_t count) {
     ss_unit *unit = preprocessor->unit;
     check_macro_name(unit, line);
     if (ss_starts_with(line->name->text, "GL_") || ss_spells(line, "defined"))
-        ss_refuse(unit, line, "the name '%s' is reserved, and cannot be a macro's", line->name->text);
+        ss_reject(unit, line, "the name '%s' is reserved, and cannot be a macro's", line->name->text);
 
     ss_macro *macro = SS_NEW(unit->arena, ss_macro, 1);
     const ss_token *body = line + 1;
@@ -96,7 +96,7 @@ void ss_define_macro(ss_preprocessor *preprocessor, const ss_token *line, uint32
         memcpy(SS_NEW(unit->arena, ss_token, macro->body_count), body, macro->body_count * sizeof *body);
 
     if (line->name->macro && !same_definition(line->name->macro, macro))
-        ss_refuse(unit, line, "the macro '%s' already has another definition: #undef it first",
+        ss_reject(unit, line, "the macro '%s' already has another definition: #undef it first",
                   line->name->text);
     line->name->macro = macro;
 }
@@ -139,7 +139,7 @@ static ss_token take(expander *reader) {
 static void count_tokens(ss_preprocessor *preprocessor, const ss_token *use, uint32_t count) {
     preprocessor->macro_tokens += count;
     if (preprocessor->macro_tokens > SS_MAX_MACRO_TOKENS)
-        ss_refuse_limit(preprocessor->unit, use, "macros grow past the limit of %u tokens here",
+        ss_reject_limit(preprocessor->unit, use, "macros grow past the limit of %u tokens here",
                         SS_MAX_MACRO_TOKENS);
 }
 
@@ -149,7 +149,7 @@ static ss_token_list *read_arguments(expander *reader, ss_token *use) {
     uint32_t wanted = use->name->macro->parameters.count, commas = 0, depth = 0;
     ss_token_list *arguments = SS_NEW(unit->arena, ss_token_list, wanted + 1);
     for (take(reader);;) {
-        if (!peek(reader)) ss_refuse(unit, use, "this use of the macro '%s' has no ')'", use->name->text);
+        if (!peek(reader)) ss_reject(unit, use, "this use of the macro '%s' has no ')'", use->name->text);
         ss_token token = take(reader);
         count_tokens(reader->preprocessor, use, 1);
         if (token.end > use->end) use->end = token.end;
@@ -162,14 +162,14 @@ static ss_token_list *read_arguments(expander *reader, ss_token *use) {
     }
     uint32_t given = wanted == 0 && commas == 0 && arguments[0].count == 0 ? 0 : commas + 1;
     if (given != wanted)
-        ss_refuse(unit, use, "the macro '%s' takes %u argument%s, not %u", use->name->text, wanted,
+        ss_reject(unit, use, "the macro '%s' takes %u argument%s, not %u", use->name->text, wanted,
                   wanted == 1 ? "" : "s", given);
     return arguments;
 }
 
 static void expand_arguments(ss_preprocessor *preprocessor, const ss_token *use, ss_token_list *arguments) {
     if (++preprocessor->depth > SS_MAX_NESTING)
-        ss_refuse_limit(preprocessor->unit, use, "macros are nested past the limit of %u levels",
+        ss_reject_limit(preprocessor->unit, use, "macros are nested past the limit of %u levels",
                         SS_MAX_NESTING);
     for (uint32_t i = 0; i < use->name->macro->parameters.count; i++) {
         ss_token_list expanded = {0};

@@ -46,12 +46,12 @@ static void parse_layout(ss_parser *parser, ss_qualifiers *qualifiers) {
             continue;
         }
         if (!ss_spells(name, "location"))
-            ss_refuse(parser->unit, name, "'%s' is not a layout qualifier of GLSL ES 3.00", name->name->text);
+            ss_reject(parser->unit, name, "'%s' is not a layout qualifier of GLSL ES 3.00", name->name->text);
         ss_expect(parser, '=');
         ss_word value;
         const ss_token *number = parser->next++;
         if (number->kind != SS_TOKEN_NUMBER || !ss_is_integer(ss_number_value(parser->unit, number, &value)))
-            ss_refuse_token(parser->unit, number, "a whole number");
+            ss_reject_token(parser->unit, number, "a whole number");
         qualifiers->location = value.u;
     } while (ss_accept(parser, ','));
     ss_expect(parser, ')');
@@ -60,8 +60,8 @@ static void parse_layout(ss_parser *parser, ss_qualifiers *qualifiers) {
     if (!block_layout) return;
     if (next->kind == SS_TOKEN_UNIFORM &&
         (next[1].kind == ';' || (next[1].kind == SS_TOKEN_IDENTIFIER && next[2].kind == '{')))
-        ss_refuse_unsupported(parser->unit, next, "uniform blocks");
-    ss_refuse(parser->unit, block_layout, "'%s' is only for uniform blocks", block_layout->name->text);
+        ss_reject_unsupported(parser->unit, next, "uniform blocks");
+    ss_reject(parser->unit, block_layout, "'%s' is only for uniform blocks", block_layout->name->text);
 }
 
 /* GLSL ES 3.00 fixes their order (section 4.7), so each is looked for once. */
@@ -78,7 +78,7 @@ static ss_qualifiers parse_qualifiers(ss_parser *parser) {
     if (parser->next->kind >= SS_TOKEN_LOWP && parser->next->kind <= SS_TOKEN_HIGHP)
         qualifiers.precision = parser->next++;
     if (is_qualifier(parser->next))
-        ss_refuse(parser->unit, parser->next,
+        ss_reject(parser->unit, parser->next,
                   "'%s' cannot follow '%s': the order is invariant, flat or smooth, layout, centroid, const, "
                   "in or out or uniform, precision, and each stands once",
                   parser->next->name->text, parser->next[-1].name->text);
@@ -93,7 +93,7 @@ static void parse_struct(ss_parser *parser, ss_type_syntax *type) {
     ss_descend(parser);
     do {
         ss_declaration *member = ss_parse_declaration_head(parser);
-        if (parser->next->kind == ';') ss_refuse_token(parser->unit, parser->next, "a name");
+        if (parser->next->kind == ';') ss_reject_token(parser->unit, parser->next, "a name");
         ss_parse_declarators(parser, member);
         SS_PUSH(parser->unit->arena, type->members, member);
     } while (!ss_accept(parser, '}'));
@@ -110,13 +110,13 @@ ss_declaration *ss_parse_declaration_head(ss_parser *parser) {
     switch (token->kind) {
     case SS_TOKEN_TYPE: break;
     case SS_TOKEN_STRUCT: parse_struct(parser, &declaration->type); break;
-    case SS_TOKEN_SAMPLER: ss_refuse_unsupported(parser->unit, token, "samplers and textures");
+    case SS_TOKEN_SAMPLER: ss_reject_unsupported(parser->unit, token, "samplers and textures");
     case SS_TOKEN_IDENTIFIER:
         if (!storage || parser->next->kind != '{') break;
-        if (storage->kind == SS_TOKEN_UNIFORM) ss_refuse_unsupported(parser->unit, storage, "uniform blocks");
-        ss_refuse(parser->unit, storage, "GLSL ES 3.00 has no '%s' blocks: declare each variable by itself",
+        if (storage->kind == SS_TOKEN_UNIFORM) ss_reject_unsupported(parser->unit, storage, "uniform blocks");
+        ss_reject(parser->unit, storage, "GLSL ES 3.00 has no '%s' blocks: declare each variable by itself",
                   storage->name->text);
-    default: ss_refuse_token(parser->unit, token, "a type");
+    default: ss_reject_token(parser->unit, token, "a type");
     }
     declaration->type.brackets = ss_parse_brackets(parser);
     declaration->last = parser->next - 1;
@@ -137,7 +137,7 @@ void ss_parse_declarators(ss_parser *parser, ss_declaration *declaration) {
     for (; more; more = ss_accept(parser, ',')) {
         ss_declarator declarator = parse_name(parser);
         if (parser->next->kind == '(')
-            ss_refuse(parser->unit, declarator.name,
+            ss_reject(parser->unit, declarator.name,
                       "a function cannot be declared here: is a '}' missing above, or an '=' after '%s'?",
                       declarator.name->name->text);
         if (ss_accept(parser, '=')) declarator.initializer = ss_parse_assignment(parser);
@@ -150,12 +150,12 @@ void ss_parse_declarators(ss_parser *parser, ss_declaration *declaration) {
 ss_declaration *ss_parse_precision(ss_parser *parser) {
     ss_declaration *declaration = SS_NEW(parser->unit->arena, ss_declaration, 1);
     if (parser->next->kind < SS_TOKEN_LOWP || parser->next->kind > SS_TOKEN_HIGHP)
-        ss_refuse_token(parser->unit, parser->next, "'highp', 'mediump' or 'lowp'");
+        ss_reject_token(parser->unit, parser->next, "'highp', 'mediump' or 'lowp'");
     declaration->qualifiers.precision = parser->next++;
 
     const ss_token *type = declaration->type.token = parser->next++;
     if (type->kind != SS_TOKEN_SAMPLER && !ss_spells(type, "float") && !ss_spells(type, "int"))
-        ss_refuse(parser->unit, type,
+        ss_reject(parser->unit, type,
                   "a default precision is for 'float' or 'int', and covers their vectors");
     ss_expect(parser, ';');
     return declaration;
@@ -166,7 +166,7 @@ static ss_declaration *parse_parameter(ss_parser *parser) {
     bool unnamed = parser->next->kind == ',' || parser->next->kind == ')';
     ss_declarator declarator = unnamed ? (ss_declarator){0} : parse_name(parser);
     SS_PUSH(parser->unit->arena, parameter->declarators, declarator);
-    if (parser->next->kind == '=') ss_refuse(parser->unit, parser->next, "GLSL has no default arguments");
+    if (parser->next->kind == '=') ss_reject(parser->unit, parser->next, "GLSL has no default arguments");
     return parameter;
 }
 
@@ -178,7 +178,7 @@ void ss_parse_signature(ss_parser *parser, ss_statement *function) {
     if (parser->next->kind != ')') {
         do {
             if (function->parameters.count == SS_MAX_PARAMETERS)
-                ss_refuse_limit(parser->unit, parser->next,
+                ss_reject_limit(parser->unit, parser->next,
                                 "this function has more than the limit of %u parameters", SS_MAX_PARAMETERS);
             SS_PUSH(arena, function->parameters, parse_parameter(parser));
         } while (ss_accept(parser, ','));

@@ -8,14 +8,14 @@ const ss_token *ss_accept(ss_parser *parser, unsigned kind) {
 
 const ss_token *ss_expect(ss_parser *parser, unsigned kind) {
     if (parser->next->kind == kind) return parser->next++;
-    if (kind == SS_TOKEN_IDENTIFIER) ss_refuse_as_name(parser->unit, parser->next);
-    if (kind == SS_TOKEN_WHILE) ss_refuse_token(parser->unit, parser->next, "'while'");
-    ss_refuse_missing(parser->unit, parser->next, (char)kind);
+    if (kind == SS_TOKEN_IDENTIFIER) ss_reject_as_name(parser->unit, parser->next);
+    if (kind == SS_TOKEN_WHILE) ss_reject_token(parser->unit, parser->next, "'while'");
+    ss_reject_missing(parser->unit, parser->next, (char)kind);
 }
 
 static void check_depth(const ss_parser *parser, const ss_token *at, uint32_t depth) {
     if (depth > SS_MAX_NESTING)
-        ss_refuse_limit(
+        ss_reject_limit(
             parser->unit, at,
             "this is nested past the limit of %u levels (each operator in a chain is one, and each "
             "'else if' two): break it into smaller parts",
@@ -59,7 +59,7 @@ ss_brackets ss_parse_brackets(ss_parser *parser) {
     if (parser->next->kind != ']') brackets.size = ss_parse_assignment(parser);
     ss_expect(parser, ']');
     if (parser->next->kind == '[')
-        ss_refuse(parser->unit, parser->next, "GLSL ES 3.00 has no arrays of arrays: use one long array");
+        ss_reject(parser->unit, parser->next, "GLSL ES 3.00 has no arrays of arrays: use one long array");
     return brackets;
 }
 
@@ -102,16 +102,16 @@ static ss_expression *parse_primary(ss_parser *parser) {
         return begin(parser, SS_EXPRESSION_VARIABLE, token, token);
     case '(': {
         if (token[1].kind == SS_TOKEN_TYPE && token[2].kind == ')')
-            ss_refuse(parser->unit, token, "GLSL has no casts: write %s(x)", token[1].name->text);
+            ss_reject(parser->unit, token, "GLSL has no casts: write %s(x)", token[1].name->text);
         ss_expression *inner = ss_parse_expression(parser);
         ss_expect(parser, ')');
         return inner;
     }
     case '{':
-        ss_refuse(
+        ss_reject(
             parser->unit, token,
             "GLSL ES has no lists in braces: use a constructor, such as vec2(1.0, 2.0) or float[](1.0, 2.0)");
-    default: ss_refuse_token(parser->unit, token, "an expression");
+    default: ss_reject_token(parser->unit, token, "an expression");
     }
 }
 
@@ -130,7 +130,7 @@ static ss_expression *parse_member(ss_parser *parser, const ss_token *first, ss_
     member->token = member->last = ss_expect(parser, SS_TOKEN_IDENTIFIER);
     if (ss_accept(parser, '(')) {
         if (!ss_spells(member->token, "length") || parser->next->kind != ')')
-            ss_refuse(parser->unit, member->token, "GLSL has no methods, apart from an array's length()");
+            ss_reject(parser->unit, member->token, "GLSL has no methods, apart from an array's length()");
         member->kind = SS_EXPRESSION_LENGTH;
         member->last = parser->next++;
     }

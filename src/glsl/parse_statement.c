@@ -27,7 +27,7 @@ static ss_statement *parse_block(ss_parser *parser) {
     ss_descend(parser);
     for (ss_statement **link = &block->body; !ss_accept(parser, '}'); link = &(*link)->next) {
         if (parser->next->kind == SS_TOKEN_END)
-            ss_refuse(parser->unit, block->first, "this '{' is never closed with a '}'");
+            ss_reject(parser->unit, block->first, "this '{' is never closed with a '}'");
         *link = parse_statement(parser);
     }
     parser->depth--;
@@ -130,7 +130,7 @@ static ss_statement *parse_keyword_statement(ss_parser *parser) {
     case SS_TOKEN_CONTINUE: return finish_with_semicolon(parser, statement, SS_STATEMENT_CONTINUE);
     case SS_TOKEN_DISCARD: return finish_with_semicolon(parser, statement, SS_STATEMENT_DISCARD);
     default:
-        ss_refuse(parser->unit, keyword, "this 'else' has no 'if': check the braces and semicolons above");
+        ss_reject(parser->unit, keyword, "this 'else' has no 'if': check the braces and semicolons above");
     }
 }
 
@@ -145,8 +145,8 @@ ss_statement *ss_parse_top_level(ss_parser *parser) {
     const ss_token *next = parser->next;
     if (next->kind == SS_TOKEN_END) return NULL;
     if (next->kind == SS_TOKEN_PRECISION) return parse_simple(parser);
-    if (next->kind == ';') ss_refuse(parser->unit, next, "WebGL2 allows no spare ';' outside a function");
-    if (next->kind == '}') ss_refuse(parser->unit, next, "this '}' closes nothing");
+    if (next->kind == ';') ss_reject(parser->unit, next, "WebGL2 allows no spare ';' outside a function");
+    if (next->kind == '}') ss_reject(parser->unit, next, "this '}' closes nothing");
 
     ss_statement *statement = begin(parser);
     if (next->kind == SS_TOKEN_INVARIANT && next[1].kind == SS_TOKEN_IDENTIFIER) {

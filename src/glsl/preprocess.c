@@ -39,7 +39,7 @@ static void expand_text(reader *r) {
 
 static void expect_line_end(const reader *r, const ss_token *next) {
     if (!ss_ends_line(next))
-        ss_refuse(r->unit, next, "unexpected %s in #%s", ss_describe_token(r->unit, next),
+        ss_reject(r->unit, next, "unexpected %s in #%s", ss_describe_token(r->unit, next),
                   r->line.items[1].name->text);
 }
 
@@ -50,7 +50,7 @@ static bool is_directive(const reader *r, const char *name) {
 }
 
 static _Noreturn void refuse_late_version(const reader *r) {
-    ss_refuse(r->unit, r->line.items,
+    ss_reject(r->unit, r->line.items,
               "#version must be the very first line: WebGL2 allows no blank line or comment above it");
 }
 
@@ -61,13 +61,13 @@ static void read_version(reader *r) {
         for (; r->line.items[r->line.count - 1].kind != SS_TOKEN_END; read_line(r))
             if (is_directive(r, "version")) break;
         if (is_directive(r, "version")) refuse_late_version(r);
-        if (first.kind == SS_TOKEN_STRAY) ss_refuse_token(r->unit, &first, "'#version 300 es'");
-        ss_refuse(r->unit, &first, "the first line must be '#version 300 es'%s", ss_dialect_hint(r->unit));
+        if (first.kind == SS_TOKEN_STRAY) ss_reject_token(r->unit, &first, "'#version 300 es'");
+        ss_reject(r->unit, &first, "the first line must be '#version 300 es'%s", ss_dialect_hint(r->unit));
     }
     const ss_token *line = r->line.items;
     if (ss_unit_line(r->unit, line) != 1) refuse_late_version(r);
     if (!ss_spells(&line[2], "300") || !ss_spells(&line[3], "es"))
-        ss_refuse(r->unit, &line[2], "the version must be '#version 300 es', the GLSL of WebGL2%s",
+        ss_reject(r->unit, &line[2], "the version must be '#version 300 es', the GLSL of WebGL2%s",
                   ss_dialect_hint(r->unit));
     expect_line_end(r, &line[4]);
 }
@@ -78,7 +78,7 @@ static bool test_condition(reader *r, const ss_token *name) {
     const ss_token *next = name + 1;
     bool holds;
     if (ss_spells(name, "ifdef") || ss_spells(name, "ifndef")) {
-        if (!ss_token_is_word(next)) ss_refuse(r->unit, next, "expected the name of a macro");
+        if (!ss_token_is_word(next)) ss_reject(r->unit, next, "expected the name of a macro");
         holds = (next++->name->macro != NULL) == ss_spells(name, "ifdef");
     } else {
         next = ss_expand_condition(&r->preprocessor, next, tokens_from(r, next));
@@ -97,7 +97,7 @@ static void open_conditional(reader *r, const ss_token *name) {
 
 /* #elif, #else and #endif. */
 static void continue_conditional(reader *r, const ss_token *name) {
-    if (r->conditionals.count == 0) ss_refuse(r->unit, name, "#%s without #if", name->name->text);
+    if (r->conditionals.count == 0) ss_reject(r->unit, name, "#%s without #if", name->name->text);
     conditional *open = &r->conditionals.items[r->conditionals.count - 1];
     if (ss_spells(name, "endif")) {
         expect_line_end(r, name + 1);
@@ -106,7 +106,7 @@ static void continue_conditional(reader *r, const ss_token *name) {
         return;
     }
     if (open->outer_skipped) return;
-    if (open->has_else) ss_refuse(r->unit, name, "#%s after #else", name->name->text);
+    if (open->has_else) ss_reject(r->unit, name, "#%s after #else", name->name->text);
     open->has_else = ss_spells(name, "else");
     if (open->has_else) expect_line_end(r, name + 1);
     r->skipping = open->taken || !(open->has_else || test_condition(r, name));
@@ -126,17 +126,17 @@ static void line_directive(reader *r, const ss_token *next) {
 /* There are no extensions, and one that is not required may be missing. */
 static void extension_directive(const reader *r, const ss_token *name) {
     if (!ss_token_is_word(name) || name[1].kind != ':')
-        ss_refuse(r->unit, name, "expected '#extension NAME : BEHAVIOR'");
+        ss_reject(r->unit, name, "expected '#extension NAME : BEHAVIOR'");
     const ss_token *behavior = name + 2;
     bool required = ss_spells(behavior, "require"), wanted = required || ss_spells(behavior, "enable");
     if (!wanted && !ss_spells(behavior, "warn") && !ss_spells(behavior, "disable"))
-        ss_refuse(r->unit, behavior, "expected 'require', 'enable', 'warn' or 'disable'");
+        ss_reject(r->unit, behavior, "expected 'require', 'enable', 'warn' or 'disable'");
     expect_line_end(r, behavior + 1);
-    if (r->has_code) ss_refuse(r->unit, name - 1, "#extension must come before any code");
+    if (r->has_code) ss_reject(r->unit, name - 1, "#extension must come before any code");
     if (wanted && ss_spells(name, "all"))
-        ss_refuse(r->unit, behavior, "'#extension all' takes only 'warn' or 'disable'");
+        ss_reject(r->unit, behavior, "'#extension all' takes only 'warn' or 'disable'");
     if (required)
-        ss_refuse(r->unit, name, "the extension '%s' is not available%s", name->name->text,
+        ss_reject(r->unit, name, "the extension '%s' is not available%s", name->name->text,
                   ss_name_hint(r->unit, name->name));
 }
 
@@ -149,10 +149,10 @@ static void pragma_directive(const reader *r, const ss_token *name) {
     if (standard) {
         if (has_value && ss_spells(name, "invariant") && ss_spells(&name[2], "all") &&
             r->unit->stage == SS_STAGE_FRAGMENT)
-            ss_refuse(r->unit, name, "'#pragma STDGL invariant(all)' is only for vertex shaders");
+            ss_reject(r->unit, name, "'#pragma STDGL invariant(all)' is only for vertex shaders");
     } else if (ss_spells(name, "optimize") || ss_spells(name, "debug")) {
         if (count == 1 || (has_value && !ss_spells(&name[2], "on") && !ss_spells(&name[2], "off")))
-            ss_refuse(r->unit, name, "'#pragma %s' takes (on) or (off)", name->name->text);
+            ss_reject(r->unit, name, "'#pragma %s' takes (on) or (off)", name->name->text);
     }
 }
 
@@ -161,7 +161,7 @@ static _Noreturn void error_directive(const reader *r, const ss_token *name) {
     for (const ss_token *next = name + 1; !ss_ends_line(next) && next - name < 100; next++)
         message =
             ss_format(r->unit->arena, "%s%s%s", message, next->after_space ? " " : "", next->name->text);
-    ss_refuse(r->unit, name, "%s", message);
+    ss_reject(r->unit, name, "%s", message);
 }
 
 static void active_directive(reader *r, const ss_token *name) {
@@ -183,11 +183,11 @@ static void active_directive(reader *r, const ss_token *name) {
     } else if (ss_spells(name, "error")) {
         error_directive(r, name);
     } else if (ss_spells(name, "version")) {
-        ss_refuse(r->unit, name, "#version may stand only once, on the first line");
+        ss_reject(r->unit, name, "#version may stand only once, on the first line");
     } else if (ss_spells(name, "include")) {
-        ss_refuse(r->unit, name, "GLSL has no #include: paste the code that you need into this file");
+        ss_reject(r->unit, name, "GLSL has no #include: paste the code that you need into this file");
     } else if (!ss_ends_line(name)) {
-        ss_refuse(r->unit, name, "%s is not a preprocessor directive", ss_describe_token(r->unit, name));
+        ss_reject(r->unit, name, "%s is not a preprocessor directive", ss_describe_token(r->unit, name));
     }
 }
 
@@ -220,7 +220,7 @@ void ss_preprocess(ss_unit *unit) {
     }
     if (r.conditionals.count) {
         const ss_token *opening = &r.conditionals.items[r.conditionals.count - 1].opening;
-        ss_refuse(unit, opening, "this #%s has no #endif", opening->name->text);
+        ss_reject(unit, opening, "this #%s has no #endif", opening->name->text);
     }
     expand_text(&r);
     SS_PUSH(unit->arena, unit->tokens, r.line.items[r.line.count - 1]);

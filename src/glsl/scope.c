@@ -28,17 +28,17 @@ static ss_symbol *add_symbol(ss_checker *checker, ss_name *name) {
 void ss_check_new_name(const ss_checker *checker, const ss_token *name) {
     const char *text = name->name->text;
     if (ss_starts_with(text, "gl_") || ss_starts_with(text, "webgl_") || ss_starts_with(text, "_webgl_"))
-        ss_refuse(checker->unit, name, "names that start with '%.*s' are reserved",
+        ss_reject(checker->unit, name, "names that start with '%.*s' are reserved",
                   (int)(strchr(text + 1, '_') - text + 1), text);
     if (strstr(text, "__"))
-        ss_refuse(checker->unit, name, "names with two underscores in a row are reserved");
+        ss_reject(checker->unit, name, "names with two underscores in a row are reserved");
 }
 
 ss_symbol *ss_declare(ss_checker *checker, const ss_token *name) {
     ss_check_new_name(checker, name);
     const ss_symbol *existing = name->name->symbol;
     if (existing && existing->scope == checker->scope)
-        ss_refuse(checker->unit, name, "'%s' is already declared, on line %u", name->name->text,
+        ss_reject(checker->unit, name, "'%s' is already declared, on line %u", name->name->text,
                   ss_unit_line(checker->unit, existing->token));
     ss_symbol *symbol = add_symbol(checker, name->name);
     symbol->token = name;
@@ -55,25 +55,25 @@ void ss_declare_variable(ss_checker *checker, ss_variable *variable) {
     ss_declare(checker, variable->token)->variable = variable;
 }
 
-_Noreturn void ss_refuse_name(const ss_checker *checker, const ss_token *name, const char *what) {
+_Noreturn void ss_reject_name(const ss_checker *checker, const ss_token *name, const char *what) {
     const ss_unit *unit = checker->unit;
     const char *text = name->name->text;
     const ss_symbol *symbol = name->name->symbol;
     if (symbol || name->name->builtin)
-        ss_refuse(unit, name, "'%s' is %s here, not %s", text,
+        ss_reject(unit, name, "'%s' is %s here, not %s", text,
                   !symbol || symbol->functions ? "a function"
                   : symbol->type               ? "a type"
                                                : "a variable",
                   what);
     if (unit->stage == SS_STAGE_FRAGMENT && ss_spells(name, "gl_FragDepth"))
-        ss_refuse_unsupported(unit, name, "shaders that write gl_FragDepth");
+        ss_reject_unsupported(unit, name, "shaders that write gl_FragDepth");
     const char *other_stage = unit->stage == SS_STAGE_FRAGMENT
                                   ? " gl_Position gl_PointSize gl_VertexID gl_InstanceID "
                                   : " gl_FragCoord gl_FrontFacing gl_PointCoord gl_FragDepth ";
     if (strstr(other_stage, ss_format(unit->arena, " %s ", text)))
-        ss_refuse(unit, name, "'%s' is only for %s shaders", text,
+        ss_reject(unit, name, "'%s' is only for %s shaders", text,
                   unit->stage == SS_STAGE_FRAGMENT ? "vertex" : "fragment");
-    ss_refuse(unit, name, "'%s' is not declared%s", text, ss_unknown_name_hint(unit, name->name));
+    ss_reject(unit, name, "'%s' is not declared%s", text, ss_unknown_name_hint(unit, name->name));
 }
 
 /* ---- Predefined variables ---- */

@@ -47,7 +47,7 @@ ss_unit *ss_unit_create(ss_arena *arena, ss_stage stage, const char *text, size_
     unit->landmarks = landmarks;
 
     if (size > SS_MAX_SOURCE_BYTES)
-        ss_refuse_limit(unit, &(ss_token){.blame = unit->size},
+        ss_reject_limit(unit, &(ss_token){.blame = unit->size},
                         "the source is longer than the limit of %u bytes", SS_MAX_SOURCE_BYTES);
     ss_intern_keywords(unit);
     return unit;
@@ -72,7 +72,7 @@ static _Noreturn void spring(const ss_unit *unit, const ss_token *at) {
     ss_trap_spring(trap);
 }
 
-_Noreturn void ss_refuse(const ss_unit *unit, const ss_token *at, const char *format, ...) {
+_Noreturn void ss_reject(const ss_unit *unit, const ss_token *at, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     ss_fail_v(unit->arena->trap->error, SS_ERROR_SHADER, format, arguments);
@@ -80,12 +80,12 @@ _Noreturn void ss_refuse(const ss_unit *unit, const ss_token *at, const char *fo
     spring(unit, at);
 }
 
-_Noreturn void ss_refuse_limit(const ss_unit *unit, const ss_token *at, const char *format, unsigned limit) {
+_Noreturn void ss_reject_limit(const ss_unit *unit, const ss_token *at, const char *format, unsigned limit) {
     ss_fail(unit->arena->trap->error, SS_ERROR_SHADER_LIMIT, format, limit);
     spring(unit, at);
 }
 
-_Noreturn void ss_refuse_unsupported(const ss_unit *unit, const ss_token *at, const char *feature) {
+_Noreturn void ss_reject_unsupported(const ss_unit *unit, const ss_token *at, const char *feature) {
     ss_fail(unit->arena->trap->error, SS_ERROR_SHADER_UNSUPPORTED, "%s are valid GLSL, not supported yet",
             feature);
     spring(unit, at);

@@ -2,7 +2,7 @@
  *
  *   lexer, preprocess → parse_* → check_* → link, reflect → lower_* (for the CPU), gpu_text
  *
- * A pass that finds a fault calls ss_refuse, which jumps out. All memory is in one arena. */
+ * A pass that finds a fault calls ss_reject, which jumps out. All memory is in one arena. */
 #pragma once
 
 #include "glsl/ast.h"
@@ -53,11 +53,11 @@ uint32_t ss_unit_mark_size(const ss_unit *unit);
 SS_PRINTF(2, 3) const char *ss_format(ss_arena *arena, const char *format, ...);
 
 /* Not valid GLSL ES 3.00. */
-SS_PRINTF(3, 4) _Noreturn void ss_refuse(const ss_unit *unit, const ss_token *at, const char *format, ...);
+SS_PRINTF(3, 4) _Noreturn void ss_reject(const ss_unit *unit, const ss_token *at, const char *format, ...);
 /* Past a limit. `format` has one %u, for the limit. */
-_Noreturn void ss_refuse_limit(const ss_unit *unit, const ss_token *at, const char *format, unsigned limit);
+_Noreturn void ss_reject_limit(const ss_unit *unit, const ss_token *at, const char *format, unsigned limit);
 /* `feature` is a plural: "uniform blocks". */
-_Noreturn void ss_refuse_unsupported(const ss_unit *unit, const ss_token *at, const char *feature);
+_Noreturn void ss_reject_unsupported(const ss_unit *unit, const ss_token *at, const char *feature);
 
 /* ---- names.c ---- */
 
