@@ -10,14 +10,3 @@ declare module 'virtual:exercises' {
   const files: Record<string, string>;
   export default files;
 }
-
-// Emscripten's JavaScript for each of the two WebAssembly modules.
-
-declare module '#core' {
-  const glue: import('./lib/core.ts').Glue;
-  export default glue;
-}
-
-declare module '#core-threads' {
-  export { default } from '#core';
-}

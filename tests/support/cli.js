@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { projectPath } from './shared.js';
 
-export const cliPath = projectPath('dist/node/cli.js');
+export const cliPath = projectPath('dist/node/cli.cjs');
 
 /** A child that inherited this would report to the test runner instead of printing its results. */
 const { NODE_TEST_CONTEXT: _, ...environment } = process.env;
@@ -57,7 +57,7 @@ export function scratchFolder(t, files) {
   return folder;
 }
 
-/** Starts `serve` from the given cli.js until the end of the test `t`, and returns the address that it printed. */
+/** Starts `serve` from the given script until the end of the test `t`, and returns the address that it printed. */
 export async function startServe(t, { cli = cliPath, args = ['--port', '0'] } = {}) {
   const child = spawn(process.execPath, [cli, 'serve', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
   t.after(() => child.kill());

@@ -26,8 +26,9 @@ function licenseOf(name: string): string {
   throw new ToolError(`${name} is bundled, but has no licence file.`);
 }
 
-export function notices({ outputs }: Metafile): string {
-  const bundled = Object.values(outputs)
+export function notices(builds: Metafile[]): string {
+  const bundled = builds
+    .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.keys(inputs))
     .flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
   const ours = read('LICENSE');

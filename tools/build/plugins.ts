@@ -1,4 +1,4 @@
-/** esbuild plugins for the modules that are not source files. web/modules.d.ts gives their types. */
+/** esbuild plugins. web/modules.d.ts gives the types of the virtual modules. */
 import type { Plugin } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -44,3 +44,14 @@ export const withoutNodeModules: Plugin = {
     build.onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: '' }));
   },
 };
+
+/** Turns an import of each package into one of `./NAME.cjs`. `packages` holds the specifiers by NAME. */
+export const keepApart = (packages: Record<string, string>): Plugin => ({
+  name: 'keep apart',
+  setup(build) {
+    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind }) => {
+      const name = Object.keys(packages).find((key) => packages[key] === path);
+      return name && kind !== 'entry-point' ? { path: `./${name}.cjs`, external: true } : undefined;
+    });
+  },
+});

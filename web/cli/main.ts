@@ -50,15 +50,10 @@ async function dispatch([name, ...args]: string[]): Promise<Exit> {
   return (await load()).default(name, args);
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-try {
-  process.exitCode = await dispatch(process.argv.slice(2));
-} catch (error) {
-  if (!(error instanceof ShadescopeError)) throw error;
-  printRefusal(error);
-  process.exitCode = Exit.badInput;
-}
+void dispatch(process.argv.slice(2))
+  .catch((error: unknown) => {
+    if (!(error instanceof ShadescopeError)) throw error;
+    printRefusal(error);
+    return Exit.badInput;
+  })
+  .then((status) => (process.exitCode = status));

@@ -3,6 +3,7 @@ import { encodePng } from '../lib/png.ts';
 import type { Image } from '../lib/types.ts';
 import { writeAtomically } from '../node/files.ts';
 import { UsageError } from './command.ts';
+import { write } from './terminal.ts';
 
 /** Another extension is a slip that would mislabel the picture, or overwrite a scene or a model. */
 export function checkPngName(path: string): void {
@@ -13,6 +14,6 @@ export function checkPngName(path: string): void {
 
 /** To a file, or to standard output for "-". */
 export function writePng(path: string, image: Image): void {
-  if (path === '-') process.stdout.write(encodePng(image));
+  if (path === '-') write(encodePng(image));
   else writeAtomically(path, encodePng(image));
 }

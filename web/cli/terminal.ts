@@ -3,8 +3,18 @@
 /** A link or a file from a stranger must not be able to send escape sequences to the terminal. */
 const printable = (text: string) => text.replace(/\r\n/g, '\n').replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');
 
+/** A reader such as `head` may close the pipe early, which is no fault. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error;
+}
+
+/** Node sets up `process.stdout` on first use, which a command that prints nothing is spared. */
+export function write(content: string | Uint8Array): void {
+  process.stdout.off('error', ignoreClosedPipe).on('error', ignoreClosedPipe).write(content);
+}
+
 export function print(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+  write(`${printable(text)}\n`);
 }
 
 export function printError(text: string): void {
@@ -20,7 +30,7 @@ export function printRefusal(error: Error): void {
 export function printJson(value: unknown): void {
   const spell = (_: string, item: unknown) =>
     typeof item === 'number' && !Number.isFinite(item) ? String(item) : item;
-  process.stdout.write(`${JSON.stringify(value, spell, 2)}\n`);
+  write(`${JSON.stringify(value, spell, 2)}\n`);
 }
 
 /** Rows of cells, as lines with the columns aligned. */

@@ -1,4 +1,4 @@
 import { deflateSync } from 'node:zlib';
 
-/** Native, so it is at full speed in a process that lives for one picture. */
-export const compress = (bytes: Uint8Array): Uint8Array => deflateSync(bytes, { level: 3 });
+/** Native, and at the quickest level: a process that lives for one picture spends much of its time here. */
+export const compress = (bytes: Uint8Array): Uint8Array => deflateSync(bytes, { level: 1 });
