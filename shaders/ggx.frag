@@ -20,6 +20,8 @@ in vec3 worldNormal;
 out vec4 fragColor;
 
 const float PI = 3.14159265;
+// What glass, plastic and most other things that are not metal reflect head-on.
+const vec3 DIELECTRIC = vec3(0.04);
 
 // D: how densely the tiny mirrors face along H.
 float distribution(float NdotH, float alpha2) {
@@ -52,14 +54,14 @@ void main() {
 
     // A perfect mirror would squeeze the highlight into a point of infinite brightness.
     float alpha2 = pow(clamp(roughness, 0.05, 1.0), 4.0);
-    vec3 f0 = mix(vec3(0.04), baseColor, metallic);
+    vec3 f0 = mix(DIELECTRIC, baseColor, metallic);
     float D = distribution(max(dot(N, H), 0.0), alpha2);
     float Vis = visibility(NdotL, NdotV, alpha2);
     vec3 F = fresnel(dot(V, H), f0);
     vec3 specular = D * Vis * F;
 
     // Only light that gets into the surface, and out again, is scattered. A metal lets none in.
-    vec3 transmitted = (1.0 - fresnel(NdotL, f0)) * (1.0 - fresnel(NdotV, f0));
+    vec3 transmitted = (1.0 - fresnel(NdotL, DIELECTRIC)) * (1.0 - fresnel(NdotV, DIELECTRIC));
     vec3 diffuse = (1.0 - metallic) * transmitted * baseColor / PI;
 
     // As in Unity, lightColor is the brightness of a white matt surface that faces the light: hence PI.

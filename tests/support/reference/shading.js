@@ -66,12 +66,13 @@ function ggx({ N, V }, p) {
   const D = alpha ** 2 / (PI * cos(half) ** 4 * (alpha ** 2 + tan(half) ** 2) ** 2);
   const lambda = (angle) => (sqrt(1 + (alpha * tan(angle)) ** 2) - 1) / 2;
   const G = 1 / (1 + lambda(incident) + lambda(reflected));
-  const f0 = lerp([0.04, 0.04, 0.04], p.baseColor, p.metallic);
-  const F = (angle) => lerp(f0, WHITE, (1 - cos(angle)) ** 5);
+  const plastic = [0.04, 0.04, 0.04];
+  const F = (f0, angle) => lerp(f0, WHITE, (1 - cos(angle)) ** 5);
 
-  const specular = scale(F(angleBetween(V, H)), (D * G) / (4 * cos(incident) * cos(reflected)));
-  const scattered = multiply(p.baseColor, subtract(WHITE, F(incident)), subtract(WHITE, F(reflected)));
-  const brdf = add(specular, scale(scattered, (1 - p.metallic) / PI));
+  const specular = (f0) => scale(F(f0, angleBetween(V, H)), (D * G) / (4 * cos(incident) * cos(reflected)));
+  const transmitted = (angle) => subtract(WHITE, F(plastic, angle));
+  const diffuse = scale(multiply(p.baseColor, transmitted(incident), transmitted(reflected)), 1 / PI);
+  const brdf = lerp(add(specular(plastic), diffuse), specular(p.baseColor), p.metallic);
   return add(ambient, scale(multiply(brdf, p.lightColor), PI * cos(incident)));
 }
 
