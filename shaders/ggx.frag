@@ -11,7 +11,7 @@ uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light directi
 uniform vec3 lightColor; // @color default(1, 1, 1) label(Light colour) label.ja(光の色)
 uniform vec3 baseColor; // @color default(0.8, 0.2, 0.15) label(Surface colour) label.ja(表面の色)
 uniform vec3 ambientColor; // @color default(0.25, 0.27, 0.35) label(Ambient light) label.ja(環境光)
-uniform float roughness; // @number default(0.4) range(0.05, 1) label(Roughness) label.ja(粗さ)
+uniform float roughness; // @number default(0.35) range(0.05, 1) label(Roughness) label.ja(粗さ)
 uniform float metallic; // @number default(0) range(0, 1) label(Metallic) label.ja(金属度)
 uniform vec3 cameraPosition;
 

@@ -10,9 +10,9 @@ precision highp float;
 
 uniform vec3 lightPosition; // @number default(0.6, 0.7, -0.9) range(-3, 3) label(Light position) label.ja(光源の位置)
 uniform vec3 lightColor; // @color default(1, 0.9, 0.75) label(Light colour) label.ja(光の色)
-uniform float lightIntensity; // @number default(0.65) range(0, 4) label(Light intensity) label.ja(光の強さ)
+uniform float lightIntensity; // @number default(0.75) range(0, 4) label(Light intensity) label.ja(光の強さ)
 uniform vec3 baseColor; // @color default(0.9, 0.9, 0.9) label(Surface colour) label.ja(表面の色)
-uniform vec3 ambientColor; // @color default(0.12, 0.14, 0.22) label(Ambient light) label.ja(環境光)
+uniform vec3 ambientColor; // @color default(0.24, 0.27, 0.4) label(Ambient light) label.ja(環境光)
 
 in vec3 worldPosition;
 in vec3 worldNormal;

@@ -13,9 +13,9 @@ uniform vec3 spotTarget; // @number default(0, 0, 0) range(-1, 1) label(Aimed at
 uniform float innerAngle; // @number default(9) range(0, 90) label(Inner angle) label.ja(内側の角度)
 uniform float outerAngle; // @number default(13) range(0, 90) label(Outer angle) label.ja(外側の角度)
 uniform vec3 lightColor; // @color default(1, 0.9, 0.75) label(Light colour) label.ja(光の色)
-uniform float lightIntensity; // @number default(1.5) range(0, 4) label(Light intensity) label.ja(光の強さ)
+uniform float lightIntensity; // @number default(1.6) range(0, 4) label(Light intensity) label.ja(光の強さ)
 uniform vec3 baseColor; // @color default(0.9, 0.9, 0.9) label(Surface colour) label.ja(表面の色)
-uniform vec3 ambientColor; // @color default(0.12, 0.14, 0.22) label(Ambient light) label.ja(環境光)
+uniform vec3 ambientColor; // @color default(0.24, 0.27, 0.4) label(Ambient light) label.ja(環境光)
 
 in vec3 worldPosition;
 in vec3 worldNormal;

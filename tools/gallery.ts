@@ -13,7 +13,7 @@ const COLUMNS = 4;
 
 const SCENE: Scene = {
   model: 'teapot',
-  camera: { position: [0.25, 0.75, -1.7], target: [0.02, -0.02, 0], fov: 26 },
+  camera: { position: [-0.3, 0.45, -1.75], target: [0, -0.01, 0], fov: 25 },
   width: 240,
   height: 180,
 };
