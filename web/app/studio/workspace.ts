@@ -1,6 +1,7 @@
 /** The studio's scene, and the ways that a new one arrives: links, files, the last visit and reset. */
 import { engine, LiveScene, type Shader } from '../../elements/index.ts';
 import { sameJson, toError } from '../../elements/kit.ts';
+import { SceneError, ShaderError } from '../../lib/errors.ts';
 import { modelNames } from '../../lib/models/names.ts';
 import type { Localized, Scene } from '../../lib/types.ts';
 import type { SortedFiles } from './files.ts';
@@ -30,11 +31,12 @@ export class Workspace {
     addEventListener('hashchange', () => this.#attempt(() => this.#openLink()));
 
     const last = takeSession();
-    this.#attempt(async () => {
+    void live.inTurn(async () => {
       await this.#reporting(() => this.#openLink());
       if (!live.scene && last) await this.#reporting(() => this.#load(last.scene, last.origin));
       const fresh = !live.scene;
       if (fresh) await live.load({});
+      this.history.record();
       const { origin, drafts } = live.shaders;
       const draft = drafts.find((candidate) => sameJson(candidate.origin, origin));
       if (draft && (fresh || sameJson(draft.good, live.scene?.shader))) void live.shaders.choose(origin);
@@ -74,7 +76,10 @@ export class Workspace {
       }
       if (sorted.fragment ?? sorted.vertex) {
         const shader = await readShader(sorted, this.live.info?.source.fragment ?? '');
-        await this.live.useShader(shader, shader);
+        await this.live.useShader(shader, shader).catch((error: unknown) => {
+          const file = error instanceof ShaderError && sorted[error.stage];
+          throw file ? new SceneError(`${file.name}: ${error.message}`) : error;
+        });
       }
     });
   }
