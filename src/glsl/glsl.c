@@ -7,6 +7,7 @@
 #include "default_vertex_shader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void add_stage(ss_glsl *glsl, ss_stage stage, ss_source source) {
     ss_unit *unit = glsl->units[stage] = ss_unit_create(&glsl->arena, stage, source.text, source.size);
@@ -67,8 +68,11 @@ ss_glsl *ss_glsl_compile(ss_source vertex, ss_source fragment, ss_error *error) 
         ss_fail_memory(error);
         return NULL;
     }
-    glsl->has_default_vertex = !vertex.text;
-    if (!vertex.text) vertex = (ss_source){ss_default_vertex_shader, sizeof ss_default_vertex_shader - 1};
+    ss_source standard = {ss_default_vertex_shader, sizeof ss_default_vertex_shader - 1};
+    if (!vertex.text) vertex = standard;
+    /* A saved scene or a link spells it out. */
+    glsl->has_default_vertex =
+        vertex.size == standard.size && memcmp(vertex.text, standard.text, vertex.size) == 0;
     if (attempt(compile, glsl, (ss_source[]){vertex, fragment}, error)) return glsl;
     ss_glsl_destroy(glsl);
     return NULL;

@@ -1,0 +1,72 @@
+// WebGL2 is the judge of the front end's own cases, and must draw them as the CPU does.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, test } from 'node:test';
+import { launchChromium, openPage, serveSite } from '../support/browser.js';
+import { khronosCases, needsKhronosCases } from '../support/glsl-khronos.js';
+import { refusedCases } from '../support/glsl-refused.js';
+import { markedCase, validCases } from '../support/glsl-valid.js';
+import { projectPath } from '../support/shared.js';
+
+const site = await serveSite({
+  pages: { 'glsl-run.js': readFileSync(projectPath('tests/support/glsl-run.js'), 'utf8') },
+});
+const browser = await launchChromium();
+const { page } = await openPage(browser, `${site.url}blank.html`);
+after(async () => {
+  await browser.close();
+  site.close();
+});
+
+/** The names of the sources that WebGL2 itself compiles. */
+const compiledByWebGl = (cases) =>
+  page.evaluate((sources) => {
+    const gl = document.createElement('canvas').getContext('webgl2');
+    const compiles = ({ stage, source }) => {
+      const shader = gl.createShader(stage === 'vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      return gl.getShaderParameter(shader, gl.COMPILE_STATUS);
+    };
+    return sources.filter(compiles).map(({ name }) => name);
+  }, cases);
+
+const failingOnGpu = (cases) =>
+  page.evaluate(async (all) => {
+    const { createRenderer } = await import('./shadescope.js');
+    const { failingCases } = await import('./glsl-run.js');
+    const renderer = await createRenderer({ backend: 'webgl2', threads: 1 });
+    const failures = await failingCases(renderer, all);
+    renderer.dispose();
+    return failures;
+  }, cases);
+
+const namesOf = (cases) => cases.map(({ name }) => name);
+
+test('WebGL2 refuses what we call invalid', async () => {
+  // Without `#version`, WebGL2 reads a shader as GLSL ES 1.00.
+  const invalid = refusedCases.filter(({ kind, source }) => kind === 'invalid' && source.includes('#version'));
+  assert.deepEqual(await compiledByWebGl(invalid), []);
+});
+
+test('WebGL2 compiles what we call valid, supported or not', async () => {
+  const valid = [
+    ...refusedCases.filter(({ kind }) => kind === 'unsupported'),
+    ...validCases.flatMap(({ name, shader }) =>
+      Object.entries(shader).map(([stage, source]) => ({ name, stage, source })),
+    ),
+  ];
+  assert.deepEqual(await compiledByWebGl(valid), namesOf(valid));
+});
+
+test('the GPU back end draws our valid cases white', async () => {
+  assert.deepEqual(await failingOnGpu([...validCases, markedCase]), []);
+});
+
+test('the GPU back end draws the valid Khronos cases white', needsKhronosCases, async () => {
+  // The others differ from one another in their types alone, which the GPU text does not touch.
+  const cases = khronosCases().filter(
+    ({ name, compiles }) => compiles && !/^(swizzle|conversions|arrays\.compare)/.test(name),
+  );
+  assert.deepEqual(await failingOnGpu(cases), []);
+});

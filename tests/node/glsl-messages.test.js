@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { after, describe, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { formatShaderError } from '../../web/lib/diagnostic.ts';
+import { refusedCases } from '../support/glsl-refused.js';
+
+const renderer = await createRenderer({ threads: 1 });
+after(() => renderer.dispose());
+
+const faultOf = (promise) =>
+  promise.then(
+    () => assert.fail('it was accepted'),
+    (error) => error,
+  );
+
+function assertSays(error, words) {
+  assert.equal(error.name, 'ShaderError');
+  assert.ok(error.reason.includes(words), `"${error.reason}" does not say "${words}"`);
+}
+
+describe('one stage', () => {
+  for (const { name, stage, kind, source, line, column, words } of refusedCases) {
+    test(JSON.stringify(name), async () => {
+      for (const text of [source, `\ufeff${source.replaceAll('\n', '\r\n')}`]) {
+        const error = await faultOf(renderer.check(text, stage));
+        assertSays(error, words);
+        assert.deepEqual([error.stage, error.kind, error.line, error.column], [stage, kind, line, column]);
+        assert.equal(error.reason.includes('valid GLSL, not supported yet'), kind === 'unsupported');
+      }
+    });
+  }
+});
+
+describe('linking', () => {
+  const stage = (declarations, use) =>
+    `#version 300 es\nprecision highp float;\n${declarations}\nvoid main() { ${use}; }\n`;
+
+  const faults = [
+    [undefined, 'in vec3 a;', 'fragment', 'it gives vec3 worldPosition'],
+    [undefined, 'in vec3 vertexColor; int a;', 'fragment', 'vec4 in the default vertex shader'],
+    [undefined, 'uniform mat4 normalMatrix; int a;', 'fragment', 'as a mat3'],
+    [undefined, 'out ivec4 a;', 'fragment', 'not supported yet'],
+    ['out vec3 A; int a;', 'in vec3 a;', 'fragment', "did you mean 'A'"],
+    ['out vec2 a;', 'in vec3 a;', 'fragment', 'vec3 here, but vec2'],
+    ['flat out vec3 a;', 'in vec3 a;', 'fragment', 'smooth here, but flat'],
+    ['struct S { float p; }; out S a;', 'struct S { float q; }; in S a;', 'fragment', 'a different S'],
+    ['uniform float a[2];', 'uniform float a[3];', 'fragment', 'float[3] here, but float[2]'],
+    ['uniform int a;', 'uniform int a;', 'fragment', 'another precision'],
+    ['in vec3 a;', 'int a;', 'vertex', 'position, normal, texCoord and color'],
+  ];
+  for (const [vertex, fragment, faultyStage, words] of faults) {
+    test(words, async () => {
+      const shader = { fragment: stage(fragment, 'a'), ...(vertex && { vertex: stage(vertex, 'a') }) };
+      const error = await faultOf(renderer.describe(shader));
+      assertSays(error, words);
+      assert.deepEqual([error.stage, error.line], [faultyStage, 3]);
+    });
+  }
+});
+
+describe('formatShaderError', () => {
+  const format = (sourceLine, column) =>
+    formatShaderError({ line: 2, column, reason: 'no', sourceLine }, 'a.frag').split('\n');
+
+  test('gives the place, the line and a caret', () => {
+    assert.deepEqual(format('\tx = y;', 6), ['a.frag:2:6: error: no', '\tx = y;', '\t    ^']);
+  });
+
+  test('counts two cells for a wide character', () => {
+    assert.equal(format('/*色🎨*/y', 8)[2], `${' '.repeat(8)}^`);
+  });
+
+  test('cuts a long line around the fault', () => {
+    const [, text, caret] = format(`${'a'.repeat(5000)}!${'b'.repeat(5000)}`, 5001);
+    assert.ok(text.length < 200);
+    assert.equal(text[caret.length - 1], '!');
+  });
+
+  test('sends no control character to a terminal', () => {
+    assert.equal(format('\x1b[2Jx', 1)[1], '\ufffd[2Jx');
+  });
+});
