@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { compareImages, createRenderer } from 'shadescope';
-import { runCli, succeeded } from '../support/cli.js';
 import { loadMesh, squareMesh } from '../support/reference/mesh.js';
 import * as v from '../support/reference/vector.js';
 import { projectPath } from '../support/shared.js';
@@ -75,7 +74,7 @@ const claims = {
       ...{ 30: 'chosen', 200: 'chosen', 255: 2 ** 8 - 1 },
       0.5: await sky(FACING),
       0.25: await sky([0, -Math.sin(v.radians(30)), -cos(30)]),
-      2: compareImages(lamps, blend).max,
+      3: compareImages(lamps, blend).max,
     };
   },
 
@@ -93,8 +92,15 @@ const claims = {
   },
 
   async '05-per-pixel'() {
-    const { triangles } = JSON.parse(succeeded(await runCli(['info', 'coarse-sphere', '--json'])));
-    return { 60: 'chosen', 80: triangles, 0.87: v.length(v.lerp(tilted(-30), tilted(30), 0.5)) };
+    // The triangles that can be seen from all around.
+    const seen = new Set();
+    for (let latitude = -85; latitude < 90; latitude += 10) {
+      for (let longitude = 5; longitude < 360; longitude += 10) {
+        const camera = { position: v.rotate([0, 0, -2], [latitude, longitude, 0]), target: [0, 0, 0] };
+        seen.add((await renderer.inspect({ model: 'coarse-sphere', camera, width: 1, height: 1, samples: 1 }, 0, 0)).triangle);
+      }
+    }
+    return { 60: 'chosen', 80: seen.size, 0.87: v.length(v.lerp(tilted(-30), tilted(30), 0.5)) };
   },
 
   async '06-gamma'() {
@@ -107,7 +113,7 @@ const claims = {
       ...{ 50: 'chosen', 255: 2 ** 8 - 1, 128: 255 / 2, 22: 100 * v.decodeSrgb(128 / 255) },
       ...{ 64: 255 * gamma[0], 32: 255 * gamma[1], 92: 255 * linear[0], 44: 255 * linear[1] },
       188: 255 * v.encodeSrgb(0.5),
-      223: 255 * v.encodeSrgb(0.5 ** (1 / 2.2)),
+      222: 255 * v.encodeSrgb(0.5 ** (1 / 2.2)),
     };
   },
 

@@ -21,7 +21,7 @@ export const answer = (exercise, ...mistakes) =>
 
 const fragment = (declarations, body) => ({
   fragment: `#version 300 es
-precision mediump float;
+precision highp float;
 uniform mat4 viewMatrix;
 uniform vec3 cameraPosition;
 in vec3 worldNormal;
@@ -157,7 +157,7 @@ export const answers = {
       ),
       vertex: vertex(
         `normalize(${slip('wrong-normal-matrix', 'm * normal', COFACTORS)})`,
-        'uniform mediump vec3 lightDirection; out float lit;',
+        'uniform vec3 lightDirection; out float lit;',
         `lit = ${BY_ANGLE};`,
       ),
     }),
@@ -254,7 +254,7 @@ export const constant = anyShader('pixel = vec4(0.5, 0.3, 0.2, 1);');
 export const broken = anyShader('pixel = lerp(0.0, 1.0, 0.5);');
 export const endless = anyShader('float x = worldNormal.x; while (x < 2.0) x = fract(x); pixel = vec4(x);');
 
-/** Within every limit of the compiler, but it would take minutes to draw. */
+/** Within every limit of the compiler, but it would take a minute to draw. */
 export const crawling = anyShader(
-  `vec4 x = worldNormal.xyzx; for (int i = 0; i < 8000; i++) { ${'x = sin(x + atan(x));'.repeat(20)} } pixel = x;`,
+  'float x = worldNormal.x; for (int i = 0; i < 40000; i++) x = sin(x + 1.0); pixel = vec4(x);',
 );
