@@ -76,7 +76,10 @@ static uint32_t corner_count(const ss_part *part) {
     return part->indices ? part->index_count : part->vertex_count;
 }
 
-static uint32_t instance_count(const ss_part *part) { return part->joints ? 1 : part->matrix_count; }
+static uint32_t instance_count(const ss_part *part) {
+    if (corner_count(part) < 3) return 0;
+    return part->joints ? 1 : part->matrix_count;
+}
 
 static void add_triangles(ss_builder *builder, const ss_part *part, uint32_t base) {
     ss_strip strip = {0};

@@ -21,7 +21,7 @@ const refusals = [
   [/MissingBin/, /BoxTextured0\.bin/],
   [/RecursiveNodes/, /own ancestor/],
   [/sceneWrongType/, /scene "hello"/],
-  [/badArray/, /cannot be read as glTF/],
+  [/badArray/, /no list of primitives/],
 ];
 
 const box = { area: 6, bounds: { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] } };
@@ -34,8 +34,8 @@ const corrections = [
   [/simple_skin/, { area: 2, bounds: { min: [-0.5, 0, 0], max: [0.5, 2, 0] } }],
   // It stops at a fault in a material or a name, which has no bearing on the shape.
   [/wrongTypes/, box],
-  // It stops because there is a TEXCOORD_1 with no TEXCOORD_0.
-  [/texcoord_crash/, null],
+  // It stops because there is a TEXCOORD_1 with no TEXCOORD_0. There are four unit squares, and one of side 2.
+  [/texcoord_crash/, { area: 8, bounds: { min: [-1.2, -1.2, -0.0526], max: [1.2, 1.2, 0] } }],
 ];
 
 /** Area and bounds of the triangles that assimp exports as OBJ, with every transform applied. */

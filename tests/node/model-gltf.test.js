@@ -161,7 +161,11 @@ describe('the scene', () => {
     (_, json) => (json.nodes[0].scale = [1, null, 1]),
     /scale of node 0/,
   );
-  refuses('JSON of the wrong shape', (_, json) => (json.meshes[0].primitives = 5), /cannot be read as glTF/);
+  refuses(
+    'JSON of the wrong shape',
+    (_, json) => (json.meshes[0].primitives = [null]),
+    /cannot be read as glTF/,
+  );
   refuses('glTF 1', (_, json) => (json.asset.version = '1.0'), /export the model as glTF 2/);
   refuses('an unknown extension', (_, json) => (json.extensionsRequired = ['ACME_packing']), /ACME_packing/);
   refuses(

@@ -19,6 +19,9 @@ interface Placement {
   nodes: { world: Matrix; instances?: Partial<Record<string, number>> }[];
 }
 
+/** The bytes that a part or a matrix counts for. A small file can multiply them past any memory. */
+const OBJECT_SIZE = 1024;
+
 const instanceAttributes = { TRANSLATION: 3, ROTATION: 4, SCALE: 3 };
 
 function findPlacements(json: GLTF.IGLTF, shown: number[], worlds: Matrix[]): Placement[] {
@@ -27,6 +30,7 @@ function findPlacements(json: GLTF.IGLTF, shown: number[], worlds: Matrix[]): Pl
     const node = item(json.nodes, index, 'node');
     if (node.mesh === undefined) continue;
     const mesh = item(json.meshes, node.mesh, 'mesh');
+    if (!Array.isArray(mesh.primitives)) throw new ModelError(`mesh ${node.mesh} has no list of primitives`);
     const placement = once(placements, JSON.stringify([node.mesh, node.skin, node.weights]), () => ({
       name: `mesh ${typeof mesh.name === 'string' ? quote(mesh.name) : node.mesh}`,
       primitives: mesh.primitives,
@@ -42,6 +46,7 @@ function findPlacements(json: GLTF.IGLTF, shown: number[], worlds: Matrix[]): Pl
 }
 
 function wantPlacement({ primitives, skin, morphWeights, nodes }: Placement, accessors: Accessors): void {
+  accessors.spend((primitives.length + (skin?.joints.length ?? 0)) * OBJECT_SIZE);
   for (const primitive of primitives.filter(isSurface)) wantPrimitive(primitive, morphWeights, accessors);
   const others = nodes.flatMap(({ instances }) =>
     Object.keys(instanceAttributes).map((name) => instances?.[name]),
@@ -59,7 +64,7 @@ function instanceMatrices({ world, instances }: Placement['nodes'][number], acce
     count = Math.max(count, values.length / size);
     return (i: number) => [...values.subarray(i * size, (i + 1) * size)];
   });
-  accessors.spend(count * 16 * 8);
+  accessors.spend(count * OBJECT_SIZE);
   return Array.from({ length: count }, (_, i) =>
     multiply(world, compose(...columns.map((column) => column(i)))),
   );
