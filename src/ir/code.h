@@ -44,7 +44,7 @@ typedef struct ss_instruction {
 typedef struct ss_ir_code {
     const ss_instruction *instructions;
     uint32_t body, count;
-    uint32_t array_row; /* where the array memory starts, after every value's row */
+    uint32_t array_row, array_size; /* the rows of the array memory, which come after those of the values */
     const struct ss_script_site *sites;
 } ss_ir_code;
 

@@ -1,303 +1,162 @@
-/* Writes a kernel as a WebAssembly function. Where the interpreter takes each instruction across the batch,
- * this takes each quad through all the instructions, so that the engine can keep values in registers. */
-#include "ir/code.h"
-#include "ir/wasm.h"
+/* Emits the loop over the batch, and the control flow inside it. */
+#include "ir/emit.h"
 
 /* Engines take seconds to optimise more than this, and refuse a function with 50,000 locals. */
-enum { MAX_EMITTED_INSTRUCTIONS = 40000 };
+enum { MAX_EMITTED_INSTRUCTIONS = 40000, MAX_LOCALS = 20000 };
 
-/* The function's three parameters, then its locals. A value lives in the local for its row. */
-enum { CONSTANTS, ROWS, LANES, QUAD, QUADS_END, TEMPORARY, FIRST_ROW };
+#define FOR_EACH_WAY(e) for ((e)->way = 0; (e)->way < (e)->ways; (e)->way++)
 
-enum { VECTOR = sizeof(ss_i4), LOG2_VECTOR = 4, LANE = sizeof(ss_word) };
-
-typedef struct emitter {
-    ss_wasm *out;
-    const ss_ir_code *code;
-} emitter;
-
-static void simd(const emitter *e, ss_op op) {
-#define OPCODE(name, operand_count, result, opcode) opcode,
-    static const uint8_t opcodes[] = {SS_PRIMITIVES(OPCODE)};
-#undef OPCODE
-    ss_wasm_simd(e->out, opcodes[op]);
-}
-
-static void get(const emitter *e, uint32_t local) { ss_wasm_op(e->out, WASM_LOCAL_GET, local); }
-static void set(const emitter *e, const ss_instruction *it) {
-    ss_wasm_op(e->out, WASM_LOCAL_SET, FIRST_ROW + it->row);
-}
-
-static void load(const emitter *e, uint32_t base, uint32_t offset) {
-    get(e, base);
-    ss_wasm_simd_memory(e->out, WASM_V128_LOAD, offset);
-}
-
-static bool is_zero(const emitter *e, ss_value value) {
-    return e->code->instructions[value].op == SS_CODE_CONSTANT && e->code->instructions[value].number == 0;
-}
-
-/* Constants are loaded at each use. V8 builds a literal vector from several scalar moves, and a value
- * loaded once outside the loop would only be spilled and loaded again. */
-static void push(const emitter *e, ss_value value) {
-    const ss_instruction *it = &e->code->instructions[value];
-    if (is_zero(e, value))
-        ss_wasm_zeros(e->out);
-    else if (value < e->code->body)
-        load(e, CONSTANTS, value * VECTOR);
-    else if (it->op == SS_CODE_INPUT)
-        load(e, QUAD, it->row * sizeof(ss_row));
-    else
-        get(e, FIRST_ROW + it->row);
-}
-
-static void push_lane(const emitter *e, ss_value value, uint32_t lane) {
-    push(e, value);
-    ss_wasm_simd(e->out, WASM_I32X4_EXTRACT_LANE);
-    ss_wasm_byte(e->out, lane);
-}
-
-static void push_shuffled(const emitter *e, ss_value value, const uint8_t lanes[4]) {
-    push(e, value);
-    ss_wasm_op(e->out, WASM_LOCAL_TEE, TEMPORARY);
-    get(e, TEMPORARY);
-    ss_wasm_shuffle(e->out, lanes);
-}
-
-/* ---- Primitives ---- */
-
-/* WebAssembly shifts all lanes by one count, so counts that may differ are taken a lane at a time. */
-static void shift(const emitter *e, ss_op op, ss_value a, ss_value count) {
-    push(e, a);
-    if (count < e->code->body) {
-        const ss_instruction *known = &e->code->instructions[count];
-        if (known->op == SS_CODE_CONSTANT)
-            ss_wasm_i32(e->out, (int32_t)known->number);
-        else
-            push_lane(e, count, 0);
-        simd(e, op);
-        return;
+static void if_any(ss_emitter *e, ss_value mask) {
+    FOR_EACH_WAY(e) {
+        ss_emit_push(e, mask);
+        if (e->way) ss_emit_opcode(e, SS_OP_OR);
     }
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        push_lane(e, a, lane);
-        push_lane(e, count, lane);
-        ss_wasm_byte(e->out, op == SS_OP_SHL    ? WASM_I32_SHL
-                             : op == SS_OP_ISHR ? WASM_I32_SHR_S
-                                                : WASM_I32_SHR_U);
-        ss_wasm_simd(e->out, WASM_I32X4_REPLACE_LANE);
-        ss_wasm_byte(e->out, lane);
-    }
-}
-
-/* There is no SIMD integer division, and the scalar one traps. A double holds the quotient well enough. */
-static void divide(const emitter *e, ss_value a, ss_value b, bool is_unsigned) {
-    static const uint8_t halves[2][4] = {{0, 1, 2, 3}, {2, 3, 2, 3}}, joined[4] = {0, 1, 4, 5};
-    for (int half = 0; half < 2; half++) {
-        for (int side = 0; side < 2; side++) {
-            push_shuffled(e, side ? b : a, halves[half]);
-            ss_wasm_simd(e->out, WASM_F64X2_CONVERT_LOW_I32X4_S + is_unsigned);
-        }
-        ss_wasm_simd(e->out, WASM_F64X2_DIV);
-        ss_wasm_simd(e->out, WASM_I32X4_TRUNC_SAT_F64X2_S_ZERO + is_unsigned);
-    }
-    ss_wasm_shuffle(e->out, joined);
-}
-
-static void differentiate(const emitter *e, ss_value a, bool along_y) {
-    static const uint8_t lanes[2][2][4] = {{{1, 1, 3, 3}, {0, 0, 2, 2}}, {{2, 3, 2, 3}, {0, 1, 0, 1}}};
-    push_shuffled(e, a, lanes[along_y][0]);
-    push_shuffled(e, a, lanes[along_y][1]);
-    simd(e, SS_OP_FSUB);
-}
-
-/* On x86 a select is three instructions, and masking is one. */
-static void choose(const emitter *e, ss_value mask, ss_value yes, ss_value no) {
-    bool masks = is_zero(e, yes) || is_zero(e, no);
-    push(e, is_zero(e, yes) ? no : yes);
-    if (!masks) push(e, no);
-    push(e, mask);
-    simd(e, !masks ? SS_OP_SELECT : is_zero(e, yes) ? SS_OP_AND_NOT : SS_OP_AND);
-}
-
-static void primitive(const emitter *e, ss_op op, ss_value a, ss_value b, ss_value c) {
-    switch (op) {
-    case SS_OP_SHL:
-    case SS_OP_ISHR:
-    case SS_OP_USHR: shift(e, op, a, b); break;
-    case SS_OP_IDIV:
-    case SS_OP_UDIV: divide(e, a, b, op == SS_OP_UDIV); break;
-    case SS_OP_DFDX:
-    case SS_OP_DFDY: differentiate(e, a, op == SS_OP_DFDY); break;
-    case SS_OP_SELECT: choose(e, a, b, c); break;
-    default:
-        push(e, a);
-        if (b) push(e, b);
-        simd(e, op);
-    }
-}
-
-/* ---- Tables and arrays ---- */
-
-/* Only one quad is under way, so here a scalar of the array memory takes one vector rather than a row. */
-static uint32_t array_offset(const emitter *e, const ss_instruction *it) {
-    return e->code->array_row * sizeof(ss_row) + it->number * VECTOR;
-}
-
-/* Loads or stores one lane of the temporary, in the vector that the lane's index names. */
-static void move_lane(const emitter *e, uint32_t opcode, uint32_t base, uint32_t offset, ss_value index,
-                      uint32_t lane) {
-    get(e, base);
-    push_lane(e, index, lane);
-    ss_wasm_i32(e->out, LOG2_VECTOR);
-    ss_wasm_byte(e->out, WASM_I32_SHL);
-    ss_wasm_byte(e->out, WASM_I32_ADD);
-    get(e, TEMPORARY);
-    ss_wasm_simd_memory(e->out, opcode, offset + lane * LANE);
-    ss_wasm_byte(e->out, lane);
-}
-
-static void gather(const emitter *e, uint32_t base, uint32_t offset, ss_value index) {
-    if (!index) {
-        load(e, base, offset);
-        return;
-    }
-    ss_wasm_zeros(e->out);
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        ss_wasm_op(e->out, WASM_LOCAL_SET, TEMPORARY);
-        move_lane(e, WASM_V128_LOAD32_LANE, base, offset, index, lane);
-    }
-}
-
-static void store(const emitter *e, uint32_t offset, ss_value index, ss_value value, ss_value mask) {
-    if (!index) get(e, ROWS);
-    push(e, value);
-    if (e->code->instructions[mask].op != SS_CODE_CONSTANT) { /* a constant mask is always full */
-        gather(e, ROWS, offset, index);
-        push(e, mask);
-        simd(e, SS_OP_SELECT);
-    }
-    if (!index) {
-        ss_wasm_simd_memory(e->out, WASM_V128_STORE, offset);
-        return;
-    }
-    ss_wasm_op(e->out, WASM_LOCAL_SET, TEMPORARY);
-    for (uint32_t lane = 0; lane < 4; lane++) move_lane(e, WASM_V128_STORE32_LANE, ROWS, offset, index, lane);
-}
-
-static void clear(const emitter *e, uint32_t offset, uint32_t scalars) {
-    const uint32_t worth_a_call = 64;
-    for (uint32_t i = 0; scalars < worth_a_call && i < scalars; i++) {
-        get(e, ROWS);
-        ss_wasm_zeros(e->out);
-        ss_wasm_simd_memory(e->out, WASM_V128_STORE, offset + i * VECTOR);
-    }
-    if (scalars < worth_a_call) return;
-    get(e, ROWS);
-    ss_wasm_i32(e->out, (int32_t)offset);
-    ss_wasm_byte(e->out, WASM_I32_ADD);
-    ss_wasm_i32(e->out, 0);
-    ss_wasm_i32(e->out, (int32_t)(scalars * VECTOR));
-    ss_wasm_memory_fill(e->out);
-}
-
-/* ---- Control flow ---- */
-
-static void if_any(const emitter *e, ss_value mask) {
-    push(e, mask);
     ss_wasm_simd(e->out, WASM_V128_ANY_TRUE);
     ss_wasm_op(e->out, WASM_IF, WASM_NO_RESULT);
 }
 
 /* Sets each of the PHIs or MERGEs that follow an instruction to one of its operands. */
-static void set_followers(const emitter *e, const ss_instruction *it, uint32_t op, int operand) {
+static void set_followers(ss_emitter *e, const ss_instruction *it, uint32_t op, int operand) {
     for (it++; it->op == op; it++) {
-        push(e, it->operands[operand]);
-        set(e, it);
+        FOR_EACH_WAY(e) {
+            ss_emit_push(e, it->operands[operand]);
+            ss_emit_set(e, it);
+        }
     }
 }
 
-static void control(const emitter *e, const ss_instruction *it) {
+static void instruction(ss_emitter *e, const ss_instruction *it) {
     switch (it->op) {
-    case SS_CODE_SKIP: if_any(e, it->operands[0]); return;
-    case SS_CODE_LOOP:
-        set_followers(e, it, SS_CODE_PHI, 0);
-        ss_wasm_op(e->out, WASM_LOOP, WASM_NO_RESULT);
-        return;
+    case SS_CODE_SKIP: if_any(e, it->operands[0]); break;
     case SS_CODE_JOIN:
         set_followers(e, it, SS_CODE_MERGE, 1);
         ss_wasm_byte(e->out, WASM_ELSE);
         set_followers(e, it, SS_CODE_MERGE, 0);
+        ss_wasm_byte(e->out, WASM_END);
+        break;
+    case SS_CODE_LOOP:
+        set_followers(e, it, SS_CODE_PHI, 0);
+        ss_wasm_op(e->out, WASM_LOOP, WASM_NO_RESULT);
         break;
     case SS_CODE_REPEAT:
         if_any(e, it->operands[0]);
         set_followers(e, &e->code->instructions[it->number], SS_CODE_PHI, 1);
         ss_wasm_op(e->out, WASM_BR, 1);
         ss_wasm_byte(e->out, WASM_END);
+        ss_wasm_byte(e->out, WASM_END);
         break;
     case SS_CODE_LIMIT:
         if_any(e, it->operands[0]);
         ss_wasm_i32(e->out, (int32_t)it->number);
         ss_wasm_byte(e->out, WASM_RETURN);
+        ss_wasm_byte(e->out, WASM_END);
         break;
-    default: return; /* tracing is the interpreter's job */
-    }
-    ss_wasm_byte(e->out, WASM_END);
-}
-
-static void instruction(const emitter *e, const ss_instruction *it) {
-    ss_value a = it->operands[0], b = it->operands[1], c = it->operands[2];
-    switch (it->op) {
-    case SS_CODE_INPUT:
     case SS_CODE_PHI:
-    case SS_CODE_MERGE: return;
-    case SS_CODE_COPY: push(e, a); break;
-    case SS_CODE_LOOKUP: gather(e, CONSTANTS, (b - it->number) * VECTOR, a); break;
-    case SS_CODE_LOAD: gather(e, ROWS, array_offset(e, it), a); break;
-    case SS_CODE_STORE: store(e, array_offset(e, it), a, b, c); break;
-    case SS_CODE_CLEAR: clear(e, array_offset(e, it), e->code->instructions[a].number); break;
-    case SS_CODE_OUTPUT:
-        get(e, QUAD);
-        push(e, a);
-        ss_wasm_simd_memory(e->out, WASM_V128_STORE, it->row * sizeof(ss_row));
-        break;
-    default:
-        if (it->op < SS_OP_COUNT)
-            primitive(e, it->op, a, b, c);
-        else
-            control(e, it);
+    case SS_CODE_MERGE:
+    case SS_CODE_WATCH: /* tracing is the interpreter's job */
+    case SS_CODE_TRACE: break;
+    default: FOR_EACH_WAY(e) ss_emit_work(e, it);
     }
-    if (ss_gives_value(it->op)) set(e, it);
 }
 
-static void declare_locals(const emitter *e) {
+/* Roughly how many cycles the kernel's longest chain takes. */
+static uint32_t latency_of(const ss_ir_code *code, ss_arena *arena) {
+    enum { MOST_OPERATIONS = 3, DIVISION = 12 };
+    uint32_t *ready = SS_NEW(arena, uint32_t, code->count), longest = 0;
+    for (uint32_t at = code->body; at < code->count; at++) {
+        const ss_instruction *it = &code->instructions[at];
+        for (int i = 0; i < 3; i++)
+            if (ready[it->operands[i]] > ready[at]) ready[at] = ready[it->operands[i]];
+        ready[at] += it->op == SS_OP_FDIV || it->op == SS_OP_SQRT ? DIVISION : MOST_OPERATIONS;
+        if (ready[at] > longest) longest = ready[at];
+    }
+    return longest;
+}
+
+/* Ways pay until the processor is busy. After that they only push values out of registers. */
+static uint32_t choose_ways(const ss_kernel *kernel, ss_arena *arena) {
+    enum { INSTRUCTIONS_A_CYCLE = 3, SHORT_KERNEL = 1000 };
+    const ss_ir_code *code = kernel->code;
+    uint32_t size = code->count - code->body, ways = SS_MAX_WAYS;
+    if (size > SHORT_KERNEL) return 1;
+
+    /* Ways take a branch together, which wastes some work, and would show in a neighbour's derivative. */
+    for (uint32_t at = code->body; at < code->count; at++)
+        if (code->instructions[at].op == SS_CODE_SKIP || code->instructions[at].op == SS_CODE_LOOP)
+            ways = kernel->needs_quads ? 1 : 2;
+
+    for (uint32_t room = INSTRUCTIONS_A_CYCLE * latency_of(code, arena); ways > 1 && ways * size > room;) ways /= 2;
+    return ways;
+}
+
+/* False if there would be too many. */
+static bool declare_locals(ss_emitter *e) {
+    const ss_ir_code *code = e->code;
+    uint32_t count = SS_LOCAL_VALUES + code->array_row * e->ways;
+    for (uint32_t at = code->body; at < code->count; at++) {
+        for (int i = 0; i < 3; i++) {
+            ss_value value = code->instructions[at].operands[i];
+            if (value && value < code->body && !e->uniform_locals[value]) e->uniform_locals[value] = count++;
+        }
+    }
+
     const uint32_t kinds = 2;
     ss_wasm_number(e->out, kinds);
-    ss_wasm_number(e->out, TEMPORARY - QUAD);
+    ss_wasm_number(e->out, SS_LOCAL_TEMPORARY - SS_LOCAL_LAST_QUAD);
     ss_wasm_byte(e->out, WASM_I32);
-    ss_wasm_number(e->out, FIRST_ROW - TEMPORARY + e->code->array_row);
+    ss_wasm_number(e->out, count - SS_LOCAL_TEMPORARY);
     ss_wasm_byte(e->out, WASM_V128);
+    return count <= MAX_LOCALS;
 }
 
-/* quad = rows; end = quad + lanes × 4 bytes; do { ... */
-static void open_quad_loop(const emitter *e) {
-    get(e, ROWS);
-    ss_wasm_op(e->out, WASM_LOCAL_TEE, QUAD);
-    get(e, LANES);
-    ss_wasm_i32(e->out, 2);
-    ss_wasm_byte(e->out, WASM_I32_SHL);
+/* Constants come from memory, since V8 builds a literal vector from several scalar moves. Loaded here, once a
+ * batch, they wait on the stack. Loaded where they are used, Node 20 would move them up and spill them. */
+static void load_uniform_values(ss_emitter *e) {
+    for (ss_value value = 1; value < e->code->body; value++) {
+        if (!e->uniform_locals[value]) continue;
+        ss_emit_get(e, SS_LOCAL_CONSTANTS);
+        ss_wasm_simd_memory(e->out, WASM_V128_LOAD, value * sizeof(ss_i4));
+        ss_wasm_op(e->out, WASM_LOCAL_SET, e->uniform_locals[value]);
+    }
+}
+
+static void add_quads(ss_emitter *e, uint32_t local, int32_t quads) {
+    ss_emit_get(e, local);
+    ss_wasm_i32(e->out, quads * (int32_t)sizeof(ss_i4));
     ss_wasm_byte(e->out, WASM_I32_ADD);
-    ss_wasm_op(e->out, WASM_LOCAL_SET, QUADS_END);
+}
+
+/* quad[0] = rows; last = rows + lanes / 4 - 1; do { quad[way] = min(quad[0] + way, last); ...
+ * So a way that would run past the end does the last quad again. */
+static void open_quad_loop(ss_emitter *e) {
+    ss_emit_get(e, SS_LOCAL_ROWS);
+    ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_QUADS);
+    add_quads(e, SS_LOCAL_ROWS, -1);
+    ss_emit_get(e, SS_LOCAL_LANES);
+    ss_wasm_i32(e->out, sizeof(ss_word));
+    ss_wasm_byte(e->out, WASM_I32_MUL);
+    ss_wasm_byte(e->out, WASM_I32_ADD);
+    ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_LAST_QUAD);
+
     ss_wasm_op(e->out, WASM_LOOP, WASM_NO_RESULT);
+    for (uint32_t way = 1; way < e->ways; way++) {
+        add_quads(e, SS_LOCAL_QUADS, (int32_t)way);
+        ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_QUADS + way);
+        ss_emit_get(e, SS_LOCAL_LAST_QUAD);
+        ss_emit_get(e, SS_LOCAL_QUADS + way);
+        ss_emit_get(e, SS_LOCAL_LAST_QUAD);
+        ss_wasm_byte(e->out, WASM_I32_LE_U);
+        ss_wasm_byte(e->out, WASM_SELECT);
+        ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_QUADS + way);
+    }
 }
 
-/* ... } while ((quad += 16 bytes) != end); */
-static void close_quad_loop(const emitter *e) {
-    get(e, QUAD);
-    ss_wasm_i32(e->out, VECTOR);
-    ss_wasm_byte(e->out, WASM_I32_ADD);
-    ss_wasm_op(e->out, WASM_LOCAL_TEE, QUAD);
-    get(e, QUADS_END);
-    ss_wasm_byte(e->out, WASM_I32_NE);
+/* ... } while ((quad[0] += ways) <= last); */
+static void close_quad_loop(ss_emitter *e) {
+    add_quads(e, SS_LOCAL_QUADS, (int32_t)e->ways);
+    ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_QUADS);
+    ss_emit_get(e, SS_LOCAL_LAST_QUAD);
+    ss_wasm_byte(e->out, WASM_I32_LE_U);
     ss_wasm_op(e->out, WASM_BR_IF, 0);
     ss_wasm_byte(e->out, WASM_END);
 }
@@ -307,8 +166,9 @@ ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *a
     if (code->count - code->body > MAX_EMITTED_INSTRUCTIONS) return (ss_bytes){0};
 
     ss_wasm function = {.arena = arena};
-    const emitter e = {&function, code};
-    declare_locals(&e);
+    ss_emitter e = {.out = &function, .code = code, .ways = choose_ways(kernel, arena), .uniform_locals = SS_NEW(arena, uint32_t, code->body)};
+    if (!declare_locals(&e)) return (ss_bytes){0};
+    load_uniform_values(&e);
     open_quad_loop(&e);
     for (uint32_t at = code->body; at < code->count; at++) instruction(&e, &code->instructions[at]);
     close_quad_loop(&e);

@@ -122,6 +122,7 @@ ss_kernel ss_draft_finish(const ss_draft *draft, const uint8_t *input_rows, uint
     code->instructions = instructions;
     code->sites = draft->sites;
     code->array_row = assign_rows(draft->arena, instructions, code, input_count + kernel.output_count);
-    kernel.row_count = code->array_row + draft->array_size;
+    code->array_size = draft->array_size;
+    kernel.row_count = code->array_row + code->array_size;
     return kernel;
 }

@@ -9,7 +9,7 @@ enum {
     MAX_CARRIED_ARRAY = 64,      /* scalars; a larger array that a loop writes by index goes to memory */
 
     /* A turn counts once more for each this many instructions, so that giving up takes a bounded time. */
-    WORK_PER_TURN = 256,
+    WORK_PER_TURN = 128,
     /* An inner loop gives up a little later than the one around it, so the endless one gets the blame. */
     INNER_GRACE = SS_MAX_TURNS / 16,
     MAX_GRACES = 4,

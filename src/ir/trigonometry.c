@@ -11,7 +11,7 @@ static ss_value reduced_sine(ss_ir *ir, ss_value x, ss_value k) {
     static const float pi_parts[] = {0x1.92p+1f, 0x1.fcp-11f, -0x1.5777a6p-20f};
     for (size_t i = 0; i < SS_COUNT(pi_parts); i++) x = SUB(x, MUL(k, FLOAT(pi_parts[i])));
     ss_value square = MUL(x, x);
-    ss_value rest = POLYNOMIAL(square, -0.166666597f, 0.00833306182f, -0.000198092588f, 2.60497927e-06f);
+    ss_value rest = POLYNOMIAL(square, -0.166666597f, 0.00833306182f, -0.000198092588f, 2.60588e-06f);
     return ss_ir_clamp(ir, ADD(x, MUL(MUL(x, square), rest)), -1, 1);
 }
 

@@ -47,9 +47,27 @@ function substitute({ kind, range, operands }: Expression, source: string): stri
     const grouped = kind === 'operator' && text.endsWith('(') && source[at] === ')';
     if (grouped) [text, at] = [text.slice(0, -1), at + 1];
     const value = formatValue(operand.value);
-    text += kind === 'operator' && text !== '' && value.startsWith('-') ? `(${value})` : value;
+    const followsSign = kind === 'operator' && !['', '++', '--'].includes(text);
+    text += followsSign && value.startsWith('-') ? `(${value})` : value;
   }
   return (text + oneLine(source.slice(at, range.end))).replace(/\( /g, '(').replace(/ \)/g, ')');
+}
+
+/** Spaced evenly, and with `+=` or `++` shown as the sum that it stands for. */
+function tidy(text: string): string {
+  return text
+    .replace(/,(?! )/g, ', ')
+    .replace(/ ?(<<|>>|[-+*\/%&|^])= ?/, ' $1 ')
+    .replace(/^(\+\+|--)(.*)/, '$2$1')
+    .replace(/([-+])\1$/, ' $1 1');
+}
+
+/** Whether it only passes a value on: `b = 2.0` inside another expression, or the old value of `i++`. */
+function passesOn({ kind, range, operands, value }: Expression, source: string): boolean {
+  if (kind !== 'operator' || operands.length === 0) return false;
+  const after = source.slice(operands[0].range.end, operands[1]?.range.start ?? range.end);
+  const unchanged = formatValue(operands[0].value) === formatValue(value);
+  return /^[\s)]*=[\s(]*$/.test(after) || (unchanged && /\+\+|--/.test(after));
 }
 
 /** Whether it only spells out a constant, as `-1.0` and `vec3(0.0)` do. */
@@ -64,9 +82,10 @@ export function explainStep(step: Step, source: string): Explanation[] {
   const visit = (expression: Expression): void => {
     const { kind, range, value, operands } = expression;
     operands.forEach(visit);
-    if (kind === 'variable' || kind === 'access' || isSpelledOut(expression)) return;
-    const text = substitute(expression, source) ?? oneLine(source.slice(range.start, range.end));
-    explanations.push({ text, value, expression });
+    if (kind === 'variable' || kind === 'access' || value.type === 'void') return;
+    if (isSpelledOut(expression) || passesOn(expression, source)) return;
+    const text = tidy(substitute(expression, source) ?? oneLine(source.slice(range.start, range.end)));
+    if (text !== formatValue(value)) explanations.push({ text, value, expression });
   };
   if (step.expression) visit(step.expression);
   return explanations;

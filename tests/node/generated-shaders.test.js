@@ -1,0 +1,87 @@
+// Random shaders, held to the other executor and to the Khronos reference compiler.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { after, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { scratchFolder } from '../support/cli.js';
+import { generateScene, seeds } from '../support/generator/index.js';
+import { mutate } from '../support/generator/mutate.js';
+
+const compiled = await createRenderer({ threads: 1 });
+const interpreted = await createRenderer({ threads: 1, executor: 'interpreter' });
+after(() => [compiled, interpreted].forEach((renderer) => renderer.dispose()));
+
+for (const isWild of [false, true]) {
+  const kind = isWild ? 'wild' : 'tame';
+
+  test(`emitted code gives the interpreter's bits on ${kind} shaders`, async () => {
+    const all = seeds(150);
+    let varied = 0;
+    for (const seed of all) {
+      const scene = { ...generateScene(seed, { isWild }), model: seed % 2 ? 'plane' : 'coarse-sphere' };
+      const [first, second] = [await compiled.analyze(scene), await interpreted.analyze(scene)];
+      const same = first.values.every((value, index) => Object.is(value, second.values[index]));
+      assert.ok(same, `seed ${seed}`);
+      varied += new Set(first.values).size > 20;
+    }
+    assert.ok(varied > 0.8 * all.length, `only ${varied} pictures had anything in them`);
+  });
+}
+
+test('the trace of a generated shader ends with the value in the picture', async () => {
+  for (const seed of seeds(60)) {
+    const scene = generateScene(seed);
+    const [x, y] = [seed % scene.width, seed % scene.height];
+    const at = 4 * (y * scene.width + x);
+    const { values } = await compiled.analyze(scene);
+    const pixel = await compiled.inspect(scene, x, y);
+    if (pixel?.omittedSteps) continue;
+    const traced = pixel?.steps.at(-1).value.values ?? [0, 0, 0, 0];
+    assert.deepEqual(traced.map((value) => Math.fround(value)), [...values.subarray(at, at + 4)], `seed ${seed}`);
+  }
+});
+
+/** The names of the files that glslangValidator refuses, with its reasons. */
+function refusals(t, files) {
+  const cwd = scratchFolder(t, files);
+  const { stdout, error } = spawnSync('glslangValidator', Object.keys(files), { cwd, encoding: 'utf8' });
+  assert.ifError(error);
+  return [...stdout.matchAll(/^(\S+\.(?:frag|vert))\n(?:WARNING.*\n)*(ERROR.*)/gm)].map(([, name, why]) => `${name}: ${why}`);
+}
+
+async function accepts(source, stage) {
+  try {
+    await compiled.check(source, stage);
+    return true;
+  } catch (error) {
+    if (error.name !== 'ShaderError') throw error;
+    return false;
+  }
+}
+
+test('glslangValidator accepts whatever we do, of generated shaders and their mutants', async (t) => {
+  const MUTANTS = 20;
+  const counts = { accepted: 0, refused: 0 };
+  const wrong = [];
+  for (const all = seeds(100); all.length; ) {
+    const files = {};
+    for (const seed of all.splice(0, 50)) {
+      const { shader } = generateScene(seed, { isWild: true, size: 2 });
+      for (const [stage, source] of Object.entries(shader)) {
+        await compiled.check(source, stage);
+        files[`${seed}.${stage.slice(0, 4)}`] = source;
+        for (let n = 0; n < MUTANTS; n++) {
+          const mutant = mutate(source, seed * MUTANTS + n);
+          const accepted = await accepts(mutant, stage);
+          counts[accepted ? 'accepted' : 'refused']++;
+          if (accepted) files[`${seed}-${n}.${stage.slice(0, 4)}`] = mutant;
+        }
+      }
+    }
+    wrong.push(...refusals(t, files));
+  }
+  t.diagnostic(`mutants: ${counts.accepted} accepted, ${counts.refused} refused`);
+  assert.deepEqual(wrong, []);
+  assert.ok(counts.accepted > counts.refused / 20 && counts.refused > counts.accepted);
+  assert.equal(refusals(t, { 'bad.frag': '#version 300 es\nint x = 1.0;' }).length, 1);
+});

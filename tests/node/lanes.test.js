@@ -1,0 +1,103 @@
+// Loops and arrays, where neighbouring pixels go different ways.
+import assert from 'node:assert/strict';
+import { after, describe, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { fillScene } from '../support/fill.js';
+
+const WIDTH = 70;
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+function collatzSteps(n) {
+  return n === 1 ? 0 : 1 + collatzSteps(n % 2 ? 3 * n + 1 : n / 2);
+}
+const fibonacci = (n) => range(n).reduce(([a, b]) => [b, a + b], [0, 1])[0];
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+
+/** The body of `int f(int x)`, and the same in JavaScript. */
+const FUNCTIONS = {
+  'a loop whose length differs by pixel': [
+    'int steps = 0; for (x++; x != 1; steps++) x = x % 2 == 1 ? 3 * x + 1 : x / 2; return steps;',
+    (x) => collatzSteps(x + 1),
+  ],
+  'variables that swap each turn': [
+    'int a = 0, b = 1; for (int i = 0; i < x / 2; i++) { int t = a; a = b; b += t; } return a;',
+    (x) => fibonacci(x >> 1),
+  ],
+  'a return from inside two loops': [
+    'for (int a = 2; a < x; a++) for (int b = a; a * b <= x; b++) if (a * b == x) return a; return -1;',
+    (x) => range(x).find((a) => a > 1 && x % a === 0) ?? -1,
+  ],
+  'an insertion sort': [
+    `int a[100];
+     for (int i = 0; i < 100; i++) {
+       int j = i, value = (i * x + 7) % 101;
+       for (; j > 0 && a[j - 1] > value; j--) a[j] = a[j - 1];
+       a[j] = value;
+     }
+     return a[x];`,
+    (x) => range(100).map((i) => (i * x + 7) % 101).sort((a, b) => a - b)[x],
+  ],
+  'an array starts as zeros in every pixel': [
+    'int a[200]; int sum = a[x] + a[max(x - 4, 0)] + a[(x + 6) % 70]; a[x] = 5; return sum + a[x];',
+    () => 5,
+  ],
+  'a read out of range is clamped': [
+    'const int a[3] = int[](10, 20, 30); return a[(x - 35) * (x < 30 || x > 40 ? 60000000 : 1)];',
+    (x) => 10 + 10 * clamp(x - 35, 0, 2),
+  ],
+  'a write out of range stays in its own array': [
+    `struct S { int before; int a[2]; int after; } s = S(1, int[](2, 3), 4);
+     s.a[x - 35] = 9;
+     return s.before * 1000 + s.a[0] * 100 + s.a[1] * 10 + s.after;`,
+    (x) => (x <= 35 ? 1934 : 1294),
+  ],
+  'a table that changes between two reads': [
+    'int a[3] = int[](1, 2, 3); int first = a[x % 3]; a[1] = 7; return 10 * first + a[x % 3];',
+    (x) => [11, 27, 33][x % 3],
+  ],
+  'a loop of exactly the greatest length': [
+    'int sum = 0; for (int i = 0; i < (x == 3 ? 100000 : x); i++) sum++; return sum;',
+    (x) => (x === 3 ? 100000 : x),
+  ],
+};
+
+const HEAVY = 'x = x / (i | 1) + int(100.0 * sin(float(x))); '.repeat(300);
+
+/** Each is refused at its second line. */
+const ENDLESS = {
+  'with no effect': 'int i;\nwhile (true) {}',
+  'in one pixel alone': 'int i = 0;\nwhile (x == 41) i++;',
+  'one turn too long': 'int i = 0;\nwhile (i < 100001 + x - x) i++;',
+  'around a loop that ends': 'int i;\nfor (;;)\nfor (i = 0; i < 50 + x; i++) {}',
+  'inside a loop that ends': 'for (int i = 0; i < 50 + x; i++)\nwhile (i == 7) {}',
+  'with a heavy body': `int i = 0;\nfor (; i >= 0 || x != 0; i = i + 1 & 255) { ${HEAVY} }`,
+};
+
+const sceneOf = (body) =>
+  fillScene(`int f(int x) { ${body} }\nvoid main() { fragColor = vec4(f(int(gl_FragCoord.x))); }`, { width: WIDTH, height: 1 });
+
+for (const executor of ['compiled', 'interpreter']) {
+  const renderer = await createRenderer({ threads: 1, executor });
+  after(() => renderer.dispose());
+
+  describe(executor, () => {
+    for (const [name, [body, reference]] of Object.entries(FUNCTIONS)) {
+      test(name, async () => {
+        const { values } = await renderer.analyze(sceneOf(body));
+        assert.deepEqual(range(WIDTH).map((x) => values[4 * x]), range(WIDTH).map(reference));
+      });
+    }
+
+    for (const [name, body] of Object.entries(ENDLESS)) {
+      test(`an endless loop is refused: ${name}`, async () => {
+        const refusal = { name: 'ShaderError', kind: 'limit', line: 7 };
+        await assert.rejects(renderer.render(sceneOf(`${body} return x;`)), refusal);
+      });
+    }
+
+    test('a discarded pixel does not go on to a loop that would never end', async () => {
+      const { counts } = await renderer.analyze(sceneOf('if (x % 2 == 1) discard; while (x != 0) x -= 2; return 1;'));
+      assert.equal(counts.covered, WIDTH / 2);
+    });
+  });
+}

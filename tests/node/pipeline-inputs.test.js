@@ -1,0 +1,10 @@
+import { after, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { PIPELINE_CASES, assertPicture } from '../support/pipeline-cases.js';
+
+for (const executor of ['compiled', 'interpreter']) {
+  const renderer = await createRenderer({ threads: 1, executor });
+  after(() => renderer.dispose());
+  for (const [name, { scene, expect }] of Object.entries(PIPELINE_CASES))
+    test(`${executor}: ${name}`, async () => assertPicture((await renderer.render(scene)).data, expect));
+}
