@@ -172,8 +172,8 @@ export class StudioShare extends LiveElement {
   protected override render() {
     const { live, say, outcome } = this;
     const name = live.scene?.model ?? '';
-    const action = (label: Localized, run: () => unknown, kind = '') =>
-      html`<button class="button ${kind}" @click=${() => this.#reporting(run)}>${say(label)}</button>`;
+    const action = (label: Localized, run: () => unknown, primary = false) =>
+      html`<button class="button ${primary ? 'primary' : ''}" ?autofocus=${primary} @click=${() => this.#reporting(run)}>${say(label)}</button>`;
     return html`<dialog aria-labelledby="title" closedby="any">
       <div class="row">
         <h2 id="title" class="grow">${say(studioText.share)}</h2>
@@ -187,12 +187,11 @@ export class StudioShare extends LiveElement {
           <input
             type="text"
             readonly
-            autofocus
             aria-label=${say(text.link)}
             .value=${this.link}
-            @focus=${() => this.linkField.setSelectionRange(0, this.link.length, 'backward')}
+            @focus=${() => this.linkField.select()}
           />
-          ${action(text.copy, () => this.#copy(), 'primary')}
+          ${action(text.copy, () => this.#copy(), true)}
         </div>
         <p class="note">${say(text.linkNote)}</p>
       </section>

@@ -149,13 +149,16 @@ export class ShadeStudio extends LiveElement {
     return this.say(text.alt, { model, shader: this.say(info?.title ?? controlText.shader) });
   }
 
-  /** The way out of any special view; or, at first, the way in. */
+  /** The way out of a special view or a fixed size; or, at first, the way in. */
   #prompt() {
     const { live, say } = this;
     if (live.options.compare ?? (live.shown !== undefined || live.options.overlays.length > 0)) {
       return html`<button class="button prompt" @click=${() => this.#workspace.showPlain()}>
         ${icon('close')}${say(text.plain)}
       </button>`;
+    }
+    if (!live.fitted) {
+      return html`<button class="button prompt" @click=${() => live.release('fitted')}>${say(text.fit)}</button>`;
     }
     return live.frame && this.#visited.size === 0
       ? html`<p class="prompt hint">${say(text.hint)}</p>`

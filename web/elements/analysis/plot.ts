@@ -21,10 +21,8 @@ const text = {
   pixels: { en: 'Pixels of the model', ja: 'モデルのピクセル数' },
 };
 
-/** From the lower left to the upper right, where the articles' light is. */
-export const DEFAULT_LINE: Line = [
-  [0.15, 0.78],
-  [0.85, 0.3],
+/** From the shadow below to the light above, clear of the light's handle. */
+export const DEFAULT_LINE: Line = [ [0.28, 0.86], [0.62, 0.1],
 ];
 
 /** In the units of the plot's viewBox. */

@@ -1,6 +1,7 @@
 /** What the engine offers. It is asked once, after a first picture, so as not to hold that up. */
 import type { Localized } from '../../lib/types.ts';
 import { callEngine, engine } from '../engine/engine.ts';
+import type { Frame } from '../engine/frame.ts';
 import type { LiveScene } from '../state/live-scene.ts';
 
 export interface Catalog {
@@ -8,18 +9,19 @@ export interface Catalog {
   webgl2: boolean;
 }
 
-let asking: Promise<void> | undefined;
 let catalog: Catalog | undefined;
-const waiting = new WeakSet<LiveScene>();
+/** Scenes that are waiting for it, or that asked in vain, with the picture that they had then. */
+const askedAt = new WeakMap<LiveScene, Frame | 'waiting'>();
 
 async function ask(): Promise<void> {
-  catalog = { shaders: await callEngine('listShaders'), webgl2: await engine.supports('webgl2') };
+  catalog ??= { shaders: await callEngine('listShaders'), webgl2: await engine.supports('webgl2') };
 }
 
 /** The catalog, if it has come. If not, `live` announces a change when it does. */
 export function catalogFor(live: LiveScene): Catalog | undefined {
-  if (catalog || waiting.has(live) || !(live.frame ?? live.error)) return catalog;
-  waiting.add(live);
-  void live.inTurn(() => (asking ??= ask()));
+  const { frame } = live;
+  if (catalog || !frame || askedAt.get(live) === 'waiting' || askedAt.get(live) === frame) return catalog;
+  askedAt.set(live, 'waiting');
+  void live.inTurn(() => ask().finally(() => askedAt.set(live, live.frame ?? frame)));
   return undefined;
 }

@@ -50,7 +50,8 @@ const theme = EditorView.theme({
   // A wrapped line hangs, so that it does not read as a new one.
   '.cm-line': { paddingLeft: 'calc(6ch + 4px)', textIndent: '-6ch' },
   '.cm-gutters': { border: 'none', background: 'var(--shade-surface)', color: 'var(--shade-muted)' },
-  '.cm-activeLineGutter': { background: 'none', color: 'var(--shade-text)' },
+  '.cm-lineNumbers .cm-gutterElement': { padding: '0 0.5rem' },
+'.cm-activeLineGutter': { background: 'none', color: 'var(--shade-text)' },
   '.cm-lintRange-error': {
     background: 'var(--shade-danger-soft)',
     textDecoration: 'underline wavy var(--shade-danger)',
@@ -94,6 +95,17 @@ export class CodeEditor {
       }),
     ];
     this.#view = new EditorView({ parent, state: EditorState.create({ doc: text, extensions }) });
+    this.#revealMain();
+  }
+
+  /** Declarations come first, but `main` is what people came for. Only the editor scrolls, never the page. */
+  #revealMain(): void {
+    const start = this.#view.state.doc.toString().search(/^void main\b/m);
+    if (start < 0) return;
+    this.#view.requestMeasure({
+      read: (view) => view.lineBlockAt(start).top - 3 * view.defaultLineHeight,
+      write: (top, view) => (view.scrollDOM.scrollTop = top),
+    });
   }
 
   setText(text: string): void {

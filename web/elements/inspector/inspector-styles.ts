@@ -150,7 +150,7 @@ export const inspectorStyles = css`
     font-size: 0.75rem;
     line-height: 1.6;
   }
-  .operation .value {
+  .whole {
     display: inline-block;
   }
   .operation:last-child .value {

@@ -22,6 +22,8 @@ type Spot = readonly [x: number, y: number];
 /** Fractions of the picture's shorter side. */
 const ARROW_LENGTH = 0.26;
 const ARC_RADIUS = 0.1;
+/** In CSS pixels. */
+const LABEL_CLEARANCE = 22;
 
 /** The unit vector towards the shader's light, if it has one that is on. */
 export function lightDirectionOf({ info, scene }: Picture): Vec3 | undefined {
@@ -51,6 +53,15 @@ function arrow(name: string, [x0, y0]: Spot, [x, y]: Spot) {
   </g>`;
 }
 
+/** Moves a label sideways off a line. An angle that is seen edge on would put it there. */
+function clearOf([[x0, y0], [x1, y1]]: readonly [Spot, Spot], [x, y]: Spot): Spot {
+  const angle = Math.atan2(y1 - y0, x1 - x0);
+  const [sideX, sideY] = [-Math.sin(angle), Math.cos(angle)];
+  const away = (x - x0) * sideX + (y - y0) * sideY;
+  const push = (away < 0 ? -1 : 1) * Math.max(LABEL_CLEARANCE - Math.abs(away), 0);
+  return [x + push * sideX, y + push * sideY];
+}
+
 function vectors(picture: Picture, { surface, viewProjection }: Inspection, size: Size) {
   const shorterSide =
     heightAt(picture.scene.camera, surface.position) * Math.min(1, size.width / size.height);
@@ -67,9 +78,10 @@ function vectors(picture: Picture, { surface, viewProjection }: Inspection, size
   const turned = (part: number) =>
     add(scale(normal, Math.cos(part * degrees * DEGREE)), scale(tangent, Math.sin(part * degrees * DEGREE)));
   const arc = Array.from({ length: 25 }, (_, i) => along(turned(i / 24), ARC_RADIUS));
-  const [x, y] = along(turned(0.5), ARC_RADIUS * 1.75);
+  const lightTip = along(light, ARROW_LENGTH);
+const [x, y] = clearOf([origin, lightTip], along(turned(0.5), ARC_RADIUS * 1.75));
   return svg`<path class="arc" d=${pathThrough(arc)} />
-    ${arrow('L', origin, along(light, ARROW_LENGTH))}${normalArrow}
+    ${arrow('L', origin, lightTip)}${normalArrow}
     <text class="angle" x=${x} y=${y}>${degrees.toFixed(0)}°</text>`;
 }
 
