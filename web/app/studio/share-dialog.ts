@@ -173,7 +173,13 @@ export class StudioShare extends LiveElement {
     const { live, say, outcome } = this;
     const name = live.scene?.model ?? '';
     const action = (label: Localized, run: () => unknown, primary = false) =>
-      html`<button class="button ${primary ? 'primary' : ''}" ?autofocus=${primary} @click=${() => this.#reporting(run)}>${say(label)}</button>`;
+      html`<button
+        class="button ${primary ? 'primary' : ''}"
+        ?autofocus=${primary}
+        @click=${() => this.#reporting(run)}
+      >
+        ${say(label)}
+      </button>`;
     return html`<dialog aria-labelledby="title" closedby="any">
       <div class="row">
         <h2 id="title" class="grow">${say(studioText.share)}</h2>

@@ -201,6 +201,13 @@ export const studioStyles = css`
     .title .button {
       display: none;
     }
+    .prompt {
+      bottom: 0.35rem;
+      font-size: 0.75rem;
+    }
+    .hint {
+      padding-block: 0.2rem;
+    }
     .body {
       --shade-sticky-top: -0.75rem;
       padding: 0.75rem;

@@ -158,7 +158,9 @@ export class ShadeStudio extends LiveElement {
       </button>`;
     }
     if (!live.fitted) {
-      return html`<button class="button prompt" @click=${() => live.release('fitted')}>${say(text.fit)}</button>`;
+      return html`<button class="button prompt" @click=${() => live.release('fitted')}>
+        ${say(text.fit)}
+      </button>`;
     }
     return live.frame && this.#visited.size === 0
       ? html`<p class="prompt hint">${say(text.hint)}</p>`

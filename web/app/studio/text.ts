@@ -27,7 +27,7 @@ export const text = {
     ja: 'ピクセルをクリックして、その色の理由を見てみましょう',
   },
   plain: { en: 'Back to the plain picture', ja: '通常の表示に戻る' },
-    fit: { en: 'Fit to the window', ja: 'ウィンドウに合わせる' },
+  fit: { en: 'Fit to the window', ja: 'ウィンドウに合わせる' },
   alt: { en: '{model}, shaded with {shader}', ja: '{shader} で描いた {model}' },
   drop: { en: 'Drop to open', ja: 'ドロップして開く' },
   formats: {

@@ -22,7 +22,9 @@ const text = {
 };
 
 /** From the shadow below to the light above, clear of the light's handle. */
-export const DEFAULT_LINE: Line = [ [0.28, 0.86], [0.62, 0.1],
+export const DEFAULT_LINE: Line = [
+  [0.28, 0.86],
+  [0.62, 0.1],
 ];
 
 /** In the units of the plot's viewBox. */

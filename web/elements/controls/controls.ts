@@ -44,11 +44,18 @@ export class ShadeControls extends LiveElement {
         align-items: end;
       }
       .backend {
-        gap: 0 0.75rem;
+        gap: 0.75rem;
+        line-height: 1.2;
+      }
+      .cpu-only {
+        line-height: 1.25;
+      }
+      .cpu-only > .note {
+        font-size: 0.75rem;
       }
       .frame-time {
         position: relative;
-        min-width: 3.5rem;
+        white-space: nowrap;
         font-variant-numeric: tabular-nums;
       }
     `,

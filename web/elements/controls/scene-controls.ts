@@ -64,22 +64,28 @@ function sceneSwitch<K extends 'colorSpace' | 'samples' | 'normals' | 'up' | 'ax
   };
 }
 
+const BACKENDS = [
+  ['cpu', 'CPU'],
+  ['webgl2', 'WebGL2'],
+] as const;
+
 function backendControl({ live, say }: Context) {
-  const missing = catalogFor(live)?.webgl2 === false;
-  const backend = missing ? 'cpu' : live.options.backend;
-  const milliseconds = live.frameTime;
-  const choices = [
-    ['cpu', 'CPU'],
-    ['webgl2', 'WebGL2'],
-  ] as const;
-  const note = missing ? text.noWebgl : backend === 'webgl2' && live.shown !== undefined && text.shownOnCpu;
-  return html`<div class="row wrap backend">
-    ${segments(say(text.backend), backend, choices, (to) => live.set({ backend: to }), missing ? 'webgl2' : undefined)}
-    <span class="note frame-time" title=${say(text.frameTime)}>
-      <span class="unseen">${say(text.frameTime)}</span>
-      ${milliseconds === undefined ? nothing : `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`}
-    </span>
-    ${note ? html`<span class="note">${say(note)}</span>` : nothing}
+  const { frameTime, frame, options } = live;
+  const time = html`<span class="note frame-time" title=${say(text.frameTime)}>
+    <span class="unseen">${say(text.frameTime)}</span>
+    ${frameTime === undefined ? nothing : `${frameTime.toFixed(frameTime < 100 ? 1 : 0)} ms`}
+  </span>`;
+  if (catalogFor(live)?.webgl2 === false) {
+    return html`<div class="cpu-only">
+      <p class="row"><span class="label">${say(text.onCpu)}</span>${time}</p>
+      <p class="note">${say(text.noWebgl)}</p>
+    </div>`;
+  }
+  // Only the CPU can draw a variable.
+  const standsIn = options.backend === 'webgl2' && frame?.main.show !== undefined;
+  return html`<div class="row backend">
+    ${segments(say(text.backend), options.backend, BACKENDS, (backend) => live.set({ backend }))}
+    <p class="note">${time}${standsIn ? ' (CPU)' : nothing}</p>
   </div>`;
 }
 

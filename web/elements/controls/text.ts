@@ -40,11 +40,8 @@ export const text = {
   backdrop: { en: 'Sky and ground as backdrop', ja: '空と地面を背景に表示' },
   backend: { en: 'Back end', ja: 'バックエンド' },
   frameTime: { en: 'Frame time', ja: '描画時間' },
-  noWebgl: {
-    en: 'WebGL2 is not available here, so the CPU draws.',
-    ja: 'WebGL2 が使えないため、CPU で描画しています。',
-  },
-  shownOnCpu: { en: 'Variables are drawn by the CPU.', ja: '変数は CPU で描画されます。' },
+  onCpu: { en: 'Drawn by the CPU', ja: 'CPU で描画' },
+  noWebgl: { en: 'WebGL2 is not available here.', ja: 'この環境では WebGL2 を使えません。' },
   show: { en: 'Show as the picture', ja: '画像として表示する値' },
   finalColor: { en: 'Final colour', ja: '最終的な色' },
   overlays: { en: 'Overlays', ja: 'オーバーレイ' },

@@ -48,9 +48,14 @@ export class ShadeCode extends LiveElement {
       shade-editor {
         flex: auto;
       }
-      .note code {
+      .tip code {
         display: block;
         font-size: 0.75rem;
+      }
+      @media (max-width: 40rem), (max-height: 30rem) {
+        .tip {
+          display: none;
+        }
       }
     `,
   ];
@@ -100,7 +105,7 @@ export class ShadeCode extends LiveElement {
       return html`<p class="notice error" role="alert">${say(text.otherStage)} ${error.message}</p>`;
     }
     if (error) return html`<p class="note">${say(text.lastGood)}</p>`;
-    return html`<p class="note">
+    return html`<p class="note tip">
       ${say(text.tip)} <code>uniform float k; // @number default(1) range(0, 2)</code>
     </p>`;
   }

@@ -51,7 +51,7 @@ const theme = EditorView.theme({
   '.cm-line': { paddingLeft: 'calc(6ch + 4px)', textIndent: '-6ch' },
   '.cm-gutters': { border: 'none', background: 'var(--shade-surface)', color: 'var(--shade-muted)' },
   '.cm-lineNumbers .cm-gutterElement': { padding: '0 0.5rem' },
-'.cm-activeLineGutter': { background: 'none', color: 'var(--shade-text)' },
+  '.cm-activeLineGutter': { background: 'none', color: 'var(--shade-text)' },
   '.cm-lintRange-error': {
     background: 'var(--shade-danger-soft)',
     textDecoration: 'underline wavy var(--shade-danger)',

@@ -173,6 +173,12 @@ export const inspectorStyles = css`
   .written {
     font-weight: 700;
   }
+  .variable.sample[aria-pressed='true'] {
+    background: none;
+    box-shadow: none;
+    color: var(--shade-accent);
+    font-weight: 600;
+  }
   .variable[aria-pressed='true'] {
     background: var(--shade-accent);
     box-shadow: 0 0 0 2px var(--shade-accent);

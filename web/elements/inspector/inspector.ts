@@ -125,7 +125,7 @@ export class ShadeInspector extends LiveElement {
     return html`<section class="stack tight">
         ${surfaceSection(trace)}${inputsSection(trace, inspection)}
       </section>
-      ${samplesSection(trace, inspection, (triangle) => (this.triangle = triangle))}
+
       <section class="stack tight">
         <div class="row stepper">
           <p class="heading grow">${say(text.steps)}</p>
@@ -136,7 +136,7 @@ export class ShadeInspector extends LiveElement {
         ${stepList(trace, step, goTo)}
         ${picture.info.variables.length > 0 ? html`<p class="note">${say(text.stepsNote)}</p>` : nothing}
       </section>
-      ${outputSection(trace, inspection)}`;
+      ${outputSection(trace)} ${samplesSection(trace, inspection, (triangle) => (this.triangle = triangle))}`;
   }
 }
 

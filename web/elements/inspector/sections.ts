@@ -86,37 +86,42 @@ export function inputsSection({ picture, fragment, colors, say }: Trace, { unifo
   </details>`;
 }
 
-/** Where a pixel's samples fall on different triangles, each can be followed. */
+/** Where a pixel's samples fall on different triangles, each triangle can be followed. */
 export function samplesSection(
-  { fragment, say }: Trace,
-  inspection: Inspection,
+  trace: Trace,
+  { samples, fragments, color }: Inspection,
   choose: (triangle: number) => void,
 ) {
-  const { samples, fragments } = inspection;
-  if (samples.every((sample) => sample.fragment === samples[0].fragment)) return nothing;
-  const row = ({ fragment: index, color }: Inspection['samples'][number]) => {
-    if (index === null)
-      return entry(html`<span class="sample">${say(text.emptySample)}</span>`, bytesWithSwatch(color));
-    const { triangle } = fragments[index];
-    const button = html`<button
+  const { fragment, say } = trace;
+  const owners = [...new Set(samples.map((sample) => sample.fragment))];
+  if (owners.length === 1) return nothing;
+  const name = (triangle: number) =>
+    html`<button
       class="variable sample"
       aria-pressed=${triangle === fragment.triangle}
       .textContent=${say(text.triangle, { number: count(triangle) })}
       @click=${() => choose(triangle)}
     ></button>`;
-    return entry(button, bytesWithSwatch(color));
+  const row = (owner: number | null) => {
+    const owned = samples.filter((sample) => sample.fragment === owner);
+    return entry(
+      owner === null ? say(text.emptySample) : name(fragments[owner].triangle),
+      html`${bytesWithSwatch(owned[0].color)} <span class="note">× ${owned.length}/${samples.length}</span>`,
+    );
   };
   return html`<section class="stack tight">
     <p class="heading">${say(text.samples)}</p>
     <p class="note">${say(text.samplesNote)}</p>
-    <dl class="wide">${samples.map(row)}</dl>
+    <dl class="wide">
+      ${owners.map(row)} ${entry(say(text.averaged), html`<b>${bytesWithSwatch(color)}</b>`)}
+    </dl>
   </section>`;
 }
 
-export function outputSection({ picture, fragment, say }: Trace, { color }: Inspection) {
+export function outputSection({ picture, fragment, say }: Trace) {
   const { raw, clamped, encoded, bytes } = fragment.output;
   const { colorSpace } = picture.scene;
-  const averaged = color.some((byte, i) => byte !== bytes[i]);
+
   return html`<section class="stack tight">
     <p class="heading">${say(text.output)}</p>
     <dl class="wide">
@@ -124,7 +129,6 @@ export function outputSection({ picture, fragment, say }: Trace, { color }: Insp
       ${entry(say(text.clamped), valueWithSwatch(vector(clamped), colorSpace))}
       ${colorSpace === 'linear' ? entry(say(text.encoded), valueWithSwatch(vector(encoded), 'gamma')) : nothing}
       ${entry(say(text.bytes), html`<b>${bytesWithSwatch(bytes)}</b>`)}
-      ${averaged ? entry(say(text.averaged), html`<b>${bytesWithSwatch(color)}</b>`) : nothing}
     </dl>
   </section>`;
 }

@@ -59,12 +59,16 @@ function statement(trace: Trace, step: Step) {
 
 /** A long operation wraps between its operands. */
 const keepVectorsWhole = (operation: string) =>
-  operation.split(/((?<!\w)\([^()]*\)[,)]*)/).map((part, i) => (i % 2 ? html`<span class="whole">${part}</span>` : part));
+  operation
+    .split(/((?<!\w)\([^()]*\)[,)]*)/)
+    .map((part, i) => (i % 2 ? html`<span class="whole">${part}</span>` : part));
 
 function arithmetic({ picture, colors }: Trace, step: Step) {
   const { colorSpace } = picture.scene;
   const line = (left: string, ...value: Parameters<typeof valueWithSwatch>) =>
-    html`<p class="operation">${keepVectorsWhole(left)} <span class="whole">= ${valueWithSwatch(...value)}</span></p>`;
+    html`<p class="operation">
+      ${keepVectorsWhole(left)} <span class="whole">= ${valueWithSwatch(...value)}</span>
+    </p>`;
   const { name, value } = step;
   const named = name !== undefined && value !== undefined && colors.isNamed(name, value);
   const operations = explainStep(step, picture.info.source.fragment);

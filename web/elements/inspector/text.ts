@@ -31,8 +31,8 @@ export const text = {
   corners: { en: 'At the corners', ja: '各頂点での値' },
   samples: { en: 'Samples', ja: 'サンプル' },
   samplesNote: {
-    en: 'The pixel is the average of its four samples.',
-    ja: 'ピクセルの色は 4 つのサンプルの平均です。',
+    en: 'An edge crosses this pixel. Click a triangle to follow its samples.',
+    ja: 'このピクセルはエッジ上にあります。三角形をクリックすると、そのサンプルの計算を表示します。',
   },
   emptySample: { en: 'Background', ja: '背景' },
   steps: { en: 'Fragment shader', ja: 'フラグメントシェーダー' },

@@ -156,9 +156,7 @@ export const fieldStyles = css`
   .segments :focus-visible + span {
     outline: 2px solid var(--shade-accent);
   }
-  .segments :disabled + span {
-    text-decoration: line-through;
-  }
+
   .label + .segments span {
     padding: 0 0.5rem;
     font-size: 0.75rem;

@@ -159,7 +159,6 @@ export function segments<T>(
   value: T,
   choices: readonly Choice<T>[],
   onChange: (value: T) => void,
-  disabled?: T,
 ) {
   const segment = ([choice, text]: Choice<T>) =>
     html`<label>
@@ -168,7 +167,6 @@ export function segments<T>(
         name=${label}
         value=${String(choice)}
         .checked=${live(choice === value)}
-        ?disabled=${choice === disabled}
         @change=${() => onChange(choice)}
       />
       <span>${text}</span>

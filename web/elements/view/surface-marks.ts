@@ -19,8 +19,8 @@ import type { Size } from './handles.ts';
 
 type Spot = readonly [x: number, y: number];
 
-/** Fractions of the picture's shorter side. */
-const ARROW_LENGTH = 0.26;
+/** Fractions of the picture's shorter side. An arrow takes the first length that leaves room for its label. */
+const ARROW_LENGTHS = [0.26, 0.22, 0.18, 0.14, 0.1];
 const ARC_RADIUS = 0.1;
 /** In CSS pixels. */
 const LABEL_CLEARANCE = 22;
@@ -36,6 +36,9 @@ function project(matrix: readonly number[], [x, y, z]: Vec3, { width, height }: 
   const row = (i: number) => matrix[i] * x + matrix[4 + i] * y + matrix[8 + i] * z + matrix[12 + i];
   return [((1 + row(0) / row(3)) * width) / 2, ((1 - row(1) / row(3)) * height) / 2];
 }
+
+const isInside = ([x, y]: Spot, { width, height }: Size) =>
+  Math.min(x, y, width - x, height - y) > LABEL_CLEARANCE;
 
 const pathThrough = (spots: readonly Spot[]) => `M${spots.map((spot) => spot.join(' ')).join('L')}`;
 
@@ -69,7 +72,11 @@ function vectors(picture: Picture, { surface, viewProjection }: Inspection, size
     project(viewProjection, add(surface.position, scale(direction, reach * shorterSide)), size);
   const { normal } = surface;
   const origin = along(normal, 0);
-  const normalArrow = arrow('N', origin, along(normal, ARROW_LENGTH));
+  const tip = (direction: Vec3) => {
+    const tips = ARROW_LENGTHS.map((reach) => along(direction, reach));
+    return tips.find((spot) => isInside(spot, size)) ?? tips[tips.length - 1];
+  };
+  const normalArrow = arrow('N', origin, tip(normal));
   const light = lightDirectionOf(picture);
   if (!light) return normalArrow;
 
@@ -78,8 +85,8 @@ function vectors(picture: Picture, { surface, viewProjection }: Inspection, size
   const turned = (part: number) =>
     add(scale(normal, Math.cos(part * degrees * DEGREE)), scale(tangent, Math.sin(part * degrees * DEGREE)));
   const arc = Array.from({ length: 25 }, (_, i) => along(turned(i / 24), ARC_RADIUS));
-  const lightTip = along(light, ARROW_LENGTH);
-const [x, y] = clearOf([origin, lightTip], along(turned(0.5), ARC_RADIUS * 1.75));
+  const lightTip = tip(light);
+  const [x, y] = clearOf([origin, lightTip], along(turned(0.5), ARC_RADIUS * 1.75));
   return svg`<path class="arc" d=${pathThrough(arc)} />
     ${arrow('L', origin, lightTip)}${normalArrow}
     <text class="angle" x=${x} y=${y}>${degrees.toFixed(0)}°</text>`;
