@@ -1,13 +1,13 @@
-/* Draws vertex normals as hairs, each in the colour that the `normals` shader would give it. */
+/* Draws vertex normals as hairs. */
 #include "inspect/parts.h"
 
 enum {
     FEW_VERTICES = 700, /* up to here each has a hair */
-    GRID = 16,          /* past it, one for each cell of a grid, and each of six ways to face in the cell */
+    GRID = 13,          /* past it, one for each cell of a grid, and each of six ways to face in the cell */
     CELL_COUNT = GRID * GRID * GRID * 6,
 };
 
-static const float LENGTH = 0.07f;               /* of the model's longest side */
+static const float LENGTH = 0.09f;               /* of the model's longest side */
 static const float WIDTH = 1.3f, HALO_WIDTH = 3; /* pixels */
 static const float DEPTH_SLACK = 3;              /* pixels' widths that a hair may be below a surface */
 
@@ -36,8 +36,8 @@ static const choice *thin_out(const ss_mesh *mesh, float side, ss_arena *arena) 
 }
 
 /* The ends are (x, y, 1 / distance), all of which change evenly across the picture. */
-static void draw_line(const ss_canvas *canvas, ss_f4 from, ss_f4 to, const float color[3]) {
-    static const float halo[3] = {12, 14, 20};
+static void draw_line(const ss_canvas *canvas, ss_f4 from, ss_f4 to) {
+    static const float ink[3] = {255, 150, 20}, halo[3] = {12, 14, 20};
     const ss_draw *draw = canvas->draw;
     float slack = 1 + DEPTH_SLACK * canvas->scale * ss_pixel_width(draw), reach = HALO_WIDTH * canvas->scale;
     ss_f4 along = to - from, size = {(float)draw->width, (float)draw->height}, zero = {0};
@@ -56,18 +56,25 @@ static void draw_line(const ss_canvas *canvas, ss_f4 from, ss_f4 to, const float
             float surface = canvas->survey.distances[pixel];
             if (surface > 0 && (from[2] + along[2] * t) * surface * slack < 1) continue;
             ss_canvas_blend(canvas, pixel, halo, 0.4f * ss_line_coverage(distance, reach));
-            ss_canvas_blend(canvas, pixel, color, ss_line_coverage(distance, WIDTH * canvas->scale));
+            ss_canvas_blend(canvas, pixel, ink, ss_line_coverage(distance, WIDTH * canvas->scale));
         }
     }
+}
+
+/* Hairs from the far side would only crowd the silhouette. */
+static bool is_hidden(const ss_canvas *canvas, ss_f4 root, float slack) {
+    const ss_draw *draw = canvas->draw;
+    if (!(root[0] >= 0 && root[0] < (float)draw->width && root[1] >= 0 && root[1] < (float)draw->height)) return false;
+    float surface = canvas->survey.distances[(size_t)root[1] * draw->width + (size_t)root[0]];
+    return surface > 0 && surface + slack < 1 / root[2];
 }
 
 /* It grows from where the vertex shader put the vertex, and is left out if it reaches the near plane. */
 static void draw_hair(const ss_canvas *canvas, uint32_t vertex, ss_f4 root, float length) {
     const ss_draw *draw = canvas->draw;
-    float normal[4] = {0}, color[3];
+    float normal[4] = {0};
     ss_vertex_vector(draw, SS_CHANNEL_NORMAL, vertex, normal);
     ss_normal_to_world(draw, normal);
-    for (int axis = 0; axis < 3; axis++) color[axis] = 255 * (0.5f + 0.5f * normal[axis]);
 
     ss_f4 ends[2] = {
         root, root + ss_transform(draw->projection, ss_transform(draw->view, ss_f4_load(normal) * length))};
@@ -77,7 +84,7 @@ static void draw_hair(const ss_canvas *canvas, uint32_t vertex, ss_f4 root, floa
         ends[i] = (ss_f4){point[0], point[1], 1} / point[2];
         if (!isfinite(ends[i][0] + ends[i][1])) return;
     }
-    draw_line(canvas, ends[0], ends[1], color);
+    if (!is_hidden(canvas, ends[0], length / 2)) draw_line(canvas, ends[0], ends[1]);
 }
 
 /* The mean length that the model matrix gives to the three axes. */

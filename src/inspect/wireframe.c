@@ -3,6 +3,7 @@
 #include "inspect/parts.h"
 
 static const float LINE_WIDTH = 1.1f; /* pixels */
+static const float INK[3] = {0, 132, 200}; /* as clear on black as on white */
 
 /* Three lines a·x + b·y + c, scaled to give distances in pixels. */
 typedef struct outline {
@@ -28,14 +29,8 @@ static outline outline_of(const ss_canvas *canvas, const ss_f4 *clip, int32_t tr
         least_height = fmin(least_height, fabs(height));
     }
     /* Where triangles are hardly wider than the lines, faint lines keep the shading in sight. */
-    result.opacity = 0.25f + 0.45f * ss_saturate((float)least_height / (8 * canvas->scale));
+    result.opacity = 0.3f + 0.6f * ss_saturate((float)least_height / (8 * canvas->scale));
     return result;
-}
-
-/* Dark on a light surface, and light on a dark one. */
-static const float *ink_for(const uint8_t *bytes) {
-    static const float dark[3] = {12, 14, 20}, light[3] = {170, 178, 194};
-    return 2 * bytes[0] + 5 * bytes[1] + bytes[2] < 8 * 44 ? light : dark;
 }
 
 void ss_draw_wireframe(const ss_canvas *canvas, const ss_f4 *clip) {
@@ -55,7 +50,7 @@ void ss_draw_wireframe(const ss_canvas *canvas, const ss_f4 *clip) {
                     edges.lines[k][0] * (x + 0.5) + edges.lines[k][1] * (y + 0.5) + edges.lines[k][2];
                 clear *= 1 - ss_line_coverage((float)fabs(distance), LINE_WIDTH * canvas->scale);
             }
-            ss_canvas_blend(canvas, pixel, ink_for(canvas->pixels + 4 * pixel), (1 - clear) * edges.opacity);
+            ss_canvas_blend(canvas, pixel, INK, (1 - clear) * edges.opacity);
         }
     }
 }

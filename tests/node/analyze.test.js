@@ -74,9 +74,9 @@ test('hairs stand out from the surface, and are hidden behind it', async () => {
   const scene = { model: 'plane', twoSided: true, axes: 'opengl', width: 200, height: 200, samples: 1, camera: { position: [0, 0, 3], fov: 30 } };
   const posed = (rotation) => ({ ...scene, transform: { rotation } });
 
-  /* Edge on and facing up, the plane lies along row 100. A hair of 0.07 at a distance of 2.5 is 10.4 pixels. */
+  /* Edge on and facing up, the plane lies along row 100. A hair of 0.09 at a distance of 2.5 is 13.4 pixels. */
   const rows = (await changedBy('normals', posed([-90, 0, 0]))).map(([, y]) => y);
-  assert.ok(Math.abs(Math.min(...rows) - (100 - 10.4)) <= 2.5, String(Math.min(...rows)));
+  assert.ok(Math.abs(Math.min(...rows) - (100 - 13.4)) <= 2.5, String(Math.min(...rows)));
   assert.ok(Math.max(...rows) <= 102);
 
   const [toward, away] = [await changedBy('normals', posed([0, 20, 0])), await changedBy('normals', posed([0, 200, 0]))];

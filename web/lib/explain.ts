@@ -65,9 +65,10 @@ function tidy(text: string): string {
 /** Whether it only passes a value on: `b = 2.0` inside another expression, or the old value of `i++`. */
 function passesOn({ kind, range, operands, value }: Expression, source: string): boolean {
   if (kind !== 'operator' || operands.length === 0) return false;
-  const after = source.slice(operands[0].range.end, operands[1]?.range.start ?? range.end);
-  const unchanged = formatValue(operands[0].value) === formatValue(value);
-  return /^[\s)]*=[\s(]*$/.test(after) || (unchanged && /\+\+|--/.test(after));
+  const [{ range: first, value: before }] = operands;
+  const isAssigned = /[\w\]) ]=[\s(]*$/.test(source.slice(range.start, first.start));
+  const isPostfix = operands.length === 1 && /\+\+|--/.test(source.slice(first.end, range.end));
+  return isAssigned || (isPostfix && formatValue(before) === formatValue(value));
 }
 
 /** Whether it only spells out a constant, as `-1.0` and `vec3(0.0)` do. */
