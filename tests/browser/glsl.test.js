@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { launchChromium, openPage, serveSite } from '../support/browser.js';
 import { khronosCases, needsKhronosCases } from '../support/glsl-khronos.js';
+import { limitCases } from '../support/glsl-limits.js';
 import { refusedCases } from '../support/glsl-refused.js';
 import { markedCase, validCases } from '../support/glsl-valid.js';
 import { projectPath } from '../support/shared.js';
@@ -45,7 +46,9 @@ const namesOf = (cases) => cases.map(({ name }) => name);
 
 test('WebGL2 refuses what we call invalid', async () => {
   // Without `#version`, WebGL2 reads a shader as GLSL ES 1.00.
-  const invalid = refusedCases.filter(({ kind, source }) => kind === 'invalid' && source.includes('#version'));
+  const invalid = refusedCases.filter(
+    ({ kind, source }) => kind === 'invalid' && source.includes('#version'),
+  );
   assert.deepEqual(await compiledByWebGl(invalid), []);
 });
 
@@ -61,6 +64,11 @@ test('WebGL2 compiles what we call valid, supported or not', async () => {
 
 test('the GPU back end draws our valid cases white', async () => {
   assert.deepEqual(await failingOnGpu([...validCases, markedCase]), []);
+});
+
+test('the GPU back end draws what is just within the limits', async () => {
+  const cases = limitCases.map(({ name, within }) => ({ name, shader: { fragment: within }, runs: [{}] }));
+  assert.deepEqual(await failingOnGpu(cases), []);
 });
 
 test('the GPU back end draws the valid Khronos cases white', needsKhronosCases, async () => {

@@ -362,9 +362,15 @@ const files = [
   ),
   whole(
     'Japanese comments, CRLF, a continued line and no last newline',
-    `${SIMPLE}// 白く塗る 🎨\nout vec4 c; /* 出力 */\nvoid ma\\\nin() { c = vec4(1); } // 終`.replaceAll('\n', '\r\n'),
+    `${SIMPLE}// 白く塗る 🎨\nout vec4 c; /* 出力 */\nvoid ma\\\nin() { c = vec4(1); } // 終`.replaceAll(
+      '\n',
+      '\r\n',
+    ),
   ),
-  whole('lines that end with CR alone', `${SIMPLE}out vec4 c;\nvoid main() { c = vec4(1); }`.replaceAll('\n', '\r')),
+  whole(
+    'lines that end with CR alone',
+    `${SIMPLE}out vec4 c;\nvoid main() { c = vec4(1); }`.replaceAll('\n', '\r'),
+  ),
   whole(
     'an extension that is missing, but not required',
     `#version 300 es
@@ -378,4 +384,7 @@ const files = [
 export const validCases = [...plain, ...linked, ...files];
 
 /** WebGL2 would refuse the mark, which is not part of the text. */
-export const markedCase = whole('a byte-order mark', `\ufeff${SIMPLE}out vec4 c; void main() { c = vec4(1); }`);
+export const markedCase = whole(
+  'a byte-order mark',
+  `\ufeff${SIMPLE}out vec4 c; void main() { c = vec4(1); }`,
+);

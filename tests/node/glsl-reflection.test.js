@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import { after, describe, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { flatScene } from '../support/glsl-run.js';
+import { solidShader } from '../support/scenes.js';
+
+const renderer = await createRenderer({ threads: 1 });
+after(() => renderer.dispose());
+
+const describeWith = (declarations) => renderer.describe(solidShader('vec4(1)', declarations));
+const firstParam = async (declarations) => (await describeWith(declarations)).params[0];
+
+describe('uniform comments', () => {
+  const sky = {
+    name: 'sky',
+    type: 'vec3',
+    kind: 'color',
+    default: [0.5, 0.75, -1],
+    range: [0, 2],
+    label: { en: 'Sky (day)', ja: '空の色' },
+  };
+  const parts = 'default(.5, 7.5e-1, -1.) range(0, 2) label(Sky (day)) label.ja(空の色)';
+
+  for (const [name, text] of Object.entries({
+    'on the line': `uniform vec3 sky; // @color ${parts}`,
+    'on the line above': `// @color ${parts}\nuniform vec3 sky; // the sky`,
+    'with CRLF and tabs': `uniform vec3 sky;\t///\t@colour\t${parts}\r\n`,
+    'with full-width spaces': `uniform vec3 sky; //\u3000@color\u3000${parts}`,
+    'among prose': `uniform vec3 sky; // Mail me@example.com. @color ${parts} and so on`,
+    'with the kind last': `uniform vec3 sky; // ${parts} @color`,
+  })) {
+    test(name, async () => assert.deepEqual(await firstParam(text), sky));
+  }
+
+  test('every part is optional', async () => {
+    const bare = { name: 'a', type: 'float', kind: 'number', default: 0, label: { en: 'a' } };
+    assert.deepEqual(await firstParam('uniform float a;'), bare);
+    assert.deepEqual(await firstParam('uniform float a; // default(0.1)'), { ...bare, default: 0.1 });
+    assert.equal((await firstParam('uniform vec3 a; // @direction')).kind, 'direction');
+  });
+
+  test('one number stands for all, as in a constructor', async () => {
+    assert.deepEqual((await firstParam('uniform mat2 a; // default(3)')).default, [3, 0, 0, 3]);
+    assert.deepEqual((await firstParam('uniform bvec2 a; // default(true)')).default, [true, true]);
+  });
+
+  test("a comment does not reach the next line's uniform", async () => {
+    const { params } = await describeWith('uniform float a; // default(1)\nuniform float b;');
+    assert.deepEqual(
+      params.map((param) => param.default),
+      [1, 0],
+    );
+  });
+
+  for (const comment of [
+    'by me@color.example',
+    '@param gain the gain, @see main',
+    '@color of the sky, as a grey level',
+    '@default 0.5',
+    '@brief default(ish) value',
+    'range(0..1), roughly',
+    'default(s) to one',
+    'multiplies @color',
+    '@',
+    'label(',
+  ]) {
+    test(`"${comment}" is prose`, async () => {
+      const { kind, default: value, range } = await firstParam(`uniform float a; // ${comment}`);
+      assert.deepEqual([kind, value, range], ['number', 0, undefined]);
+    });
+  }
+
+  for (const [text, reason] of [
+    ['uniform float a; // @color', /vec3 or a vec4/],
+    ['uniform vec2 a; // @direction default(1, 0)', /needs a vec3/],
+    ['uniform vec3 a; // @color default(1, 0)', /2 numbers, but vec3 takes 3/],
+    ['uniform vec3 a; // @color default(1 0 0)', /expected ','/],
+    ['uniform vec3 a; // @color default(#ff0000)', /expected a number/],
+    ['uniform vec3 a; // @colr default(1, 0, 0)', /did you mean '@color'/],
+    ['uniform float a; // @number defualt(1)', /did you mean 'default'/],
+    ['uniform float a; // @number default=1', /default\(\.\.\.\)/],
+    ['uniform float a; // @number range(2, 1)', /lower one first/],
+    ['uniform float a; // @number label(Gain', /has no '\)'/],
+    ['uniform float a; // @number label.ja（強さ）', /plain brackets/],
+    ['uniform int a; // @number default(0.5)', /int cannot hold/],
+    ['// @colorSpace liner', /'linear' or 'gamma'/],
+  ]) {
+    test(`"${text}" is refused`, () => assert.rejects(describeWith(text), { line: 3, reason }));
+  }
+});
+
+test("the shader's own comments", async () => {
+  const info = await describeWith(
+    '#if 0\n// @title Old\n#endif\n// @title A "b" \r\n// @summary.ja 要約\n// @summary Sum\n// @colorSpace linear',
+  );
+  assert.deepEqual(
+    [info.title, info.summary, info.colorSpace],
+    [{ en: 'A "b"' }, { en: 'Sum', ja: '要約' }, 'linear'],
+  );
+});
+
+test('parameters come from both stages, with structs taken apart', async () => {
+  const { params } = await renderer.describe({
+    ...solidShader('vec4(1)', 'uniform float time, both;\nuniform struct L { int a[2]; bool b; } l[2];'),
+    vertex:
+      '#version 300 es\nuniform float both; // default(2)\nuniform mat4 viewMatrix, own;\nvoid main() {}',
+  });
+  assert.deepEqual(
+    params.map(({ name, type }) => `${type} ${name}`),
+    ['float both', 'int[2] l[0].a', 'bool l[0].b', 'int[2] l[1].a', 'bool l[1].b', 'mat4 own'],
+  );
+  assert.equal(params[0].default, 2);
+});
+
+describe('variables', () => {
+  const fragment = `\ufeff#version 300 es
+precision highp float; // 🎨
+out vec4 color;
+const float fixedValue = 0.2;
+float half_(float given) { return given / 2.0; }
+void main() {
+  mat2 matrix;
+  bool flag = gl_FragCoord.x > 4.0;
+  for (int i = 0; i < 3; i++) { vec2 inner = vec2(half_(0.8), float(i) * 0.1); }
+  if (flag) { vec4 sometimes = vec4(0.2, 0.4, 0.6, 0.0); }
+}`;
+
+  test('are the scalars and vectors, with their places', async () => {
+    const { variables } = await renderer.describe({ fragment });
+    assert.deepEqual(
+      variables.map((each) => `${each.function ?? ''}:${fragment.slice(each.range.start, each.range.end)}`),
+      [':color', ':fixedValue', 'half_:given', 'main:flag', 'main:i', 'main:inner', 'main:sometimes'],
+    );
+  });
+
+  for (const [show, left, right = left] of [
+    ['fixedValue', [51, 51, 51]],
+    ['given', [204, 204, 204]],
+    ['flag', [0, 0, 0], [255, 255, 255]],
+    ['inner', [102, 51, 0]],
+    ['sometimes', [0, 0, 0], [51, 102, 153]],
+  ]) {
+    test(`${show} is drawn with its last value`, async () => {
+      const { data } = await renderer.render(flatScene({ fragment }), { show });
+      assert.deepEqual([...data.slice(0, 4), ...data.slice(-4)], [...left, 255, ...right, 255]);
+    });
+  }
+});
