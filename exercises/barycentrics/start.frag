@@ -1,9 +1,9 @@
 #version 300 es
 precision highp float;
 
-uniform vec2 a; // @number default(0.11, 0.17) range(0, 1) label(Corner A) label.ja(頂点 A)
-uniform vec2 b; // @number default(0.91, 0.29) range(0, 1) label(Corner B) label.ja(頂点 B)
-uniform vec2 c; // @number default(0.43, 0.88) range(0, 1) label(Corner C) label.ja(頂点 C)
+uniform vec2 a; // @number default(0.11, 0.17) range(0, 1)
+uniform vec2 b; // @number default(0.91, 0.29) range(0, 1)
+uniform vec2 c; // @number default(0.43, 0.88) range(0, 1)
 
 in vec2 uv;
 out vec4 fragColor;

@@ -1,11 +1,11 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 lightColor; // @color default(1, 1, 1) label(Light colour) label.ja(光の色)
-uniform vec3 baseColor; // @color default(0.6, 0.25, 0.15) label(Surface colour) label.ja(表面の色)
-uniform vec3 ambientColor; // @color default(0.2, 0.22, 0.3) label(Ambient light) label.ja(環境光)
-uniform float shininess; // @number default(32) range(1, 256) label(Shininess) label.ja(光沢の鋭さ)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 lightColor; // @color default(1, 1, 1)
+uniform vec3 baseColor; // @color default(0.6, 0.25, 0.15)
+uniform vec3 ambientColor; // @color default(0.2, 0.22, 0.3)
+uniform float shininess; // @number default(32) range(1, 256)
 uniform vec3 cameraPosition;
 
 in vec3 worldPosition;

@@ -1,10 +1,10 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 lightColor; // @color default(0.9, 0.85, 0.75) label(Light colour) label.ja(光の色)
-uniform vec3 baseColor; // @color default(0.9, 0.55, 0.35) label(Surface colour) label.ja(表面の色)
-uniform vec3 ambientColor; // @color default(0.3, 0.35, 0.45) label(Ambient light) label.ja(環境光)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 lightColor; // @color default(0.9, 0.85, 0.75)
+uniform vec3 baseColor; // @color default(0.9, 0.55, 0.35)
+uniform vec3 ambientColor; // @color default(0.3, 0.35, 0.45)
 
 in vec3 worldNormal;
 out vec4 fragColor;

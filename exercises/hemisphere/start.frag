@@ -1,11 +1,11 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 lightColor; // @color default(0.5, 0.5, 0.5) label(Light colour) label.ja(光の色)
-uniform vec3 skyColor; // @color default(0.5, 0.75, 1) label(Sky colour) label.ja(空の色)
-uniform vec3 groundColor; // @color default(0.5, 0.25, 0) label(Ground colour) label.ja(地面の色)
-uniform float intensity; // @number default(0.5) range(0, 2) label(Ambient intensity) label.ja(環境光の強さ)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 lightColor; // @color default(0.5, 0.5, 0.5)
+uniform vec3 skyColor; // @color default(0.5, 0.75, 1)
+uniform vec3 groundColor; // @color default(0.5, 0.25, 0)
+uniform float intensity; // @number default(0.5) range(0, 2)
 
 in vec3 worldNormal;
 out vec4 fragColor;

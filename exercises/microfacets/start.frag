@@ -2,11 +2,11 @@
 // @colorSpace linear
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 lightColor; // @color default(1, 1, 1) label(Light colour) label.ja(光の色)
-uniform vec3 baseColor; // @color default(0.95, 0.75, 0.4) label(Surface colour) label.ja(表面の色)
-uniform vec3 ambientColor; // @color default(0.25, 0.25, 0.3) label(Ambient light) label.ja(環境光)
-uniform float roughness; // @number default(0.6) range(0.1, 1) label(Roughness) label.ja(粗さ)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 lightColor; // @color default(1, 1, 1)
+uniform vec3 baseColor; // @color default(0.95, 0.75, 0.4)
+uniform vec3 ambientColor; // @color default(0.25, 0.25, 0.3)
+uniform float roughness; // @number default(0.6) range(0.1, 1)
 uniform vec3 cameraPosition;
 
 in vec3 worldPosition;

@@ -1,8 +1,8 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 lightColor; // @color default(1, 0.96, 0.84) label(Light colour) label.ja(光の色)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 lightColor; // @color default(1, 0.96, 0.84)
 
 in vec3 worldNormal;
 out vec4 fragColor;

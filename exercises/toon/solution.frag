@@ -1,11 +1,11 @@
 #version 300 es
 precision highp float;
 
-uniform vec3 lightDirection; // @direction default(1, 1, -1) label(Light direction) label.ja(光の方向)
-uniform vec3 litColor; // @color default(1, 0.8, 0.45) label(Lit colour) label.ja(明るい色)
-uniform vec3 middleColor; // @color default(0.9, 0.5, 0.3) label(Middle colour) label.ja(中間の色)
-uniform vec3 shadowColor; // @color default(0.5, 0.25, 0.35) label(Shadow colour) label.ja(陰の色)
-uniform vec3 inkColor; // @color default(0.15, 0.05, 0.15) label(Ink colour) label.ja(線の色)
+uniform vec3 lightDirection; // @direction default(1, 1, -1)
+uniform vec3 litColor; // @color default(1, 0.8, 0.45)
+uniform vec3 middleColor; // @color default(0.9, 0.5, 0.3)
+uniform vec3 shadowColor; // @color default(0.5, 0.25, 0.35)
+uniform vec3 inkColor; // @color default(0.15, 0.05, 0.15)
 uniform vec3 cameraPosition;
 
 in vec3 worldPosition;

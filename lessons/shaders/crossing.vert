@@ -4,7 +4,7 @@
 in vec3 position;
 in vec3 normal;
 
-uniform float push; // @number default(0) range(-0.4, 0.4) label(Push the blue one back) label.ja(青い三角形を奥へ)
+uniform float push; // @number default(0) range(-0.2, 0.2) label(Push the blue one back) label.ja(青い三角形を奥へ)
 uniform mat4 modelMatrix;
 uniform mat4 viewMatrix;
 uniform mat4 projectionMatrix;
@@ -12,10 +12,13 @@ uniform mat4 projectionMatrix;
 out vec3 paint;
 out float distanceAhead;
 
+const vec3 ORANGE[3] = vec3[](vec3(-0.6, -0.42, 0.0), vec3(0.5, -0.34, 0.0), vec3(-0.05, 0.5, 0.0));
+const vec3 BLUE[3] = vec3[](vec3(0.75, 0.45, 0.3), vec3(0.75, -0.2, 0.3), vec3(-0.62, 0.02, -0.2));
+
 void main() {
     bool blue = normal.z > 0.0;
-    vec2 corner = position.y > 0.0 ? vec2(0.0, 0.45) : vec2(position.x, -0.4);
-    vec3 placed = blue ? vec3(-corner.yx, push + 0.4 * corner.y) : vec3(corner.yx, 0.4 * corner.y);
+    int corner = position.y > 0.0 ? 2 : int(position.x > 0.0);
+    vec3 placed = blue ? BLUE[corner] + vec3(0.0, 0.0, push) : ORANGE[corner];
     // The other four sides shrink to a point.
     if (normal.z == 0.0) placed = vec3(0.0);
 

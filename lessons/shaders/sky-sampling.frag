@@ -2,7 +2,7 @@
 // Hemisphere lighting the slow way: lamps all around the model, each one obeying Lambert's law.
 precision highp float;
 
-uniform int lamps; // @number default(6) range(2, 200) label(Lamps) label.ja(ランプの数)
+uniform int lamps; // @number default(6) range(2, 200) label(Lamps) label.ja(電球の数)
 uniform vec3 skyColor; // @color default(0.5, 0.75, 1) label(Sky colour) label.ja(空の色)
 uniform vec3 groundColor; // @color default(0.5, 0.25, 0) label(Ground colour) label.ja(地面の色)
 

@@ -34,7 +34,10 @@ async function open(t, path, options = DESKTOP) {
 async function assertSound({ page, problems }) {
   await page.evaluate(AXE);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), 'the page fits');
   assert.deepEqual(problems, []);
 }
@@ -66,19 +69,26 @@ async function openExercise(t, lesson, options) {
 }
 
 describe('every page draws its figures, fits and passes axe-core', () => {
-  const visits = [...pagesIn('learn/').map((path) => [path, DESKTOP]), ...pagesIn('learn/ja/').map((path) => [path, PHONE])];
+  const visits = [
+    ...pagesIn('learn/').map((path) => [path, DESKTOP]),
+    ...pagesIn('learn/ja/').map((path) => [path, PHONE]),
+  ];
   for (const [path, options] of visits) {
     test(path, async (t) => {
       const opened = await open(t, path, options);
       const { page } = opened;
-      for (const figure of await page.locator('main > div > shade-scope').all()) {
+      for (const figure of await page.locator('figure > shade-scope').all()) {
         assert.ok((await coloursIn(figure)) > 1, await figure.getAttribute('alt'));
       }
       for (const exercise of await page.locator('shade-exercise').all()) {
         await exercise.scrollIntoViewIfNeeded();
         assert.ok((await coloursIn(exercise.locator('shade-scope').nth(1))) > 1);
       }
-      assert.doesNotMatch(await page.locator('main').innerText(), /\*\*|\$|\\[a-z]/, 'no Markdown or TeX is left');
+      assert.doesNotMatch(
+        await page.locator('main').innerText(),
+        /\*\*|\$|\\[a-z]/,
+        'no Markdown or TeX is left',
+      );
       await assertSound(opened);
 
       for (const href of await page.locator('a').evaluateAll((links) => links.map((link) => link.href))) {
@@ -108,7 +118,10 @@ test('a mistake is named and shown at its worst pixel, and mending it is remembe
   const difference = page.locator('shade-exercise shade-scope[difference]');
   assert.ok((await coloursIn(difference)) > 1);
   // The missing clamp shows only where the cosine is negative, so that is where the worst pixel must be.
-  await difference.getByText(/= [-−]0\.\d+/).first().waitFor();
+  await difference
+    .getByText(/= [-−]0\.\d+/)
+    .first()
+    .waitFor();
   await assertSound(opened);
   assert.equal(await page.locator('.exercise .done').isVisible(), false);
 
@@ -119,7 +132,12 @@ test('a mistake is named and shown at its worst pixel, and mending it is remembe
   await page.reload();
   assert.deepEqual(await check(page), ['That is right']);
   await page.goto(`${site.url}learn/ja/index.html`);
-  assert.deepEqual(await page.locator('a:has(.done:visible)').evaluateAll((links) => links.map((a) => a.getAttribute('href'))), ['cosine-law.html']);
+  assert.deepEqual(
+    await page
+      .locator('a:has(.done:visible)')
+      .evaluateAll((links) => links.map((a) => a.getAttribute('href'))),
+    ['cosine-law.html'],
+  );
 });
 
 test('both stages can be edited, and a handed-in link is marked as the page marked it', async (t) => {
@@ -133,7 +151,9 @@ test('both stages can be edited, and a handed-in link is marked as the page mark
   const link = await page.getByLabel('holds your shader').inputValue();
   assert.ok(link.startsWith(`${site.url}index.html`));
   const cwd = scratchFolder(t, { 'class.csv': `a,${link}` });
-  const [row] = JSON.parse(succeeded(await runCli(['mark', 'normal-matrix', 'class.csv', '--json'], { cwd })));
+  const [row] = JSON.parse(
+    succeeded(await runCli(['mark', 'normal-matrix', 'class.csv', '--json'], { cwd })),
+  );
   assert.deepEqual(row.diagnosis, ['no-renormalising']);
   assert.ok(row.message.startsWith(title));
 });

@@ -41,7 +41,7 @@ ${fence('figure', 'scene: {\n  "shader": "fog.frag" }\ninspect\nalt: A "foggy" <
   assert.match(page, /href="haze\.html#top"/);
   assert.match(
     page,
-    /<shade-scope inspect="" alt="A &quot;foggy&quot; &lt;ball&gt;".*a &lt; b.*>Very <em>thick<\/em>: <math>/,
+    /Very <em>thick<\/em>: <math>.*<shade-scope inspect="" alt="A &quot;foggy&quot; &lt;ball&gt;".*a &lt; b/,
   );
   assert.match(page, /hreflang="ja" href="\.\.\/learn\/ja\/index\.html"/);
   assert.doesNotMatch(page, / style=/);

@@ -97,7 +97,10 @@ const claims = {
     for (let latitude = -85; latitude < 90; latitude += 10) {
       for (let longitude = 5; longitude < 360; longitude += 10) {
         const camera = { position: v.rotate([0, 0, -2], [latitude, longitude, 0]), target: [0, 0, 0] };
-        seen.add((await renderer.inspect({ model: 'coarse-sphere', camera, width: 1, height: 1, samples: 1 }, 0, 0)).triangle);
+        seen.add(
+          (await renderer.inspect({ model: 'coarse-sphere', camera, width: 1, height: 1, samples: 1 }, 0, 0))
+            .triangle,
+        );
       }
     }
     return { 60: 'chosen', 80: seen.size, 0.87: v.length(v.lerp(tilted(-30), tilted(30), 0.5)) };

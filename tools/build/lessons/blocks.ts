@@ -57,21 +57,29 @@ function readSettings(text: string): Record<string, string> {
   );
 }
 
-function oneFigure(text: string, context: Context, linked: boolean): string {
+function readFigure(text: string, context: Context) {
   const { caption = '', scene = '{}', ...settings } = readSettings(text);
   if (!settings.alt) throw new ShadescopeError('A figure needs an "alt" line that says what it shows.');
   settings.scene = JSON.stringify(withShader(parseScene(scene), context));
   if (settings.compare)
     settings.compare = JSON.stringify(withShader(parseJson(settings.compare) as Scene, context));
-  if (linked) settings.studio = studioUrl(context.language);
-  return `<shade-scope${attributes(settings)}>${context.renderInline(caption)}</shade-scope>`;
+  return { settings, caption: context.renderInline(caption) };
 }
 
-/** Figures that are separated by `---` stand side by side. */
+const scope = (settings: Record<string, string>) => `<shade-scope${attributes(settings)}></shade-scope>`;
+
+/** Figures that are separated by `---` stand side by side. The caption of a lone one says what to try, so it comes first. */
 function figure(text: string, context: Context): string {
-  const parts = text.split(/^---\s*$/m);
-  const figures = parts.map((part) => oneFigure(part, context, parts.length === 1));
-  return `<div class="${parts.length > 1 ? 'figures' : 'figure'}">${figures.join('')}</div>\n`;
+  const figures = text.split(/^---\s*$/m).map((part) => readFigure(part, context));
+  if (figures.length > 1) {
+    const row = figures.map(
+      ({ settings, caption }) => `<figure>${scope(settings)}<figcaption>${caption}</figcaption></figure>`,
+    );
+    return `<div class="figures">${row.join('')}</div>\n`;
+  }
+  const [{ settings, caption }] = figures;
+  const linked = { ...settings, studio: studioUrl(context.language) };
+  return `<figure class="figure">${caption && `<figcaption>${caption}</figcaption>`}${scope(linked)}</figure>\n`;
 }
 
 function exercise(text: string, context: Context): string {

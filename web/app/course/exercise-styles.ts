@@ -5,7 +5,7 @@ export const exerciseStyles = css`
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: 0.75rem;
-    --shade-aspect: 3 / 2;
+    --shade-aspect: 4 / 3;
   }
   .heading {
     margin-bottom: 0.3rem;
@@ -31,7 +31,7 @@ export const exerciseStyles = css`
     min-height: 2.375rem;
   }
   shade-editor {
-    --shade-editor-height: 38rem;
+    --shade-editor-height: 60rem;
   }
   /* An empty live region has to stay in the page, but should not add a gap. */
   [role='status']:not(:has(*)) {

@@ -266,9 +266,9 @@ class ShadeExercise extends ShadeElement {
   protected override render() {
     const mark = this.mark === 'checking' ? undefined : this.mark;
     return html`<div class="stack">
-      ${this.#pictures()} ${this.#sceneButtons()}
-      ${this.#stages(this.answer).map((stage) => this.#editor(stage))}
-      ${this.saved ? nothing : html`<p class="notice">${this.say(TEXT.notSaved)}</p>`} ${this.#actions()}
+      ${this.#stages(this.answer).map((stage) => this.#editor(stage))} ${this.#pictures()}
+      ${this.#sceneButtons()} ${this.saved ? nothing : html`<p class="notice">${this.say(TEXT.notSaved)}</p>`}
+      ${this.#actions()}
       <div class="stack" role="status">
         ${mark && this.#findings(mark)}${this.link && this.#linkField(this.link)}
       </div>

@@ -6,7 +6,7 @@ import { counterpart, fitScene } from './fit.ts';
 import { findingOf, refused, unchanged, unknown, wrongAlpha, type Finding, type Mark } from './mark.ts';
 
 /** The pictures that are compared. One sample a pixel, so that a pixel is one run of the shader. */
-export const PICTURE: Scene = { width: 128, height: 128, samples: 1, background: [0, 0, 0, 0] };
+export const PICTURE: Scene = { width: 128, height: 128, samples: 1 };
 
 /** Levels out of 255 by which two ways of writing one formula may round apart. */
 const TOLERANCE = 2;
@@ -41,7 +41,8 @@ class Pictures {
   ) {}
 
   async image(index: number): Promise<Image> {
-    return (this.#images[index] ??= await this.renderer.render({ ...PICTURE, ...this.scenes[index] }));
+    const scene: Scene = { ...PICTURE, ...this.scenes[index], background: [0, 0, 0, 0] };
+    return (this.#images[index] ??= await this.renderer.render(scene));
   }
 
   async matches(other: Pictures, channels?: number): Promise<boolean> {
