@@ -21,7 +21,8 @@ export function kernelLinker(
 
   function compile(pointer: number, size: number): number {
     const table = instance().exports.__indirect_function_table as WebAssembly.Table;
-    memory.grow(0); // Brings `buffer` up to date, if another thread has grown the memory.
+    // This thread's `buffer` can lag when another has grown the memory. Growing by nothing renews it.
+    if ((pointer >>> 0) + size > memory.buffer.byteLength) memory.grow(0);
     const bytes = new Uint8Array(memory.buffer, pointer >>> 0, size).slice();
     const kernel = new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory } });
     const slot = freeSlot(table);
