@@ -17,6 +17,7 @@ target_link_options(core PRIVATE
   -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0
   -sSTACK_SIZE=2MB -sALLOW_TABLE_GROWTH
   -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
+  -sGL_POOL_TEMP_BUFFERS=0 # With a 4 GB memory, Emscripten 3.1.58 leaves out the pool for integers.
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=GL)
 if(SHADESCOPE_SHARED_MEMORY)
   # The setjmp runtime is not built for threads, which is safe here: only the main instance uses it.
