@@ -125,7 +125,9 @@ describe('beyond single mistakes', () => {
     const patch = 'if (distance(gl_FragCoord.xy, vec2(70.5, 50.5)) < 4.0) color.b += 0.1;';
     const peak = 'if (gl_FragCoord.xy == vec2(70.5, 50.5)) color.b += 0.2;';
     const mark = await check(edited({ 'fragColor = ': `${patch} ${peak} fragColor = ` }));
-    assert.deepEqual(mark.scenes[0].worst, { x: 70, y: 127 - 50 });
+    const { x, y, target, answer } = mark.scenes[0].worst;
+    assert.deepEqual([x, y], [70, 127 - 50]);
+    assert.ok(Math.abs(answer[2] - target[2] - 0.3 * 255) <= 1);
   });
 
   test('a shader that does not compile is an error, with its line', async () => {

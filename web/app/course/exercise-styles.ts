@@ -7,7 +7,8 @@ export const exerciseStyles = css`
     gap: 0.75rem;
     --shade-aspect: 4 / 3;
   }
-  .heading {
+  .heading,
+  .worst {
     margin-bottom: 0.3rem;
   }
   .scene {

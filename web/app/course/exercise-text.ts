@@ -28,8 +28,8 @@ export const TEXT = {
   solution: { en: 'Compare with our solution', ja: '解答例と比べる' },
   difference: { en: 'Where it differs: {scene}', ja: '違いのある場所：{scene}' },
   worst: {
-    en: 'The inspector is on the pixel that differs most. Click any other.',
-    ja: 'いちばん差の大きいピクセルを表示しています。ほかのピクセルもクリックできます。',
+    en: 'The worst pixel is ({yours}), and should be ({target}). Its arithmetic is below.',
+    ja: 'いちばん差の大きいピクセルは ({yours}) ですが、お手本は ({target}) です。その計算を下に示します。',
   },
   notSaved: {
     en: 'This browser is not keeping your work. Copy your code before you leave.',

@@ -6,10 +6,10 @@ import { keyed } from 'lit/directives/keyed.js';
 import { engine } from '../../elements/index.ts';
 import { define, ShadeElement } from '../../elements/ui/element.ts';
 import { baseStyles } from '../../elements/ui/styles.ts';
-import { PICTURE } from '../../lib/course/checker.ts';
 import type { Exercise } from '../../lib/course/exercise.ts';
 import { notDrawn, type Mark, type SceneResult } from '../../lib/course/mark.ts';
 import { Marker, type Reply, type StartWorker } from '../../lib/course/marker.ts';
+import { PICTURE } from '../../lib/course/mismatch.ts';
 import { ShaderError } from '../../lib/errors.ts';
 import { encodeLink } from '../../lib/link.ts';
 import type { Localized, ShaderSource, Stage } from '../../lib/types.ts';
@@ -233,13 +233,14 @@ class ShadeExercise extends ShadeElement {
     const { answer, target, worst } = result;
     if (!worst) return nothing;
     const title = this.say(TEXT.difference, { scene: this.say(this.exercise.scenes[this.sceneIndex].label) });
-    const { width, height, samples } = PICTURE;
+    const bytes = { yours: worst.answer.join(', '), target: worst.target.join(', ') };
     return keyed(
       result,
       html`<div>
         <p class="heading">${title}</p>
+        <p class="worst">${this.say(TEXT.worst, bytes)}</p>
         <shade-scope
-          scene=${JSON.stringify({ width, height, samples, ...answer })}
+          scene=${JSON.stringify({ ...PICTURE, ...answer })}
           compare=${JSON.stringify({ shader: target.shader, params: target.params })}
           labels="${this.say(TEXT.yours)}|${this.say(TEXT.target)}"
           alt=${title}
@@ -247,8 +248,7 @@ class ShadeExercise extends ShadeElement {
           difference
           pixelated
           inspect
-          >${this.say(TEXT.worst)}</shade-scope
-        >
+        ></shade-scope>
       </div>`,
     );
   }

@@ -4,31 +4,7 @@ import type { Image, Renderer, Scene, ShaderInfo, ShaderSource } from '../types.
 import { applyEdits, ExerciseError, type Exercise, type Mistake } from './exercise.ts';
 import { counterpart, fitScene } from './fit.ts';
 import { findingOf, refused, unchanged, unknown, wrongAlpha, type Finding, type Mark } from './mark.ts';
-
-/** The pictures that are compared. One sample a pixel, so that a pixel is one run of the shader. */
-export const PICTURE: Scene = { width: 128, height: 128, samples: 1 };
-
-/** Levels out of 255 by which two ways of writing one formula may round apart. */
-const TOLERANCE = 2;
-
-/** The share of covered pixels that may differ by more: at a sharp step, rounding can choose the other side. */
-const OUTLIERS = 0.002;
-
-/** The worst pixel, unless the two pictures match in their first `channels` channels. */
-function mismatch(a: Image, b: Image, channels = 4): { x: number; y: number } | undefined {
-  let [covered, differing, worst, worstAt] = [0, 0, 0, 0];
-  for (let at = 0; at < a.data.length; at += 4) {
-    let difference = 0;
-    for (let channel = at; channel < at + channels; channel++) {
-      difference = Math.max(difference, Math.abs(a.data[channel] - b.data[channel]));
-    }
-    if (a.data[at + 3] > 0) covered++;
-    if (difference > TOLERANCE) differing++;
-    if (difference > worst) [worst, worstAt] = [difference, at / 4];
-  }
-  if (differing <= OUTLIERS * covered) return undefined;
-  return { x: worstAt % a.width, y: Math.floor(worstAt / a.width) };
-}
+import { mismatch, PICTURE } from './mismatch.ts';
 
 /** One shader in each of the exercise's scenes. A picture is drawn when it is first needed, and kept. */
 class Pictures {

@@ -2,13 +2,14 @@
 import type { ShaderError, ShaderFault } from '../errors.ts';
 import type { Localized, Scene } from '../types.ts';
 import type { Mistake } from './exercise.ts';
+import type { WorstPixel } from './mismatch.ts';
 
 export interface SceneResult {
   /** The scene as it was drawn with the solution, and with the answer. */
   target: Scene;
   answer: Scene;
   /** Absent if the two pictures match. */
-  worst?: { x: number; y: number };
+  worst?: WorstPixel;
 }
 
 export interface Finding {
