@@ -241,7 +241,15 @@ static void find_later_kind(scanner *s) {
     }
 }
 
-static ss_annotation read_comment(const ss_unit *unit, const ss_comment *comment, const ss_type *type) {
+static ss_annotation read_comment(ss_unit *unit, const ss_comment *comment, const ss_variable *uniform) {
+    /* Each uniform on a line reads the line's comment again. */
+    unit->comment_bytes_read += comment->end - comment->start;
+    if (unit->comment_bytes_read > SS_MAX_COMMENT_READING)
+        ss_reject_limit(unit, uniform->token,
+                        "so many uniforms share so long a comment that they pass the limit of %u bytes",
+                        SS_MAX_COMMENT_READING);
+
+    const ss_type *type = uniform->type;
     scanner s = scan_comment(unit, comment);
     skip_space(&s);
     check_misspelt_kind(s, type);
@@ -281,25 +289,19 @@ static uint32_t line_of(const ss_unit *unit, const ss_comment *comment) {
     return ss_unit_position(unit, comment->start).line;
 }
 
-/* Each of many uniforms on one line would read a long comment again, so such a one is taken for prose. */
-static bool is_short(const ss_comment *comment) {
-    return comment->end - comment->start <= SS_MAX_ANNOTATION_BYTES;
-}
-
-ss_annotation ss_read_annotation(const ss_unit *unit, const ss_variable *uniform) {
+ss_annotation ss_read_annotation(ss_unit *unit, const ss_variable *uniform) {
     const ss_comment *comments = unit->comments.items;
     ss_annotation annotation = {0};
     uint32_t next = first_comment_after(unit, uniform->token->start);
-    if (next < unit->comments.count && is_short(&comments[next]) &&
-        line_of(unit, &comments[next]) == ss_unit_line(unit, uniform->token))
-        annotation = read_comment(unit, &comments[next], uniform->type);
+    if (next < unit->comments.count && line_of(unit, &comments[next]) == ss_unit_line(unit, uniform->token))
+        annotation = read_comment(unit, &comments[next], uniform);
     if (annotation.is_given) return annotation;
 
     const ss_token *first = uniform->declaration->first;
     uint32_t before = first_comment_after(unit, first->start);
     const ss_comment *above = before ? &comments[before - 1] : NULL;
-    if (above && above->alone && is_short(above) && line_of(unit, above) + 1 == ss_unit_line(unit, first))
-        annotation = read_comment(unit, above, uniform->type);
+    if (above && above->alone && line_of(unit, above) + 1 == ss_unit_line(unit, first))
+        annotation = read_comment(unit, above, uniform);
     return annotation;
 }
 

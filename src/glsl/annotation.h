@@ -26,7 +26,7 @@ typedef struct ss_heading {
 } ss_heading;
 
 /* From the comment on the uniform's line, or else one that is alone on the line above. */
-ss_annotation ss_read_annotation(const ss_unit *unit, const ss_variable *uniform);
+ss_annotation ss_read_annotation(ss_unit *unit, const ss_variable *uniform);
 
 /* Fills in what the unit's comments give. */
 void ss_read_heading(const ss_unit *unit, ss_heading *heading);

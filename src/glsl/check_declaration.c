@@ -91,7 +91,12 @@ static void check_fragment_output(const ss_checker *checker, const ss_variable *
     unit->output = variable;
 }
 
-static void check_interface(const ss_checker *checker, const ss_variable *variable) {
+static void check_interface(ss_checker *checker, const ss_variable *variable) {
+    checker->interface_size += variable->type->size;
+    if (checker->interface_size > SS_MAX_INTERFACE_SIZE)
+        ss_reject_limit(checker->unit, variable->token,
+                        "the inputs and outputs hold more than the limit of %u numbers",
+                        SS_MAX_INTERFACE_SIZE);
     const ss_declaration *declaration = variable->declaration;
     if (declaration->qualifiers.layout && declaration->declarators.count > 1)
         ss_reject(checker->unit, declaration->qualifiers.layout, "a location is for one variable alone");

@@ -36,6 +36,7 @@ typedef struct ss_checker {
     uint32_t returns; /* counts of the statements so far */
     uint32_t exits;   /* `return` and `discard` */
     uint32_t breaks;  /* out of the innermost loop */
+    uint32_t interface_size;
     struct ss_lowering *evaluator;
 } ss_checker;
 

@@ -21,10 +21,11 @@ enum {
     /* One variable, in scalars. Chromium refuses one of more than 64 KiB. */
     SS_MAX_TYPE_SIZE = 16384,
 
-    /* Of the uniforms that are declared, used or not. A name includes the members: `lights[0].color`. */
-    SS_MAX_UNIFORM_WORDS = 16384,
-    SS_MAX_UNIFORM_NAME = 256,
-    SS_MAX_ANNOTATION_BYTES = 8192,
+    /* Scalars that are declared, used or not: in all the uniforms, and in a stage's inputs and outputs. */
+    SS_MAX_INTERFACE_SIZE = 16384,
+    SS_MAX_UNIFORM_NAME = 256, /* with its members: `lights[0].color` */
+
+    SS_MAX_COMMENT_READING = 4 * SS_MAX_SOURCE_BYTES,
 
     /* Every call is inlined. These bound the result's depth, and its size in scalar values. */
     SS_MAX_CALL_DEPTH = 100,

@@ -37,7 +37,7 @@ struct ss_glsl {
 void ss_link_attributes(const ss_unit *vertex);
 void ss_link_varyings(ss_glsl *glsl);
 /* Adds a stage's uniforms to the list. The fragment stage, if there is one, goes first. */
-void ss_link_uniforms(ss_glsl *glsl, const ss_unit *unit);
+void ss_link_uniforms(ss_glsl *glsl, ss_unit *unit);
 
 /* The global of the same name and storage in another unit, or NULL. */
 ss_variable *ss_find_global(const ss_unit *unit, const ss_name *name, ss_storage storage);

@@ -31,7 +31,7 @@ static ss_scene_uniform role_of(const ss_unit *unit, const ss_variable *variable
 
 typedef struct uniform_source {
     ss_glsl *glsl;
-    const ss_unit *unit;
+    ss_unit *unit;
     const ss_variable *variable;
 } uniform_source;
 
@@ -117,7 +117,7 @@ static void share_uniform(ss_glsl *glsl, ss_variable *variable, const ss_variabl
         annotate(glsl, index, ss_read_annotation(glsl->units[SS_STAGE_VERTEX], variable));
 }
 
-void ss_link_uniforms(ss_glsl *glsl, const ss_unit *unit) {
+void ss_link_uniforms(ss_glsl *glsl, ss_unit *unit) {
     bool is_vertex = unit->stage == SS_STAGE_VERTEX;
     const ss_unit *earlier = is_vertex ? glsl->units[SS_STAGE_FRAGMENT] : NULL;
     uint32_t most_vectors = is_vertex ? SS_MAX_VERTEX_UNIFORM_VECTORS : SS_MAX_FRAGMENT_UNIFORM_VECTORS;
@@ -137,9 +137,9 @@ void ss_link_uniforms(ss_glsl *glsl, const ss_unit *unit) {
             continue;
         }
         variable->offset = glsl->reflection.word_count;
-        if (variable->offset + variable->type->size > SS_MAX_UNIFORM_WORDS)
+        if (variable->offset + variable->type->size > SS_MAX_INTERFACE_SIZE)
             ss_reject_limit(unit, variable->token, "the uniforms hold more than the limit of %u numbers",
-                            SS_MAX_UNIFORM_WORDS);
+                            SS_MAX_INTERFACE_SIZE);
         add_parts(&(uniform_source){glsl, unit, variable}, variable->name->text, variable->type);
     }
     glsl->reflection.uniforms = glsl->uniforms.items;

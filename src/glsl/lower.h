@@ -54,6 +54,7 @@ struct ss_lowering {
 };
 
 /* lower_unit.c */
+void ss_count_work(ss_lowering *lowering, uint32_t amount);
 ss_value *ss_new_values(ss_lowering *lowering, uint32_t count);
 void ss_locate(ss_lowering *lowering, const ss_token *at);
 /* Goes one level deeper. The caller decrements `nesting`. */

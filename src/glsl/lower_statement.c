@@ -10,6 +10,7 @@ static void lower_declaration(ss_lowering *lowering, const ss_declaration *decla
         const ss_declarator *declarator = &declaration->declarators.items[i];
         const ss_variable *variable = declarator->variable;
         bool is_const = variable->storage == SS_STORAGE_CONST;
+        ss_count_work(lowering, 1);
         if (is_const && !lowering->tracing) continue;
 
         ss_begin_site(lowering);

@@ -13,7 +13,7 @@ static _Noreturn void refuse(const ss_lowering *lowering, const char *format, un
 }
 
 /* The IR counts its operations, but some work makes none, such as copying values or passing empty blocks. */
-static void count_work(ss_lowering *lowering, uint32_t amount) {
+void ss_count_work(ss_lowering *lowering, uint32_t amount) {
     /* A trace reads more, and a shader that can be drawn must not be too large to inspect. */
     uint32_t limit = lowering->tracing ? 8 * SS_MAX_INLINED_SIZE : SS_MAX_INLINED_SIZE;
     lowering->size += amount;
@@ -23,12 +23,12 @@ static void count_work(ss_lowering *lowering, uint32_t amount) {
 }
 
 ss_value *ss_new_values(ss_lowering *lowering, uint32_t count) {
-    count_work(lowering, count);
+    ss_count_work(lowering, count);
     return SS_NEW(lowering->arena, ss_value, count);
 }
 
 void ss_nest(ss_lowering *lowering) {
-    count_work(lowering, 1);
+    ss_count_work(lowering, 1);
     /* A trace goes into the parts of constants, which are otherwise one level. */
     if (++lowering->nesting > SS_MAX_INLINED_NESTING + (lowering->tracing ? SS_MAX_NESTING : 0u))
         refuse(lowering, "with its calls inlined, this is nested past the limit of %u levels",

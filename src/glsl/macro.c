@@ -187,9 +187,11 @@ static void substitute(expander *reader, const ss_token *use, const ss_token_lis
         int parameter = arguments ? find_parameter(macro, macro->body[i].name) : -1;
         const ss_token *tokens = parameter < 0 ? &macro->body[i] : arguments[parameter].items;
         uint32_t count = parameter < 0 ? 1 : arguments[parameter].count;
-        count_tokens(reader->preprocessor, use, count ? count : 1);
+        if (count == 0) count_tokens(reader->preprocessor, use, 1);
         for (uint32_t k = 0; k < count; k++) {
             ss_token token = tokens[k];
+            /* A long name counts as several tokens, since the GPU text spells out each use. */
+            count_tokens(reader->preprocessor, use, 1 + (uint32_t)strlen(token.name->text) / 32);
             token.start = use->start;
             token.end = use->end;
             if (parameter < 0) token.blame = use->blame;
@@ -212,7 +214,8 @@ static bool begin_expansion(expander *reader, ss_token *token) {
     if (!macro || token->never_expands) return false;
 
     if (!macro->body) {
-        uint32_t line = ss_unit_line(preprocessor->unit, token) + preprocessor->line_shift;
+        /* In a macro's body, it is the line on which the macro's use ends. */
+        uint32_t line = ss_unit_position(preprocessor->unit, token->end).line + preprocessor->line_shift;
         uint32_t value = ss_spells(token, "__LINE__") ? line : preprocessor->file;
         *token = number_token(preprocessor->unit, *token, (int32_t)value);
         token->from_macro = true;

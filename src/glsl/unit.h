@@ -30,6 +30,7 @@ typedef struct ss_unit {
     /* From the preprocessor. */
     ss_token_list tokens; /* ending with SS_TOKEN_END */
     SS_LIST(ss_comment) comments;
+    uint32_t comment_bytes_read;
 
     /* From the checker. */
     SS_LIST(ss_variable *) variables; /* all of them, in order; a variable's `id` is its index here */

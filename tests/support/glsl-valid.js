@@ -269,7 +269,11 @@ const preprocessor = {
     #line 500 7
     CHECK(__LINE__ == 500 && __FILE__ == 7);
     /* two
-    lines */ CHECK(__LINE__ == 502);`,
+    lines */ CHECK(__LINE__ == 502);
+    #define LINES(own) ivec2(own, __LINE__)
+    ivec2 lines = LINES(__LINE__
+    );
+    CHECK(lines == ivec2(504, 505));`,
   'tokens that must not run together': `
     #define MINUS -
     #define NEGATIVE -1
