@@ -24,6 +24,7 @@ const text = {
     en: 'Click a pixel to see how it gets its colour.',
     ja: 'ピクセルをクリックすると、色の計算過程を確認できます。',
   },
+  unknown: { en: 'There is no variable named “{name}”.', ja: '「{name}」という変数はありません。' },
   close: { en: 'Close the inspector', ja: 'インスペクターを閉じる' },
 };
 
@@ -179,13 +180,22 @@ export class ShadeScope extends LiveElement {
         ${options.difference ? html`<shade-differences class="part" .live=${live}></shade-differences>` : nothing}
         ${this.plot ? html`<shade-plot class="part" .live=${live}></shade-plot>` : nothing}
         ${this.editor ? html`<shade-code class="part" .live=${live}></shade-code>` : nothing}
-        ${this.#inspector()}
+        ${this.#inspector()} ${this.#unknownVariable()}
       </div>
       <figcaption class="note">
         <slot></slot>
         ${this.studioLink && typeof this.studio === 'string' ? html`<a href=${this.studioLink}>${say(text.studio)}</a>` : nothing}
       </figcaption>
     </figure>`;
+  }
+
+  /** Edits and other shaders may lack the variable, but the author's own should not. */
+  #unknownVariable() {
+    const { info, shaders } = this.live;
+    const { show } = this;
+    if (!show || !info || shaders.edited || /\bshader\b/.test(this.controls)) return nothing;
+    if (info.variables.some(({ name }) => name === show)) return nothing;
+    return html`<p class="part notice">${this.say(text.unknown, { name: show })}</p>`;
   }
 
   #inspector() {

@@ -1,5 +1,6 @@
 /** What outlasts a reload: edited shaders, for every tab, and each tab's own scene. */
-import type { Draft, DraftStore, Snapshot } from '../../elements/index.ts';
+import type { Draft, DraftStore, LiveScene, Snapshot } from '../../elements/index.ts';
+import type { Backend } from '../../lib/types.ts';
 import { local, session } from '../storage.ts';
 
 /** Storage can hold anything: what is not ours, or is damaged, counts as nothing. */
@@ -39,13 +40,15 @@ export function savedDrafts(onUnsaved: () => void): DraftStore {
   };
 }
 
-export function saveSession(snapshot: Snapshot | undefined): void {
-  session.set('scene', snapshot && JSON.stringify(snapshot));
+type Session = Snapshot & { backend: Backend };
+
+export function saveSession(live: LiveScene): void {
+  session.set('scene', JSON.stringify({ ...live.snapshot(), backend: live.options.backend }));
 }
 
 /** Taken out as it is read, so that a scene which never draws is not tried a second time. */
-export function takeSession(): Snapshot | undefined {
-  const saved = parse(session.get('scene')) as Partial<Snapshot> | null;
-  saveSession(undefined);
-  return saved?.scene && saved.origin ? (saved as Snapshot) : undefined;
+export function takeSession(): Session | undefined {
+  const saved = parse(session.get('scene')) as Partial<Session> | null;
+  session.set('scene', undefined);
+  return saved?.scene && saved.origin ? (saved as Session) : undefined;
 }

@@ -24,13 +24,14 @@ export class Workspace {
   /** Opens the link in the address, else this tab's last scene, else the default. */
   start(): void {
     const { live } = this;
-    live.addEventListener('render', () => saveSession(live.snapshot()));
+    live.addEventListener('render', () => saveSession(live));
     // Once the scene is changed, the address no longer describes it, and a reload must not go back to it.
     live.addEventListener('edit', () => this.#forgetLink());
-    addEventListener('pagehide', () => live.frame && !live.error && saveSession(live.snapshot()));
+    addEventListener('pagehide', () => live.frame && !live.error && saveSession(live));
     addEventListener('hashchange', () => this.#attempt(() => this.#openLink()));
 
     const last = takeSession();
+    if (last?.backend === 'webgl2') live.set({ backend: 'webgl2' });
     void live.inTurn(async () => {
       await this.#reporting(() => this.#openLink());
       if (!live.scene && last) await this.#reporting(() => this.#load(last.scene, last.origin));
@@ -125,9 +126,7 @@ export class Workspace {
   async #load(scene: Scene, origin?: Shader): Promise<void> {
     // A path in a scene file can only be matched by its last part.
     const name = typeof scene.model === 'string' ? scene.model.replace(/^.*[/\\]/, '') : 'sphere';
-    const available = [...modelNames, ...this.live.models.keys()].includes(name);
-    // A name with no extension is more likely a slip, which the renderer reports with the nearest name.
-    const missing = !available && name.includes('.');
+    const missing = ![...modelNames, ...this.live.models.keys()].includes(name);
     await this.live.load({ ...scene, model: missing ? 'sphere' : name }, origin);
     this.missingModel = missing ? name : undefined;
   }

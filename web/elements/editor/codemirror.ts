@@ -60,6 +60,15 @@ const theme = EditorView.theme({
   '.cm-tooltip': { border: '1px solid var(--shade-line)', background: 'var(--shade-surface)' },
 });
 
+/** Left to itself, Chromium copies a replaced selection's colour into an inline style, which a strict CSP reports. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
+
 /** Marks a change that the reader did not make. */
 const fromOutside = Annotation.define<boolean>();
 
@@ -87,6 +96,7 @@ export class CodeEditor {
       glsl,
       syntaxHighlighting(colors),
       theme,
+      typeOverSelection,
       EditorView.lineWrapping,
       this.#attributes.of([]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

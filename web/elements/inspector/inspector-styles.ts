@@ -12,6 +12,9 @@ export const inspectorStyles = css`
     padding-top: 0.75rem;
     border-top: 1px solid var(--shade-line);
   }
+  section:has(.stepper) {
+    padding-top: 0.35rem;
+  }
   .invitation {
     justify-items: center;
     padding: 2rem 1rem;
@@ -117,7 +120,7 @@ export const inspectorStyles = css`
     position: sticky;
     top: var(--shade-sticky-top, 0);
     gap: 0.1rem;
-    margin: -0.3rem -0.5rem;
+    margin: 0 -0.5rem;
     padding-left: 0.5rem;
     background: var(--shade-surface);
     font-variant-numeric: tabular-nums;

@@ -156,7 +156,8 @@ export class LiveScene extends EventTarget {
   /** Replaces the scene. One that cannot be drawn is thrown out, and changes nothing. */
   async load(given: Scene, origin?: Shader): Promise<void> {
     const scene = await engine.resolve(this.withModel(given));
-    const info = await this.#prove({ ...scene, model: given.model });
+    await engine.render(this.withModel({ ...scene, ...TRIAL_SIZE, model: given.model }));
+    const info = await engine.describe(scene.shader);
     if (typeof given.model === 'object') this.models.set(scene.model, given.model);
     this.framed = !given.camera?.position && !given.camera?.target;
     this.fitted = given.width === undefined && given.height === undefined;
@@ -164,11 +165,11 @@ export class LiveScene extends EventTarget {
     this.#adopt(scene, info);
   }
 
-  /** Swaps the shader, if it draws. People's choices go through `shaders`, which keeps their edits. */
+  /** Swaps the shader, if it draws at full size. People's choices go through `shaders`, which keeps their edits. */
   async useShader(shader: Shader, origin?: Shader): Promise<void> {
     const info = await engine.describe(shader);
     const swapped = () => this.scene && this.info && withShader(this.scene, shader, this.info, info);
-    await this.#prove(swapped() ?? { shader });
+    await engine.render(this.withModel(swapped() ?? { shader }), { backend: this.frame?.main.backend });
     // Controls may have moved meanwhile.
     this.#adopt(swapped() ?? (await engine.resolve({ shader })), info);
     if (origin !== undefined) this.shaders.startFrom(origin);
@@ -239,11 +240,6 @@ export class LiveScene extends EventTarget {
 
   get #rough(): boolean {
     return !this.error && this.frame !== undefined && this.frame.quality < 1;
-  }
-
-  async #prove(scene: Scene): Promise<ShaderInfo> {
-    await engine.render(this.withModel({ ...scene, ...TRIAL_SIZE }));
-    return engine.describe(scene.shader ?? (await engine.resolve()).shader);
   }
 
   #adopt(scene: FullScene, info: ShaderInfo): void {

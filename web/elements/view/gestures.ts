@@ -14,6 +14,7 @@ interface Host {
 
 /** In CSS pixels: a press that moves less is a click. */
 const CLICK_SLOP = 5;
+const MIDDLE_BUTTON = 1;
 const KEY_TURN = 5 * DEGREE;
 const KEY_ZOOM = 1.12;
 /** The picture's height is this many radians of orbit. */
@@ -35,12 +36,15 @@ export class Gestures {
   }
 
   readonly down = (event: PointerEvent): void => {
+    if (event.button > MIDDLE_BUTTON) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, event);
     this.#press = this.#pointers.size === 1 && event.button === 0 ? event : undefined;
   };
 
   readonly move = (event: PointerEvent): void => {
+    // A context menu can swallow the release.
+    if (event.buttons === 0) this.#pointers.delete(event.pointerId);
     const last = this.#pointers.get(event.pointerId);
     if (!last || (this.#press && distance(event, this.#press) < CLICK_SLOP)) return;
     this.#press = undefined;
