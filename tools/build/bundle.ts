@@ -61,7 +61,7 @@ const packages: BuildOptions = { ...commonJs, entryPoints: heavyPackages };
 const command: BuildOptions = {
   ...commonJs,
   entryPoints: { cli: 'web/cli/main.ts' },
-  minify: true,
+  minifyWhitespace: true,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'moduleUrl$' },
   banner: { js: `'use strict'; const moduleUrl$ = require('node:url').pathToFileURL(__filename).href;` },

@@ -5,6 +5,9 @@ import { quote, suggest } from '../lib/text.ts';
 import { type Command, Exit, UsageError } from './command.ts';
 import { print, printError, printRefusal, table } from './terminal.ts';
 
+/** EX_SOFTWARE, of sysexits.h. */
+const INTERNAL_ERROR = 70;
+
 /** Each is loaded only when it runs, since start-up is most of the time that one picture takes. */
 const commands: Record<string, [summary: string, load: () => Promise<{ default: Command }>]> = {
   serve: ['Serve the studio and the lessons on this machine', () => import('./commands/serve.ts')],
@@ -52,8 +55,12 @@ async function dispatch([name, ...args]: string[]): Promise<Exit> {
 
 void dispatch(process.argv.slice(2))
   .catch((error: unknown) => {
-    if (!(error instanceof ShadescopeError)) throw error;
-    printRefusal(error);
-    return Exit.badInput;
+    if (error instanceof ShadescopeError) {
+      printRefusal(error);
+      return Exit.badInput;
+    }
+    // Left to Node, this would end with status 1, and pass for a failed check.
+    printError(`shadescope: internal error: ${(error as Error).stack}`);
+    process.exit(INTERNAL_ERROR);
   })
   .then((status) => (process.exitCode = status));
