@@ -36,18 +36,19 @@ struct ss_thread_pool {
 
 #ifdef __wasm__
 
+/* JavaScript's Atomics.wait and Atomics.notify. WebAssembly has instructions for them, but with those Node
+ * 20's baseline compiler loses wake-ups. */
+void ss_host_sleep_while(atomic_int *word, int value);
+void ss_host_wake_all(atomic_int *word);
+
 static void sleep_while(ss_thread_pool *pool, atomic_int *word, int value) {
-    (void)pool, (void)word, (void)value;
-#ifdef __wasm_atomics__
-    __builtin_wasm_memory_atomic_wait32((int *)word, value, -1);
-#endif
+    (void)pool;
+    ss_host_sleep_while(word, value);
 }
 
 static void wake_all(ss_thread_pool *pool, atomic_int *word) {
-    (void)pool, (void)word;
-#ifdef __wasm_atomics__
-    __builtin_wasm_memory_atomic_notify((int *)word, SS_MAX_THREADS);
-#endif
+    (void)pool;
+    ss_host_wake_all(word);
 }
 
 static void start_threads(ss_thread_pool *pool) { (void)pool; }

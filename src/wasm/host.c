@@ -6,3 +6,5 @@
 EM_JS(ss_kernel_fn *, ss_host_link, (uint32_t id, const uint8_t *bytes, size_t size), {})
 EM_JS(void, ss_host_progress, (void *user, double fraction), {})
 EM_JS(void, ss_host_rows, (uint32_t first, uint32_t count), {})
+EM_JS(void, ss_host_sleep_while, (_Atomic int *word, int value), {})
+EM_JS(void, ss_host_wake_all, (_Atomic int *word), {})

@@ -1,7 +1,7 @@
 /** One instance of the WebAssembly module, and the means to pass values in and out of it. */
 import { compileCore } from '#platform';
 import { ShadescopeError } from './errors.ts';
-import { kernelLinker } from './kernel-linker.ts';
+import { threadImports } from './thread-imports.ts';
 
 /** `ss_status` of shadescope.h. */
 export const Status = {
@@ -96,7 +96,7 @@ export class Core {
           locateFile: (name) => name,
           instantiateWasm(imports, done) {
             Object.assign(imports.env, {
-              ss_host_link: kernelLinker(memory, () => instance),
+              ...threadImports(memory, () => instance),
               ss_host_progress: (_user: number, fraction: number) => hooks.progress?.(fraction),
               ss_host_rows: (first: number, count: number) => hooks.rows?.(first, count),
             });

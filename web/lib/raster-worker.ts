@@ -1,21 +1,21 @@
 /** A thread of the CPU back end: a second instance of the module, on the same memory. */
 import type { Exports } from './core.ts';
-import { kernelLinker } from './kernel-linker.ts';
 import type { WorkerStart } from './platform.ts';
+import { threadImports } from './thread-imports.ts';
 
 /** Does not return: the renderer terminates the worker. */
 export function servePool(
   { module, memory, renderer, thread, stackTop }: WorkerStart,
   ready: () => void,
 ): void {
-  // The rasterizer's tasks neither allocate nor call out, so a worker needs none of Emscripten's JavaScript.
+  // The rasterizer's tasks never allocate, so a worker needs none of Emscripten's JavaScript.
   const imports: WebAssembly.Imports = {};
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     (imports[group] ??= {})[name] = () => {
       throw new Error(`a raster worker called ${name}`);
     };
   }
-  Object.assign(imports.env, { memory, ss_host_link: kernelLinker(memory, () => instance) });
+  Object.assign(imports.env, { memory, ...threadImports(memory, () => instance) });
   const instance: WebAssembly.Instance = new WebAssembly.Instance(module, imports);
 
   const c = instance.exports as Exports;
