@@ -74,9 +74,14 @@ async function millisecondsToRefuse(renderer: Renderer, shader: Scene['shader'])
 const compiled = await shadescope.createRenderer({ threads: 1 });
 const interpreter = await shadescope.createRenderer({ threads: 1, executor: 'interpreter' });
 
-async function report(title: string, measure: typeof nanosecondsAPixel, shaders: Record<string, Scene['shader']>): Promise<void> {
+async function report(
+  title: string,
+  measure: typeof nanosecondsAPixel,
+  shaders: Record<string, Scene['shader']>,
+): Promise<void> {
   const table: Record<string, object> = {};
-  const rounded = async (renderer: Renderer, name: string) => Number((await measure(renderer, shaders[name])).toFixed(1));
+  const rounded = async (renderer: Renderer, name: string) =>
+    Number((await measure(renderer, shaders[name])).toFixed(1));
   for (const name of Object.keys(shaders))
     table[name] = { compiled: await rounded(compiled, name), interpreter: await rounded(interpreter, name) };
   console.log(title);

@@ -3,13 +3,13 @@
 
 enum {
     FEW_VERTICES = 700, /* up to here each has a hair */
-    GRID = 13,          /* past it, one for each cell of a grid, and each of six ways to face in the cell */
+    GRID = 15,          /* past it, one for each cell of a grid, and each of six ways to face in the cell */
     CELL_COUNT = GRID * GRID * GRID * 6,
 };
 
-static const float LENGTH = 0.09f;               /* of the model's longest side */
-static const float WIDTH = 1.3f, HALO_WIDTH = 3; /* pixels */
-static const float DEPTH_SLACK = 3;              /* pixels' widths that a hair may be below a surface */
+static const float LENGTH = 0.09f, CROWDED_LENGTH = 0.05f; /* of the model's longest side */
+static const float WIDTH = 1.3f, HALO_WIDTH = 3;           /* pixels */
+static const float DEPTH_SLACK = 3; /* pixels' widths that a hair may be below a surface */
 
 typedef struct choice {
     uint32_t vertex; /* plus 1; 0 for none */
@@ -64,7 +64,8 @@ static void draw_line(const ss_canvas *canvas, ss_f4 from, ss_f4 to) {
 /* Hairs from the far side would only crowd the silhouette. */
 static bool is_hidden(const ss_canvas *canvas, ss_f4 root, float slack) {
     const ss_draw *draw = canvas->draw;
-    if (!(root[0] >= 0 && root[0] < (float)draw->width && root[1] >= 0 && root[1] < (float)draw->height)) return false;
+    if (!(root[0] >= 0 && root[0] < (float)draw->width && root[1] >= 0 && root[1] < (float)draw->height))
+        return false;
     float surface = canvas->survey.distances[(size_t)root[1] * draw->width + (size_t)root[0]];
     return surface > 0 && surface + slack < 1 / root[2];
 }
@@ -99,14 +100,14 @@ void ss_draw_hairs(const ss_canvas *canvas, const ss_f4 *clip, ss_arena *arena) 
     const ss_mesh *mesh = canvas->draw->mesh;
     float side = 0;
     for (int axis = 0; axis < 3; axis++) side = fmaxf(side, mesh->max[axis] - mesh->min[axis]);
-    float length = LENGTH * side * mean_scale(canvas->draw->model);
+    float size = side * mean_scale(canvas->draw->model);
 
     if (mesh->vertex_count <= FEW_VERTICES) {
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-            draw_hair(canvas, vertex, clip[vertex], length);
+            draw_hair(canvas, vertex, clip[vertex], LENGTH * size);
         return;
     }
     const choice *cells = thin_out(mesh, side, arena);
     for (const choice *cell = cells; cell < cells + CELL_COUNT; cell++)
-        if (cell->vertex) draw_hair(canvas, cell->vertex - 1, clip[cell->vertex - 1], length);
+        if (cell->vertex) draw_hair(canvas, cell->vertex - 1, clip[cell->vertex - 1], CROWDED_LENGTH * size);
 }

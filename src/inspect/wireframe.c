@@ -2,7 +2,7 @@
  * drawn, and the lines are smooth. */
 #include "inspect/parts.h"
 
-static const float LINE_WIDTH = 1.1f; /* pixels */
+static const float LINE_WIDTH = 1.1f;      /* pixels */
 static const float INK[3] = {0, 132, 200}; /* as clear on black as on white */
 
 /* Three lines a·x + b·y + c, scaled to give distances in pixels. */

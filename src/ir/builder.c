@@ -106,7 +106,7 @@ ss_place ss_ir_element(ss_ir *ir, ss_place array, ss_value index, uint32_t lengt
     return array;
 }
 
-static ss_value access(ss_ir *ir, uint32_t op, ss_place place, uint32_t component, ss_value value) {
+static ss_value record_access(ss_ir *ir, uint32_t op, ss_place place, uint32_t component, ss_value value) {
     uint32_t offset = place.offset + component;
     assert(offset < ir->variables.items[place.variable].size);
     return record(
@@ -115,11 +115,11 @@ static ss_value access(ss_ir *ir, uint32_t op, ss_place place, uint32_t componen
 }
 
 ss_value ss_ir_load(ss_ir *ir, ss_place place, uint32_t component) {
-    return access(ir, SS_NODE_LOAD, place, component, 0);
+    return record_access(ir, SS_NODE_LOAD, place, component, 0);
 }
 
 void ss_ir_store(ss_ir *ir, ss_place place, uint32_t component, ss_value value) {
-    access(ir, SS_NODE_STORE, place, component, value);
+    record_access(ir, SS_NODE_STORE, place, component, value);
 }
 
 /* ---- Control flow ---- */

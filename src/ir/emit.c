@@ -85,7 +85,8 @@ static uint32_t choose_ways(const ss_kernel *kernel, ss_arena *arena) {
         if (code->instructions[at].op == SS_CODE_SKIP || code->instructions[at].op == SS_CODE_LOOP)
             ways = kernel->needs_quads ? 1 : 2;
 
-    for (uint32_t room = INSTRUCTIONS_A_CYCLE * latency_of(code, arena); ways > 1 && ways * size > room;) ways /= 2;
+    for (uint32_t room = INSTRUCTIONS_A_CYCLE * latency_of(code, arena); ways > 1 && ways * size > room;)
+        ways /= 2;
     return ways;
 }
 
@@ -166,7 +167,10 @@ ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *a
     if (code->count - code->body > MAX_EMITTED_INSTRUCTIONS) return (ss_bytes){0};
 
     ss_wasm function = {.arena = arena};
-    ss_emitter e = {.out = &function, .code = code, .ways = choose_ways(kernel, arena), .uniform_locals = SS_NEW(arena, uint32_t, code->body)};
+    ss_emitter e = {.out = &function,
+                    .code = code,
+                    .ways = choose_ways(kernel, arena),
+                    .uniform_locals = SS_NEW(arena, uint32_t, code->body)};
     if (!declare_locals(&e)) return (ss_bytes){0};
     load_uniform_values(&e);
     open_quad_loop(&e);

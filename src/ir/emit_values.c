@@ -11,7 +11,7 @@ void ss_emit_opcode(ss_emitter *e, ss_op op) {
 }
 
 static uint32_t local_of(const ss_emitter *e, const ss_instruction *it) {
- return SS_LOCAL_VALUES + it->row * e->ways + e->way;
+    return SS_LOCAL_VALUES + it->row * e->ways + e->way;
 }
 
 void ss_emit_get(ss_emitter *e, uint32_t local) { ss_wasm_op(e->out, WASM_LOCAL_GET, local); }
@@ -29,9 +29,12 @@ static bool is_zero(ss_emitter *e, ss_value value) {
 }
 
 void ss_emit_push(ss_emitter *e, ss_value value) {
-    if (is_zero(e, value)) ss_wasm_zeros(e->out);
-    else if (value < e->code->body) ss_emit_get(e, e->uniform_locals[value]);
-    else ss_emit_get(e, local_of(e, &e->code->instructions[value]));
+    if (is_zero(e, value))
+        ss_wasm_zeros(e->out);
+    else if (value < e->code->body)
+        ss_emit_get(e, e->uniform_locals[value]);
+    else
+        ss_emit_get(e, local_of(e, &e->code->instructions[value]));
 }
 
 static void push_lane(ss_emitter *e, ss_value value, uint32_t lane) {
@@ -164,7 +167,8 @@ static void store(ss_emitter *e, uint32_t offset, ss_value index, ss_value value
         return;
     }
     ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_TEMPORARY);
-    for (uint32_t lane = 0; lane < 4; lane++) move_lane(e, WASM_V128_STORE32_LANE, SS_LOCAL_ROWS, offset, index, lane);
+    for (uint32_t lane = 0; lane < 4; lane++)
+        move_lane(e, WASM_V128_STORE32_LANE, SS_LOCAL_ROWS, offset, index, lane);
 }
 
 static void clear(ss_emitter *e, uint32_t offset, uint32_t scalars) {
@@ -201,4 +205,3 @@ void ss_emit_work(ss_emitter *e, const ss_instruction *it) {
     }
     if (ss_gives_value(it->op)) ss_emit_set(e, it);
 }
-

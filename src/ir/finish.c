@@ -70,7 +70,7 @@ static uint32_t *find_last_uses(ss_arena *arena, const ss_instruction *instructi
     for (uint32_t at = code->count - 1; at >= code->body; at--) {
         const ss_instruction *user = &instructions[at];
         if (user->op == SS_CODE_REPEAT) SS_PUSH(arena, loops, at);
-        if (user->op == SS_CODE_LOOP) loops.count--;
+        if (user->op == SS_CODE_LOOP && loops.count) loops.count--;
 
         ss_value used[] = {user->operands[0], user->operands[1], user->operands[2]};
         uint32_t until = at;

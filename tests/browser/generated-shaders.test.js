@@ -14,14 +14,17 @@ const NUDGES = [5e-4, -5e-4, 1e-5, -1e-5];
 
 /** Red and green are floats. Blue is a hash of integers, and alpha shows a discard: they must be the same. */
 const agree = (a, b, at, tolerance) =>
-  [tolerance, tolerance, 0, 0].every((allowed, channel) => Math.abs(a[at + channel] - b[at + channel]) <= allowed);
+  [tolerance, tolerance, 0, 0].every(
+    (allowed, channel) => Math.abs(a[at + channel] - b[at + channel]) <= allowed,
+  );
 
 test('the CPU and WebGL2 agree wherever rounding cannot matter', async (t) => {
   const counts = { pixels: 0, compared: 0 };
   const wrong = [];
   for (const seed of seeds(40)) {
     const scene = generateScene(seed, { size: 3 });
-    const draw = async (nudge) => (await renderer.render({ ...scene, params: { ...scene.params, nudge } })).data;
+    const draw = async (nudge) =>
+      (await renderer.render({ ...scene, params: { ...scene.params, nudge } })).data;
     const [gpu, cpu, ...nudged] = await Promise.all([drawWithWebgl(scene), ...[0, ...NUDGES].map(draw)]);
 
     const offsets = Array.from({ length: cpu.length / 4 }, (_, pixel) => 4 * pixel);

@@ -16,10 +16,18 @@ const FAULTY = fillScene(`void main() {
 
 /** The pixels that an overlay changes, as `[x, y]`. */
 async function changedBy(overlay, scene) {
-  const [plain, marked] = [await renderer.render(scene), await renderer.render(scene, { overlays: [overlay] })];
+  const [plain, marked] = [
+    await renderer.render(scene),
+    await renderer.render(scene, { overlays: [overlay] }),
+  ];
   const { width, height } = plain;
-  const all = Array.from({ length: width * height }, (_, index) => [index % width, Math.floor(index / width)]);
-  return all.filter(([x, y]) => String(quadAt(plain.data, width, x, y)) !== String(quadAt(marked.data, width, x, y)));
+  const all = Array.from({ length: width * height }, (_, index) => [
+    index % width,
+    Math.floor(index / width),
+  ]);
+  return all.filter(
+    ([x, y]) => String(quadAt(plain.data, width, x, y)) !== String(quadAt(marked.data, width, x, y)),
+  );
 }
 
 test('NaN, negative and clipped pixels are counted', async () => {
@@ -28,7 +36,11 @@ test('NaN, negative and clipped pixels are counted', async () => {
   assert.deepEqual(quadAt(values, 16, 15, 0), [1.5, 0.5, 0.5, 1]);
 });
 
-for (const [overlay, columns] of Object.entries({ nan: [0, 1], negative: [2, 3, 4], clipped: [12, 13, 14, 15] })) {
+for (const [overlay, columns] of Object.entries({
+  nan: [0, 1],
+  negative: [2, 3, 4],
+  clipped: [12, 13, 14, 15],
+})) {
   test(`the ${overlay} overlay marks those pixels alone`, async () => {
     const changed = await changedBy(overlay, FAULTY);
     assert.equal(changed.length, 9 * columns.length);
@@ -49,7 +61,10 @@ test('a silhouette is an edge on both of its sides', async () => {
   const { flags } = await renderer.analyze(SQUARE);
   flags.forEach((flag, index) => {
     const reach = Math.max(Math.abs((index % 80) - 39.5), Math.abs(Math.floor(index / 80) - 39.5));
-    assert.equal(flag, (reach < 20 ? PixelFlag.covered : 0) | (reach > 19 && reach < 21 ? PixelFlag.edge : 0));
+    assert.equal(
+      flag,
+      (reach < 20 ? PixelFlag.covered : 0) | (reach > 19 && reach < 21 ? PixelFlag.edge : 0),
+    );
   });
 });
 
@@ -57,7 +72,9 @@ test('a jump in depth is an edge, and a smooth surface is not', async () => {
   const innerEdges = async (model) => {
     const { flags, width } = await renderer.analyze({ model, width: 200, height: 200 });
     const near = [-5, 0, 5].flatMap((dx) => [-5, 0, 5].map((dy) => dx + dy * width));
-    return flags.filter((flag, at) => flag & PixelFlag.edge && near.every((step) => flags[at + step] & PixelFlag.covered)).length;
+    return flags.filter(
+      (flag, at) => flag & PixelFlag.edge && near.every((step) => flags[at + step] & PixelFlag.covered),
+    ).length;
   };
   assert.equal(await innerEdges('sphere'), 0);
   assert.ok((await innerEdges('knot')) > 100);
@@ -65,13 +82,22 @@ test('a jump in depth is an edge, and a smooth surface is not', async () => {
 
 test('the wireframe lies on the edges of the triangles as drawn', async () => {
   const changed = await changedBy('wireframe', SQUARE);
-  const offLine = ([x, y]) => Math.min(x - 19.5, 59.5 - x, y - 19.5, 59.5 - y, Math.abs(x + y - 79) / Math.SQRT2);
+  const offLine = ([x, y]) =>
+    Math.min(x - 19.5, 59.5 - x, y - 19.5, 59.5 - y, Math.abs(x + y - 79) / Math.SQRT2);
   assert.ok(changed.every((pixel) => offLine(pixel) >= 0 && offLine(pixel) < 1.1));
   assert.ok(changed.length >= 4 * 39 + 38);
 });
 
 test('hairs stand out from the surface, and are hidden behind it', async () => {
-  const scene = { model: 'plane', twoSided: true, axes: 'opengl', width: 200, height: 200, samples: 1, camera: { position: [0, 0, 3], fov: 30 } };
+  const scene = {
+    model: 'plane',
+    twoSided: true,
+    axes: 'opengl',
+    width: 200,
+    height: 200,
+    samples: 1,
+    camera: { position: [0, 0, 3], fov: 30 },
+  };
   const posed = (rotation) => ({ ...scene, transform: { rotation } });
 
   /* Edge on and facing up, the plane lies along row 100. A hair of 0.09 at a distance of 2.5 is 13.4 pixels. */
@@ -79,6 +105,9 @@ test('hairs stand out from the surface, and are hidden behind it', async () => {
   assert.ok(Math.abs(Math.min(...rows) - (100 - 13.4)) <= 2.5, String(Math.min(...rows)));
   assert.ok(Math.max(...rows) <= 102);
 
-  const [toward, away] = [await changedBy('normals', posed([0, 20, 0])), await changedBy('normals', posed([0, 200, 0]))];
+  const [toward, away] = [
+    await changedBy('normals', posed([0, 20, 0])),
+    await changedBy('normals', posed([0, 200, 0])),
+  ];
   assert.ok(away.length < toward.length);
 });

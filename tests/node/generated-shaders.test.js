@@ -37,7 +37,11 @@ test('the trace of a generated shader ends with the value in the picture', async
     const pixel = await compiled.inspect(scene, x, y);
     if (pixel?.omittedSteps) continue;
     const traced = pixel?.steps.at(-1).value.values ?? [0, 0, 0, 0];
-    assert.deepEqual(traced.map((value) => Math.fround(value)), [...values.subarray(at, at + 4)], `seed ${seed}`);
+    assert.deepEqual(
+      traced.map((value) => Math.fround(value)),
+      [...values.subarray(at, at + 4)],
+      `seed ${seed}`,
+    );
   }
 });
 
@@ -46,7 +50,9 @@ function refusals(t, files) {
   const cwd = scratchFolder(t, files);
   const { stdout, error } = spawnSync('glslangValidator', Object.keys(files), { cwd, encoding: 'utf8' });
   assert.ifError(error);
-  return [...stdout.matchAll(/^(\S+\.(?:frag|vert))\n(?:WARNING.*\n)*(ERROR.*)/gm)].map(([, name, why]) => `${name}: ${why}`);
+  return [...stdout.matchAll(/^(\S+\.(?:frag|vert))\n(?:WARNING.*\n)*(ERROR.*)/gm)].map(
+    ([, name, why]) => `${name}: ${why}`,
+  );
 }
 
 async function accepts(source, stage) {
@@ -63,7 +69,7 @@ test('glslangValidator accepts whatever we do, of generated shaders and their mu
   const MUTANTS = 20;
   const counts = { accepted: 0, refused: 0 };
   const wrong = [];
-  for (const all = seeds(100); all.length; ) {
+  for (const all = seeds(100); all.length;) {
     const files = {};
     for (const seed of all.splice(0, 50)) {
       const { shader } = generateScene(seed, { isWild: true, size: 2 });

@@ -10,9 +10,13 @@ after(() => renderer.dispose());
 
 function assertNear(actual, expected, tolerance = 1e-5) {
   assert.equal(actual.length, expected.length);
-  assert.ok(expected.every((value, i) => Math.abs(value - actual[i]) <= tolerance), `${actual} is not ${expected}`);
+  assert.ok(
+    expected.every((value, i) => Math.abs(value - actual[i]) <= tolerance),
+    `${actual} is not ${expected}`,
+  );
 }
-const blend = (weights, vectors) => vectors[0].map((_, i) => vectors.reduce((sum, v, k) => sum + weights[k] * v[i], 0));
+const blend = (weights, vectors) =>
+  vectors[0].map((_, i) => vectors.reduce((sum, v, k) => sum + weights[k] * v[i], 0));
 const valueOf = (pixel, name) => pixel.steps.findLast((step) => step.name === name).value.values;
 const toFloats = (numbers) => numbers.map((number) => Math.fround(number));
 
@@ -33,8 +37,17 @@ void main() {
 
 const SCENES = {
   'the default shader': { model: 'coarse-sphere' },
-  'linear colour, with the camera cutting into the model': { model: 'cube', colorSpace: 'linear', twoSided: true, camera: { position: [0.2, 0.1, -0.45], target: [0.4, 0, 1], fov: 100 } },
-  'calls, loops, derivatives and discard': { shader: { fragment: BUSY }, model: 'coarse-sphere', twoSided: true },
+  'linear colour, with the camera cutting into the model': {
+    model: 'cube',
+    colorSpace: 'linear',
+    twoSided: true,
+    camera: { position: [0.2, 0.1, -0.45], target: [0.4, 0, 1], fov: 100 },
+  },
+  'calls, loops, derivatives and discard': {
+    shader: { fragment: BUSY },
+    model: 'coarse-sphere',
+    twoSided: true,
+  },
 };
 
 for (const [name, base] of Object.entries(SCENES)) {
@@ -50,7 +63,11 @@ for (const [name, base] of Object.entries(SCENES)) {
         for (const fragment of pixel?.fragments ?? []) {
           const { raw, encoded, bytes } = fragment.output;
           assert.deepEqual(valueOf(fragment, 'fragColor'), raw);
-          assertNear(encoded.map((value) => value * 255), bytes, 0.501);
+          assertNear(
+            encoded.map((value) => value * 255),
+            bytes,
+            0.501,
+          );
           const corners = fragment.vertices.map(({ outputs }) => outputs.worldNormal.values);
           assertNear(fragment.inputs.worldNormal.values, blend(fragment.barycentrics, corners), 1e-4);
           traced++;
@@ -63,7 +80,10 @@ for (const [name, base] of Object.entries(SCENES)) {
 
 test('the steps of the default shader follow its formula', async () => {
   const pixel = await renderer.inspect({ samples: 1 }, 300, 200);
-  assert.deepEqual(pixel.steps.map(({ name }) => name), ['N', 'L', 'lambert', 'diffuse', 't', 'ambient', 'fragColor']);
+  assert.deepEqual(
+    pixel.steps.map(({ name }) => name),
+    ['N', 'L', 'lambert', 'diffuse', 't', 'ambient', 'fragColor'],
+  );
   const normal = pixel.inputs.worldNormal.values;
   const N = normal.map((value) => value / Math.hypot(...normal));
   assertNear(valueOf(pixel, 'N'), N);
@@ -75,17 +95,40 @@ test('the steps of the default shader follow its formula', async () => {
   const [x, y, z, w] = blend([...pixel.surface.position, 1], columns);
   assertNear([256 * (1 + x / w), 256 * (1 - y / w)], [300.5, 200.5], 0.01);
   assertNear([pixel.depth], [(1 + z / w) / 2]);
-  assertNear(blend(pixel.barycentrics, pixel.vertices.map(({ screen }) => screen)), [300.5, 200.5], 0.1);
+  assertNear(
+    blend(
+      pixel.barycentrics,
+      pixel.vertices.map(({ screen }) => screen),
+    ),
+    [300.5, 200.5],
+    0.1,
+  );
 });
 
 test('a multisampled edge shows its samples, and the largest fragment first', async () => {
-  const scene = { model: 'cube', normals: 'flat', transform: { rotation: [20, 30, 10] }, width: 24, height: 24, background: [0, 0, 0, 1] };
+  const scene = {
+    model: 'cube',
+    normals: 'flat',
+    transform: { rotation: [20, 30, 10] },
+    width: 24,
+    height: 24,
+    background: [0, 0, 0, 1],
+  };
   const seen = new Set();
   for (let index = 0; index < 24 * 24; index++) {
     const pixel = await renderer.inspect(scene, index % 24, Math.floor(index / 24));
     if (!pixel) continue;
-    assertNear(blend([0.25, 0.25, 0.25, 0.25], pixel.samples.map(({ color }) => color)), pixel.color, 0.5);
-    const shares = pixel.fragments.map((_, n) => pixel.samples.filter(({ fragment }) => fragment === n).length);
+    assertNear(
+      blend(
+        [0.25, 0.25, 0.25, 0.25],
+        pixel.samples.map(({ color }) => color),
+      ),
+      pixel.color,
+      0.5,
+    );
+    const shares = pixel.fragments.map(
+      (_, n) => pixel.samples.filter(({ fragment }) => fragment === n).length,
+    );
     assert.equal(shares[0], Math.max(...shares));
     assert.equal(pixel.triangle, pixel.fragments[0].triangle);
     for (const { fragment, color } of pixel.samples)
@@ -106,7 +149,9 @@ test('steps come in order, through calls and turns', async () => {
       fragColor = vec4(sum);
     }`);
   const { steps } = await renderer.inspect(scene, 2, 0);
-  const lines = steps.map((step) => [step.depth, step.function, step.kind, step.value?.values[0]].join(' ').trim());
+  const lines = steps.map((step) =>
+    [step.depth, step.function, step.kind, step.value?.values[0]].join(' ').trim(),
+  );
   assert.deepEqual(lines, [
     '0 main declaration 0',
     '0 main declaration 0',
@@ -122,7 +167,8 @@ test('steps come in order, through calls and turns', async () => {
     '0 main condition false',
     '0 main assignment 4',
   ]);
-  for (const { range, text } of steps) assert.equal(scene.shader.fragment.slice(range.start, range.end), text);
+  for (const { range, text } of steps)
+    assert.equal(scene.shader.fragment.slice(range.start, range.end), text);
 });
 
 test('a long trace is cut, and says by how much', async () => {
@@ -134,7 +180,9 @@ test('a long trace is cut, and says by how much', async () => {
 });
 
 test('NaN and infinity come through as numbers, and clamp to 0 and 1', async () => {
-  const scene = fillScene('void main() { float o = floor(place.x); fragColor = vec4(o / o, 1.0 / o, -1.0 / o, 1); }');
+  const scene = fillScene(
+    'void main() { float o = floor(place.x); fragColor = vec4(o / o, 1.0 / o, -1.0 / o, 1); }',
+  );
   const { output } = await renderer.inspect(scene, 0, 0);
   assert.deepEqual(output.raw, [NaN, Infinity, -Infinity, 1]);
   assert.deepEqual(toFloats(output.clamped), [0, 1, 0, 1]);
@@ -147,9 +195,13 @@ test('the background is null, and a pixel outside the picture is refused', async
 });
 
 async function explain(declarations, statement) {
-  const scene = fillScene(`${declarations}\nvoid main() { float a = 0.57735, b = -2.0; vec2 v = vec2(1, 0.25); ${statement} }`);
+  const scene = fillScene(
+    `${declarations}\nvoid main() { float a = 0.57735, b = -2.0; vec2 v = vec2(1, 0.25); ${statement} }`,
+  );
   const { steps } = await renderer.inspect(scene, 0, 0);
-  return explainStep(steps.at(-1), scene.shader.fragment).map(({ text, value }) => `${text} = ${formatValue(value)}`);
+  return explainStep(steps.at(-1), scene.shader.fragment).map(
+    ({ text, value }) => `${text} = ${formatValue(value)}`,
+  );
 }
 
 const EXPLANATIONS = [
@@ -168,7 +220,8 @@ const EXPLANATIONS = [
 ];
 
 for (const [declarations, statement, expected] of EXPLANATIONS) {
-  test(`explains ${JSON.stringify(statement)}`, async () => assert.deepEqual(await explain(declarations, statement), expected));
+  test(`explains ${JSON.stringify(statement)}`, async () =>
+    assert.deepEqual(await explain(declarations, statement), expected));
 }
 
 test('values are written short', () => {

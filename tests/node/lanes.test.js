@@ -35,7 +35,10 @@ const FUNCTIONS = {
        a[j] = value;
      }
      return a[x];`,
-    (x) => range(100).map((i) => (i * x + 7) % 101).sort((a, b) => a - b)[x],
+    (x) =>
+      range(100)
+        .map((i) => (i * x + 7) % 101)
+        .sort((a, b) => a - b)[x],
   ],
   'an array starts as zeros in every pixel': [
     'int a[200]; int sum = a[x] + a[max(x - 4, 0)] + a[(x + 6) % 70]; a[x] = 5; return sum + a[x];',
@@ -74,7 +77,10 @@ const ENDLESS = {
 };
 
 const sceneOf = (body) =>
-  fillScene(`int f(int x) { ${body} }\nvoid main() { fragColor = vec4(f(int(gl_FragCoord.x))); }`, { width: WIDTH, height: 1 });
+  fillScene(`int f(int x) { ${body} }\nvoid main() { fragColor = vec4(f(int(gl_FragCoord.x))); }`, {
+    width: WIDTH,
+    height: 1,
+  });
 
 for (const executor of ['compiled', 'interpreter']) {
   const renderer = await createRenderer({ threads: 1, executor });
@@ -84,7 +90,10 @@ for (const executor of ['compiled', 'interpreter']) {
     for (const [name, [body, reference]] of Object.entries(FUNCTIONS)) {
       test(name, async () => {
         const { values } = await renderer.analyze(sceneOf(body));
-        assert.deepEqual(range(WIDTH).map((x) => values[4 * x]), range(WIDTH).map(reference));
+        assert.deepEqual(
+          range(WIDTH).map((x) => values[4 * x]),
+          range(WIDTH).map(reference),
+        );
       });
     }
 
@@ -96,7 +105,9 @@ for (const executor of ['compiled', 'interpreter']) {
     }
 
     test('a discarded pixel does not go on to a loop that would never end', async () => {
-      const { counts } = await renderer.analyze(sceneOf('if (x % 2 == 1) discard; while (x != 0) x -= 2; return 1;'));
+      const { counts } = await renderer.analyze(
+        sceneOf('if (x % 2 == 1) discard; while (x != 0) x -= 2; return 1;'),
+      );
       assert.equal(counts.covered, WIDTH / 2);
     });
   });

@@ -98,7 +98,10 @@ test('docs/precision.md gives the same ranges and bounds', () => {
   const page = readFileSync(projectPath('docs/precision.md'), 'utf8');
   const rows = [...page.matchAll(/^\| `(.*?)` +\| (\S+) to (\S+) +\| (.*?) +\|$/gm)];
   const listed = rows.map(([, call, low, high, bound]) => [call, [Number(low), Number(high)], bound]);
-  assert.deepEqual(listed, CASES.map((row) => row.slice(0, 3)));
+  assert.deepEqual(
+    listed,
+    CASES.map((row) => row.slice(0, 3)),
+  );
 });
 
 /** `[expression, expected]`, where `o` is a zero. */
@@ -124,8 +127,21 @@ const EXACT_CASES = [
   ['acos(o + 1.0)', 0],
   ['float(abs(sin(o + 1e30)) <= 1.0)', 1],
   ['roundEven(o + 2.5)', 2],
-  ...['sqrt(o - 1.0)', 'log(o - 1.0)', 'pow(o - 2.0, 3.0)', 'pow(o - 2.0, 0.5)', 'asin(o + 1.1)', 'acos(o - 1.1)', 'acosh(o - 1e20)', 'atanh(o + 2.0)', 'sin(1.0 / o)', 'normalize(vec2(o)).x'].map((call) => [call, NaN]),
-  ...'sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 log log2'.split(' ').map((name) => [`${name}(o / o)`, NaN]),
+  ...[
+    'sqrt(o - 1.0)',
+    'log(o - 1.0)',
+    'pow(o - 2.0, 3.0)',
+    'pow(o - 2.0, 0.5)',
+    'asin(o + 1.1)',
+    'acos(o - 1.1)',
+    'acosh(o - 1e20)',
+    'atanh(o + 2.0)',
+    'sin(1.0 / o)',
+    'normalize(vec2(o)).x',
+  ].map((call) => [call, NaN]),
+  ...'sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 log log2'
+    .split(' ')
+    .map((name) => [`${name}(o / o)`, NaN]),
   ['max(o / o, 1.0)', NaN],
   ['max(1.0, o / o)', 1],
   ['float(isnan(o / o)) + 2.0 * float(isnan(1.0 / o))', 1],

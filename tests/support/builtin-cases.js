@@ -13,7 +13,13 @@ const roundEven = (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math
 const transpose = (M) => M[0].map((_, row) => M.map((column) => column[row]));
 const minor = (M, column, row) => M.toSpliced(column, 1).map((values) => values.toSpliced(row, 1));
 const cofactor = (M, column, row) => (-1) ** (column + row) * determinant(minor(M, column, row));
-const determinant = (M) => (M.length ? dot(M[0], M.map((_, row) => cofactor(M, 0, row))) : 1);
+const determinant = (M) =>
+  M.length
+    ? dot(
+        M[0],
+        M.map((_, row) => cofactor(M, 0, row)),
+      )
+    : 1;
 const inverse = (M) => M.map((_, column) => M.map((_, row) => cofactor(M, row, column) / determinant(M)));
 const corner = (M, size) => M.slice(0, size).map((column) => column.slice(0, size));
 
@@ -94,13 +100,23 @@ export const CASES = [
   ['length(u)', [1e-15, 1e15], '2 ulp', ({ u }) => Math.hypot(...u)],
   ['distance(u, v)', UNIT, '4e-7', ({ u, v }) => Math.hypot(...minus(u, v))],
   ['dot(u, v)', UNIT, '3e-7', ({ u, v }) => dot(u, v)],
-  ['cross(u, v)', UNIT, '2e-7', ({ u, v }) => [1, 2, 0].map((i) => u[i] * v[(i + 1) % 3] - u[(i + 1) % 3] * v[i])],
+  [
+    'cross(u, v)',
+    UNIT,
+    '2e-7',
+    ({ u, v }) => [1, 2, 0].map((i) => u[i] * v[(i + 1) % 3] - u[(i + 1) % 3] * v[i]),
+  ],
   ['normalize(u)', [1e-15, 1e15], '4 ulp', ({ u }) => unit(u)],
   ['faceforward(u, v, w)', UNIT, 'exact', ({ u, v, w }) => scaled(u, dot(v, w) < 0 ? 1 : -1)],
   ['reflect(u, v)', UNIT, '8e-7', ({ u, v }) => minus(u, scaled(v, 2 * dot(u, v)))],
   ['refract(u, v, 0.75)', UNIT, '1e-6', ({ u, v }) => refract(u, v, 0.75)],
 
-  ['matrixCompMult(M, N)', WIDE, '0.5 ulp', ({ M, N }) => M.map((column, c) => column.map((value, r) => value * N[c][r]))],
+  [
+    'matrixCompMult(M, N)',
+    WIDE,
+    '0.5 ulp',
+    ({ M, N }) => M.map((column, c) => column.map((value, r) => value * N[c][r])),
+  ],
   ['outerProduct(u, v)', WIDE, '0.5 ulp', ({ u, v }) => v.map((value) => scaled(u, value))],
   ['transpose(M)', ANY, 'exact', ({ M }) => transpose(M)],
   ['M * N', UNIT, '4e-7', ({ M, N }) => N.map((column) => transpose(M).map((row) => dot(row, column)))],
@@ -110,6 +126,16 @@ export const CASES = [
   ]),
 
   ['unpackHalf2x16(packHalf2x16(u.xy))', [-7e4, 7e4], 'exact', ({ u }) => u.slice(0, 2).map(toHalf)],
-  ['unpackSnorm2x16(packSnorm2x16(u.xy))', [-2, 2], '1.6e-5', ({ u }) => u.slice(0, 2).map((x) => clamp(x, -1, 1))],
-  ['unpackUnorm2x16(packUnorm2x16(u.xy))', [-2, 2], '8e-6', ({ u }) => u.slice(0, 2).map((x) => clamp(x, 0, 1))],
+  [
+    'unpackSnorm2x16(packSnorm2x16(u.xy))',
+    [-2, 2],
+    '1.6e-5',
+    ({ u }) => u.slice(0, 2).map((x) => clamp(x, -1, 1)),
+  ],
+  [
+    'unpackUnorm2x16(packUnorm2x16(u.xy))',
+    [-2, 2],
+    '8e-6',
+    ({ u }) => u.slice(0, 2).map((x) => clamp(x, 0, 1)),
+  ],
 ];

@@ -24,4 +24,6 @@ export const fillScene = (source, scene = {}) => ({
 });
 
 /** The four numbers of the pixel (x, y), counted from the top left. */
-export const quadAt = (numbers, width, x, y) => [...numbers.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
+export const quadAt = (numbers, width, x, y) => [
+  ...numbers.subarray(4 * (y * width + x), 4 * (y * width + x + 1)),
+];

@@ -11,5 +11,7 @@ export async function webglInChromium() {
     return createRenderer({ backend: 'webgl2', threads: 1 });
   });
   return async (scene) =>
-    Uint8Array.from(await renderer.evaluate(async (inPage, shown) => [...(await inPage.render(shown)).data], scene));
+    Uint8Array.from(
+      await renderer.evaluate(async (inPage, shown) => [...(await inPage.render(shown)).data], scene),
+    );
 }

@@ -57,7 +57,7 @@ function substitute({ kind, range, operands }: Expression, source: string): stri
 function tidy(text: string): string {
   return text
     .replace(/,(?! )/g, ', ')
-    .replace(/ ?(<<|>>|[-+*\/%&|^])= ?/, ' $1 ')
+    .replace(/ ?(<<|>>|[-+*/%&|^])= ?/, ' $1 ')
     .replace(/^(\+\+|--)(.*)/, '$2$1')
     .replace(/([-+])\1$/, ' $1 1');
 }

@@ -69,10 +69,19 @@ export function templatesFor({ name, scalar }, { isWild, stage }) {
   return [
     ...tame[scalar],
     ...some(name === 'float', tame.scalar),
-    ...some(name === 'vec3', ['cross($3, $3)', '(inverse(mat3(4.0) + 0.2 * outerProduct(tidy($3), tidy($3))) * $3)']),
+    ...some(name === 'vec3', [
+      'cross($3, $3)',
+      '(inverse(mat3(4.0) + 0.2 * outerProduct(tidy($3), tidy($3))) * $3)',
+    ]),
     ...some(isWild, wild[scalar]),
-    ...some(isWild && name === 'uint', PACKINGS.map((form) => `pack${form}($2)`)),
-    ...some(isWild && name === 'vec2', PACKINGS.map((form) => `unpack${form}($u.x)`)),
+    ...some(
+      isWild && name === 'uint',
+      PACKINGS.map((form) => `pack${form}($2)`),
+    ),
+    ...some(
+      isWild && name === 'vec2',
+      PACKINGS.map((form) => `unpack${form}($u.x)`),
+    ),
     ...some(isWild && scalar === 'float' && stage === 'fragment', ['dFdx($x)', 'dFdy($x)', 'fwidth($x)']),
   ];
 }

@@ -13,7 +13,8 @@ const WILD_LITERALS = {
 export function literal(scope, type) {
   const { dice } = scope;
   if (type.members || type.element) return aggregate(type, (part) => literal(scope, part));
-  if (type.size > 1) return `${type.name}(${dice.times(type.size, type.size, () => literal(scope, vector(type.scalar))).join(', ')})`;
+  if (type.size > 1)
+    return `${type.name}(${dice.times(type.size, type.size, () => literal(scope, vector(type.scalar))).join(', ')})`;
   if (scope.isWild && dice.chance(0.15)) return dice.pick(WILD_LITERALS[type.scalar]);
   if (type.scalar === 'bool') return String(dice.chance(0.5));
   if (type.scalar === 'uint') return `${dice.between(0, 20)}u`;
@@ -49,7 +50,8 @@ export function part(scope, { text, type }, depth) {
   }
   if (type.element) return { text: `${text}[${index(scope, type.length, depth)}]`, type: type.element };
   if (type.size === 1) return undefined;
-  if (dice.chance(0.2)) return { text: `${text}[${index(scope, type.size, depth)}]`, type: vector(type.scalar) };
+  if (dice.chance(0.2))
+    return { text: `${text}[${index(scope, type.size, depth)}]`, type: vector(type.scalar) };
   const size = dice.pick([1, dice.between(1, type.size)]);
   return { text: `${text}.${swizzle(dice, type.size, size)}`, type: vector(type.scalar, size) };
 }
@@ -57,7 +59,9 @@ export function part(scope, { text, type }, depth) {
 const canHold = (type, wanted) =>
   type.name === wanted.name ||
   (Boolean(wanted.scalar) && type.scalar === wanted.scalar && type.size > wanted.size) ||
-  (type.members?.map((member) => member.type) ?? (type.element ? [type.element] : [])).some((inner) => canHold(inner, wanted));
+  (type.members?.map((member) => member.type) ?? (type.element ? [type.element] : [])).some((inner) =>
+    canHold(inner, wanted),
+  );
 
 /** A variable, or a part of one, of the wanted type. Newer variables are likelier. */
 export function access(scope, wanted, depth, variables = scope.variables) {
@@ -111,7 +115,9 @@ function booleanOptions(scope, type, depth) {
   const of = (inner) => expression(scope, inner, depth);
   const equality = () => {
     const compared = randomType(dice, scope.structs);
-    return (scope.isWild || !hasFloats(compared)) && `(${of(compared)} ${dice.pick(['==', '!='])} ${of(compared)})`;
+    return (
+      (scope.isWild || !hasFloats(compared)) && `(${of(compared)} ${dice.pick(['==', '!='])} ${of(compared)})`
+    );
   };
   const isScalar = type.size === 1;
   return [
@@ -145,7 +151,9 @@ function numberOptions(scope, type, depth) {
 function vectorOptions(scope, type, depth) {
   const split = () => {
     const first = scope.dice.between(1, type.size - 1);
-    const parts = [first, type.size - first].map((size) => expression(scope, vector(type.scalar, size), depth));
+    const parts = [first, type.size - first].map((size) =>
+      expression(scope, vector(type.scalar, size), depth),
+    );
     return `${type.name}(${parts.join(', ')})`;
   };
   return [
@@ -170,8 +178,13 @@ function matrixOptions(scope, type, depth) {
 }
 
 function pureCall(scope, type, depth) {
-  const callee = scope.dice.pick(scope.functions.filter(({ isPure, result }) => isPure && result.name === type.name));
-  return callee && `${callee.name}(${callee.parameters.map((parameter) => stored(scope, parameter.type, depth)).join(', ')})`;
+  const callee = scope.dice.pick(
+    scope.functions.filter(({ isPure, result }) => isPure && result.name === type.name),
+  );
+  return (
+    callee &&
+    `${callee.name}(${callee.parameters.map((parameter) => stored(scope, parameter.type, depth)).join(', ')})`
+  );
 }
 
 export function expression(scope, type, depth) {
@@ -197,4 +210,3 @@ export function stored(scope, type, depth) {
   const value = expression(scope, type, depth);
   return !scope.isWild && (type.scalar === 'float' || type.isMatrix) ? `tidy(${value})` : value;
 }
-

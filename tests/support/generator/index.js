@@ -38,7 +38,8 @@ const TIDY = [
     return `${name} tidy(${name} x) { return 2.0 * x / (1.0 + abs(x)) + nudge; }`;
   }),
   ...MATRICES.map(
-    ({ name, length }) => `${name} tidy(${name} m) { for (int i = 0; i < ${length}; i++) m[i] = tidy(m[i]); return m; }`,
+    ({ name, length }) =>
+      `${name} tidy(${name} m) { for (int i = 0; i < ${length}; i++) m[i] = tidy(m[i]); return m; }`,
   ),
 ];
 
@@ -65,7 +66,10 @@ const preamble = (isWild) => [
 ];
 
 function struct(scope) {
-  const members = scope.dice.times(1, 3, () => ({ name: scope.fresh('m'), type: randomType(scope.dice, scope.structs.slice(0, 1)) }));
+  const members = scope.dice.times(1, 3, () => ({
+    name: scope.fresh('m'),
+    type: randomType(scope.dice, scope.structs.slice(0, 1)),
+  }));
   const name = scope.fresh('S');
   scope.structs.push({ name, members });
   return `struct ${name} { ${members.map((member) => `${member.type.name} ${member.name};`).join(' ')} };`;
@@ -92,14 +96,21 @@ function workSource(dice, stage, isWild, size) {
     variables: [...UNIFORMS],
     nesting: 4,
   };
-  const lines = [...preamble(isWild), ...dice.times(0, 2, () => struct(scope)), ...dice.times(0, 3, () => global(scope))];
+  const lines = [
+    ...preamble(isWild),
+    ...dice.times(0, 2, () => struct(scope)),
+    ...dice.times(0, 3, () => global(scope)),
+  ];
   const globals = scope.variables.filter(({ isGlobal }) => isGlobal);
   scope.variables.push(...SOURCES);
   return [
     ...lines,
     ...dice.times(0, Math.ceil(size / 2), () => functionDefinition(scope)).flat(),
     'void work() {',
-    ...[...block(scope, [size, 2 * size]), ...globals.flatMap(({ name, type }) => absorb(scope, name, type))].map((line) => `    ${line}`),
+    ...[
+      ...block(scope, [size, 2 * size]),
+      ...globals.flatMap(({ name, type }) => absorb(scope, name, type)),
+    ].map((line) => `    ${line}`),
     '}\n',
   ].join('\n');
 }
@@ -145,7 +156,13 @@ export function generateScene(seed, { isWild = false, size = 5 } = {}) {
       vertex: workSource(dice, 'vertex', isWild, Math.ceil(size / 2)) + VERTEX_MAIN,
       fragment: workSource(dice, 'fragment', isWild, size) + fragmentMain(isWild),
     },
-    params: { nudge: 0, count: dice.between(0, 5), flag: dice.chance(0.5), tint: numbers(4), weights: numbers(5) },
+    params: {
+      nudge: 0,
+      count: dice.between(0, 5),
+      flag: dice.chance(0.5),
+      tint: numbers(4),
+      weights: numbers(5),
+    },
     model: 'plane',
     twoSided: true,
     background: [0, 0, 0, 0],

@@ -23,7 +23,9 @@ export function mutate(source, seed) {
   const tokens = [...source.matchAll(TOKEN)].filter(({ index }) => index > start);
   const { 0: token, index } = tokens[Math.floor(dice.next() ** 0.5 * tokens.length)];
   const names = tokens.map(([text]) => text).filter((text) => /^[a-zA-Z]\d+$/.test(text));
-  const relatives = /^\d/.test(token) ? FAMILIES[6] : (FAMILIES.find((family) => family.includes(token)) ?? names);
+  const relatives = /^\d/.test(token)
+    ? FAMILIES[6]
+    : (FAMILIES.find((family) => family.includes(token)) ?? names);
   const replacement = dice.oneOf([
     [8, () => dice.pick(relatives)],
     [1, () => ' '],

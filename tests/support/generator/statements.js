@@ -17,7 +17,7 @@ export function absorb(scope, text, type) {
     const counter = scope.fresh('k');
     const body = absorb(scope, `${text}[${counter}]`, type.element);
     const length = type.isMatrix ? type.length : `${text}.length()`;
- return braced(`for (int ${counter} = 0; ${counter} < ${length}; ${counter}++)`, body);
+    return braced(`for (int ${counter} = 0; ${counter} < ${length}; ${counter}++)`, body);
   }
   const padding = `, ${type.scalar}(1)`.repeat(4 - type.size);
   return [`absorb(${type.scalar === 'float' ? 'vec4' : 'uvec4'}(${text}${padding}));`];
@@ -50,7 +50,11 @@ function assignment(scope) {
   const { text, type } = target;
   const isInteger = type.scalar === 'int' || type.scalar === 'uint';
   if (isInteger && dice.chance(0.15)) return [dice.pick([`${text}++;`, `--${text};`])];
-  const operators = isInteger ? ['+=', '-=', '*=', '^=', '|='] : type.scalar === 'float' ? ['+=', '-='] : ['='];
+  const operators = isInteger
+    ? ['+=', '-=', '*=', '^=', '|=']
+    : type.scalar === 'float'
+      ? ['+=', '-=']
+      : ['='];
   return [`${text} ${dice.chance(0.6) ? '=' : dice.pick(operators)} ${stored(scope, type, DEPTH + 1)};`];
 }
 
@@ -85,13 +89,22 @@ function loop(scope) {
   const { dice } = scope;
   const name = scope.fresh('n');
   const turns = dice.between(1, 5);
-  const bound = dice.pick([String(turns), String(turns), `min(count, ${turns})`, `(${expression(scope, INT, 1)} & 255) % ${turns + 1}`]);
-  const body = (below) => block({ ...scope, variables: [...scope.variables, { name, type: INT, below }], inLoop: true });
+  const bound = dice.pick([
+    String(turns),
+    String(turns),
+    `min(count, ${turns})`,
+    `(${expression(scope, INT, 1)} & 255) % ${turns + 1}`,
+  ]);
+  const body = (below) =>
+    block({ ...scope, variables: [...scope.variables, { name, type: INT, below }], inLoop: true });
   return dice.oneOf([
     [4, () => braced(`for (int ${name} = 0; ${name} < ${bound}; ${name}++)`, body(turns))],
     [1, () => [`int ${name} = -1;`, ...braced(`while (++${name} < ${bound})`, body(turns))]],
     [1, () => [`int ${name} = 0;`, ...braced('do', body(turns), ` while (++${name} < ${bound});`)]],
-    [1, () => braced(`for (int ${name} = 0; ; ${name}++)`, [`if (${name} >= ${bound}) break;`, ...body(turns)])],
+    [
+      1,
+      () => braced(`for (int ${name} = 0; ; ${name}++)`, [`if (${name} >= ${bound}) break;`, ...body(turns)]),
+    ],
   ]);
 }
 
@@ -100,7 +113,10 @@ function switchStatement(scope) {
   const labels = ['default', 'case 0', 'case 1', 'case 2', 'case 3'];
   const cases = dice.times(1, 4, () => {
     const [label] = labels.splice(dice.between(0, labels.length - 1), 1);
-    return [...braced(`${label}:`, block({ ...scope, inSwitch: true })), ...(dice.chance(0.6) ? ['break;'] : [])];
+    return [
+      ...braced(`${label}:`, block({ ...scope, inSwitch: true })),
+      ...(dice.chance(0.6) ? ['break;'] : []),
+    ];
   });
   return braced(`switch (${expression(scope, INT, 1)} & 3)`, [...cases.flat(), 'break;']);
 }
@@ -146,7 +162,10 @@ export function functionDefinition(outer) {
     qualifier: isPure ? 'in' : dice.pick(['in', 'out', 'inout']),
     isWritable: true,
   }));
-  const globals = outer.variables.map((variable) => ({ ...variable, isWritable: variable.isWritable && !isPure }));
+  const globals = outer.variables.map((variable) => ({
+    ...variable,
+    isWritable: variable.isWritable && !isPure,
+  }));
   const outs = parameters.filter(({ qualifier }) => qualifier === 'out');
   const start = outs.map(({ name, type }) => `${name} = ${stored(outer, type, 1)};`);
   const scope = { ...outer, variables: [...globals, ...parameters], isPure, result, nesting: isPure ? 2 : 3 };
