@@ -1,0 +1,106 @@
+// The studio's arithmetic that needs no page: angles, axes, colours and what carries over between shaders.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { compareImages, createRenderer } from 'shadescope';
+import { directionToEuler, eulerToDirection, normalize, swing } from '../../web/elements/state/geometry.ts';
+import { Latest } from '../../web/elements/state/latest.ts';
+import { Pacer } from '../../web/elements/state/pacer.ts';
+import { toAxes, withShader } from '../../web/elements/state/scene-edits.ts';
+import { fromHex, percent, toHex } from '../../web/elements/ui/format.ts';
+import { tokenize } from '../../web/elements/ui/glsl-tokens.ts';
+import { seeded } from '../support/scenes.js';
+
+const renderer = await createRenderer({ threads: 1 });
+const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
+
+test("Unity's default light, (50, -30, 0), gives Unity's direction", () => {
+  assert.deepEqual(eulerToDirection([50, -30], 'unity'), [0.3213938, 0.7660444, -0.5566704]);
+  assert.deepEqual(eulerToDirection([50, -30], 'opengl'), [0.3213938, 0.7660444, 0.5566704]);
+  assert.deepEqual(eulerToDirection([90, 0], 'unity'), [0, 1, 0]);
+});
+
+test('a direction survives the trip through Euler angles', () => {
+  const component = fc.integer({ min: -9, max: 9 });
+  const vector = fc.tuple(component, component, component).filter((v) => v.some(Boolean));
+  const survives = (v, axes) =>
+    distance(eulerToDirection(directionToEuler(v, axes), axes), normalize(v)) < 1e-6;
+  fc.assert(fc.property(vector, fc.constantFrom('unity', 'opengl'), survives), seeded(500));
+});
+
+test('a swing to the right, from the front, ends on +x in both axes', () => {
+  assert.ok(distance(swing([0, 0, -2], 'unity', Math.PI / 2, 0), [2, 0, 0]) < 1e-9);
+  assert.ok(distance(swing([0, 0, 2], 'opengl', Math.PI / 2, 0), [2, 0, 0]) < 1e-9);
+});
+
+for (const shader of ['hemisphere', 'blinn-phong', 'spot-light']) {
+  test(`a change of axes keeps the picture of ${shader}`, async () => {
+    const scene = await renderer.resolve({
+      shader,
+      model: 'teapot',
+      transform: { position: [0.1, 0, 0.2], rotation: [20, 35, -10], scale: [1, 1.3, 0.8] },
+      camera: { position: [0.7, 0.9, -2.4], target: [0, 0.05, 0.1] },
+      width: 96,
+      height: 96,
+    });
+    const converted = { ...scene, ...toAxes(scene, await renderer.describe(shader), 'opengl') };
+    assert.equal(converted.axes, 'opengl');
+    const { differing } = compareImages(await renderer.render(scene), await renderer.render(converted), {
+      tolerance: 1,
+    });
+    assert.equal(differing, 0);
+  });
+}
+
+test('changed values carry over to another shader, and untouched ones take its defaults', async () => {
+  const [from, to] = await Promise.all(['hemisphere', 'lambert'].map((name) => renderer.describe(name)));
+  const scene = await renderer.resolve({ params: { lightDirection: [0, 1, 0], intensity: 2 } });
+  const { params } = withShader(scene, 'lambert', from, to);
+  assert.deepEqual(params, { lightDirection: [0, 1, 0], lightColor: [1, 0.95686275, 0.8392157] });
+  assert.equal(withShader(scene, 'ggx', from, await renderer.describe('ggx')).colorSpace, 'linear');
+});
+
+test('a colour picker changes only the channels that it moved', () => {
+  assert.equal(toHex([0.5, 0.75, 3]), '#80bfff');
+  assert.deepEqual(fromHex('#80bf33', [0.5, 0.75, 3, 0.25]), [0.5, 0.75, 0.2, 0.25]);
+});
+
+test('a share that is not zero never reads as zero', () => {
+  assert.deepEqual([percent(0, 0), percent(1, 1e6), percent(1, 3)], ['0%', '<0.01%', '33.3%']);
+});
+
+test('colouring loses no text, and tells the kinds of word apart', () => {
+  const join = (source) => [...tokenize(source)].map(({ text }) => text).join('');
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (source) => join(source) === source),
+    seeded(300),
+  );
+  const kinds = [...tokenize('flat in uvec2 a1 = f(.5e-3); // b')].flatMap(({ kind }) => kind ?? []);
+  assert.deepEqual(kinds, ['keyword', 'keyword', 'type', 'function', 'number', 'comment']);
+});
+
+test('requests that come while a job runs become one more run', async () => {
+  let runs = 0;
+  await new Promise((idle) => {
+    const latest = new Latest(async () => {
+      if (++runs === 1) for (let i = 0; i < 5; i++) latest.request();
+    }, idle);
+    latest.request();
+    latest.request();
+  });
+  assert.equal(runs, 2);
+});
+
+test('a slow picture is drawn smaller only while it keeps changing', (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const onStill = t.mock.fn();
+  const pacer = new Pacer(onStill);
+  pacer.noteCost(96, 4e6);
+  pacer.noteChange();
+  assert.equal(pacer.quality(4e6), 1);
+  pacer.noteChange();
+  assert.equal(pacer.quality(4e6), 0.5);
+  t.mock.timers.tick(1000);
+  assert.equal(pacer.quality(4e6), 1);
+  assert.equal(onStill.mock.callCount(), 1);
+});
