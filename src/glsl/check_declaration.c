@@ -29,6 +29,9 @@ static void check_qualifiers(const ss_checker *checker, const ss_qualifiers *qua
     }
     if (misplaced.storage && misplaced.storage->kind != SS_TOKEN_INOUT && !qualifiers->constant)
         misplaced.storage = NULL;
+    if (qualifiers->invariant && qualifiers->layout)
+        ss_reject(checker->unit, qualifiers->invariant,
+                  "'invariant' cannot go with a layout: add a line 'invariant name;' below");
     if (storage == SS_STORAGE_OUTPUT) misplaced.invariant = NULL;
     if (is_varying(checker, storage))
         misplaced.interpolation = misplaced.centroid = NULL;
@@ -61,10 +64,17 @@ static void check_varying(const ss_checker *checker, const ss_variable *variable
         check_varying_part(checker, variable, type->members[i].type);
 }
 
+static void check_interface_type(const ss_checker *checker, const ss_variable *variable) {
+    const ss_type *type = variable->type, *element = ss_element_type(type);
+    if (is_varying(checker, variable->storage))
+        check_varying(checker, variable);
+    else if (variable->storage == SS_STORAGE_INPUT && !ss_is_numeric(type))
+        ss_reject(checker->unit, variable->token, "a vertex shader's input cannot be %s", type->name);
+    else if (variable->storage == SS_STORAGE_OUTPUT && (!ss_is_numeric(element) || ss_is_matrix(element)))
+        ss_reject(checker->unit, variable->token, "a fragment shader's output cannot be %s", type->name);
+}
+
 static void check_attribute(const ss_checker *checker, const ss_variable *variable) {
-    if (!ss_is_numeric(variable->type))
-        ss_reject(checker->unit, variable->token, "a vertex shader's input cannot be %s",
-                  variable->type->name);
     if (variable->declaration->qualifiers.location >
         SS_MAX_VERTEX_ATTRIBUTES - (uint32_t)variable->type->columns)
         ss_reject_limit(checker->unit, variable->token, "this location is past the limit of %u attributes",
@@ -73,10 +83,6 @@ static void check_attribute(const ss_checker *checker, const ss_variable *variab
 
 static void check_fragment_output(const ss_checker *checker, const ss_variable *variable) {
     ss_unit *unit = checker->unit;
-    const ss_type *element = ss_element_type(variable->type);
-    if (!ss_is_numeric(element) || ss_is_matrix(element))
-        ss_reject(unit, variable->token, "a fragment shader's output cannot be %s", variable->type->name);
-
     const ss_qualifiers *qualifiers = &variable->declaration->qualifiers;
     if (unit->output && !(qualifiers->layout && unit->output->declaration->qualifiers.layout))
         ss_reject(
@@ -100,9 +106,9 @@ static void check_interface(ss_checker *checker, const ss_variable *variable) {
     const ss_declaration *declaration = variable->declaration;
     if (declaration->qualifiers.layout && declaration->declarators.count > 1)
         ss_reject(checker->unit, declaration->qualifiers.layout, "a location is for one variable alone");
-    if (is_varying(checker, variable->storage))
-        check_varying(checker, variable);
-    else if (variable->storage == SS_STORAGE_INPUT)
+    check_interface_type(checker, variable);
+    if (is_varying(checker, variable->storage)) return;
+    if (variable->storage == SS_STORAGE_INPUT)
         check_attribute(checker, variable);
     else
         check_fragment_output(checker, variable);
@@ -137,9 +143,19 @@ void ss_check_declaration(ss_checker *checker, ss_declaration *declaration) {
     const ss_qualifiers *qualifiers = &declaration->qualifiers;
     check_qualifiers(checker, qualifiers);
     const ss_type *base = ss_check_base_type(checker, declaration);
-    uint8_t precision = ss_check_precision(checker, declaration, base);
-    if (declaration->declarators.count == 0)
-        ss_check_declared_type(checker, base, declaration, &(ss_declarator){0});
+    ss_storage storage = storage_of(qualifiers);
+    ss_variable common = {
+        .declaration = declaration,
+        .token = declaration->type.token,
+        .storage = storage,
+        .precision = ss_check_precision(checker, declaration, base),
+        .read_only = storage != SS_STORAGE_PLAIN && storage != SS_STORAGE_OUTPUT,
+        .flat = qualifiers->interpolation && qualifiers->interpolation->kind == SS_TOKEN_FLAT,
+    };
+    if (declaration->declarators.count == 0) {
+        common.type = ss_check_declared_type(checker, base, declaration, &(ss_declarator){0});
+        check_interface_type(checker, &common);
+    }
 
     for (uint32_t i = 0; i < declaration->declarators.count; i++) {
         ss_declarator *declarator = &declaration->declarators.items[i];
@@ -148,16 +164,12 @@ void ss_check_declaration(ss_checker *checker, ss_declaration *declaration) {
         if (declarator->initializer) ss_check_value(checker, declarator->initializer);
 
         ss_variable *variable = declarator->variable = SS_NEW(checker->unit->arena, ss_variable, 1);
-        variable->type = ss_check_declared_type(checker, base, declaration, declarator);
-        variable->declaration = declaration;
+        *variable = common;
         variable->token = declarator->name;
-        variable->storage = storage_of(qualifiers);
-        variable->precision = precision;
-        variable->read_only = variable->storage != SS_STORAGE_PLAIN && variable->storage != SS_STORAGE_OUTPUT;
-        variable->flat = qualifiers->interpolation && qualifiers->interpolation->kind == SS_TOKEN_FLAT;
+        variable->type = ss_check_declared_type(checker, base, declaration, declarator);
         check_initializer(checker, variable, declarator->initializer);
         ss_declare_variable(checker, variable);
-        if (is_interface(variable->storage)) check_interface(checker, variable);
+        if (is_interface(storage)) check_interface(checker, variable);
     }
 }
 

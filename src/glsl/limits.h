@@ -18,8 +18,8 @@ enum {
 
     SS_MAX_STRUCT_NESTING = 4, /* WebGL2's limit */
 
-    /* One variable, in scalars. Chromium refuses one of more than 64 KiB. */
-    SS_MAX_TYPE_SIZE = 16384,
+    /* One variable, in scalars. Chromium refuses one of 64 KiB. */
+    SS_MAX_TYPE_SIZE = 16000,
 
     /* Scalars that are declared, used or not: in all the uniforms, and in a stage's inputs and outputs. */
     SS_MAX_INTERFACE_SIZE = 16384,

@@ -71,6 +71,33 @@ test('the GPU back end draws what is just within the limits', async () => {
   assert.deepEqual(await failingOnGpu(cases), []);
 });
 
+test('the GPU text stops a loop that never ends in one pixel or one vertex', async () => {
+  const head = '#version 300 es\nprecision highp float;\nuniform float zero;\n';
+  const spin = (where) => `float t = 0.0; while (${where} && t < 1.0) t += zero;`;
+  const shaders = [
+    { fragment: `${head}void main() { ${spin('ivec2(gl_FragCoord) == ivec2(101, 157)')} discard; }` },
+    {
+      vertex: `${head}in vec3 position; void main() { ${spin('gl_VertexID == 1')} gl_Position = vec4(position.xy, t, 1); }`,
+      fragment: `${head}void main() {}`,
+    },
+  ];
+  const faults = await page.evaluate(async (all) => {
+    const { createRenderer } = await import('./shadescope.js');
+    const renderer = await createRenderer({ backend: 'webgl2', threads: 1 });
+    const found = [];
+    for (const shader of all) {
+      const scene = { shader, model: 'cube', width: 256, height: 256, samples: 1 };
+      found.push(await renderer.render(scene).catch(({ stage, kind, line }) => [stage, kind, line]));
+    }
+    renderer.dispose();
+    return found;
+  }, shaders);
+  assert.deepEqual(faults, [
+    ['fragment', 'limit', 4],
+    ['vertex', 'limit', 4],
+  ]);
+});
+
 test('the GPU back end draws the valid Khronos cases white', needsKhronosCases, async () => {
   // The others differ from one another in their types alone, which the GPU text does not touch.
   const cases = khronosCases().filter(

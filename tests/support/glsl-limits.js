@@ -101,7 +101,7 @@ const limits = [
   [
     'array size',
     'numbers',
-    ...[4096, 2 ** 31 - 1].map((n) => shader(`vec4 a[${n}];`, 'a[n].x = u; t = a[1].x;')),
+    ...[4000, 2 ** 31 - 1].map((n) => shader(`vec4 a[${n}];`, 'a[n].x = u; t = a[1].x;')),
   ],
   [
     'copies of a constant',
