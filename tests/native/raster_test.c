@@ -1,0 +1,170 @@
+/* Depth, interpolation, threads and memory in the rasterizer. */
+#include "allocation.h"
+#include "check.h"
+#include "raster/encode.h"
+#include "scene/color.h"
+#include "triangles.h"
+
+enum { WIDTH = 141, HEIGHT = 75, PIXELS = WIDTH * HEIGHT };
+
+static const uint32_t IN_ORDER[] = {0, 1, 2, 3, 4, 5};
+
+static double centre_x(uint32_t pixel) { return (pixel % WIDTH + 0.5) * 2 / WIDTH - 1; }
+static double centre_y(uint32_t pixel) {
+    uint32_t row = pixel / WIDTH;
+    return 1 - (row + 0.5) * 2 / HEIGHT;
+}
+
+/* Interpolated correctly, the clip position divides out to the pixel's own centre, and to its depth. */
+static void test_perspective_and_flat_varyings(void) {
+    const clip_point seen[] = {{-0.9f, -0.9f, 0.5f, 1}, {8, -6, 8, 9}, {0, 2.7f, 1, 3}};
+    const clip_point behind_the_camera[] = {{-3, -1, 3, 4}, {3, -1, 3, 4}, {0, 1, -3, -2}};
+    const clip_point *const cases[] = {seen, behind_the_camera};
+    test_canvas *canvas = canvas_create((canvas_options){
+        WIDTH, HEIGHT,
+        .body = "result = vec4(clip.xy / clip.w, gl_FragCoord.z - 0.5 * clip.z / clip.w, last);"});
+    for (size_t i = 0; i < SS_COUNT(cases); i++) {
+        const ss_survey *survey = canvas_survey(canvas, (triangle_list){cases[i], 3, IN_ORDER, 1});
+        uint32_t covered = 0;
+        for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
+            if (survey->triangles[pixel] == SS_NO_TRIANGLE) continue;
+            const float *value = &survey->values[4 * pixel];
+            /* Snapping moves a vertex by up to 1/512 pixel. */
+            CHECK_NEAR(value[0], centre_x(pixel), 2.0 / WIDTH / 400);
+            CHECK_NEAR(value[1], centre_y(pixel), 2.0 / HEIGHT / 400);
+            CHECK_NEAR(value[2], 0.5, 1e-5);
+            CHECK(value[3] == 2);
+            covered++;
+        }
+        CHECK(covered > PIXELS / 4);
+    }
+
+    /* The inspector's weights are of the mesh's own corners, even where the triangle was clipped. */
+    const ss_pick *pick = canvas_pick(canvas, (triangle_list){behind_the_camera, 3, IN_ORDER, 1}, 40, 35);
+    const float *weights = pick->fragments[0].barycentrics;
+    double x = 0, w = 0;
+    for (int k = 0; k < 3; k++) {
+        x += weights[k] * behind_the_camera[k].x;
+        w += weights[k] * behind_the_camera[k].w;
+    }
+    CHECK(pick->fragment_count == 1);
+    CHECK_NEAR(x / w, centre_x(40), 1e-4);
+    canvas_destroy(canvas);
+}
+
+static void test_depth_and_facing(void) {
+    /* The second is z = x / 2, and so nearer on the left. */
+    clip_point points[] = {{-1, -1, 0, 1},     {3, -1, 0, 1},    {-1, 3, 0, 1},
+                           {-1, -1, -0.5f, 1}, {3, -1, 1.5f, 1}, {-1, 3, -0.5f, 1}};
+    test_canvas *canvas =
+        canvas_create((canvas_options){WIDTH, HEIGHT, .body = "result = vec4(gl_FrontFacing);"});
+    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
+    for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
+        CHECK(centre_x(pixel) == 0 || survey->triangles[pixel] == (centre_x(pixel) < 0));
+
+    /* At equal depth the later one wins, and a clockwise one is culled. */
+    survey = canvas_survey(canvas, (triangle_list){points, 3, (uint32_t[]){0, 1, 2, 0, 1, 2, 0, 2, 1}, 3});
+    for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
+        CHECK(survey->triangles[pixel] == 1 && survey->values[4 * pixel] == 1);
+    canvas_destroy(canvas);
+
+    canvas = canvas_create((canvas_options){WIDTH, HEIGHT, .two_sided = true,
+                                            .body = "result = vec4(gl_FrontFacing, last, 0, 1);"});
+    survey = canvas_survey(canvas, (triangle_list){points, 3, (uint32_t[]){0, 2, 1}, 1});
+    CHECK(survey->triangles[0] == 0 && survey->values[0] == 0 && survey->values[1] == 1);
+    canvas_destroy(canvas);
+}
+
+typedef struct soup {
+    clip_point *points;
+    uint32_t *indices;
+    triangle_list list;
+} soup;
+
+static soup random_soup(uint32_t triangles, double size) {
+    soup made = {calloc(3 * triangles, sizeof(clip_point)), calloc(3 * triangles, sizeof(uint32_t)), {0}};
+    CHECK(made.points && made.indices);
+    uint64_t seed = triangles;
+    double centre[2] = {0};
+    for (uint32_t i = 0; i < 3 * triangles; i++) {
+        for (int axis = 0; i % 3 == 0 && axis < 2; axis++) centre[axis] = 2 * next_random(&seed) - 1;
+        double w = 1 + next_random(&seed), x = centre[0] + size * (next_random(&seed) - 0.5);
+        double y = centre[1] + size * (next_random(&seed) - 0.5), z = 2.6 * next_random(&seed) - 1.3;
+        made.points[i] = (clip_point){(float)(x * w), (float)(y * w), (float)(z * w), (float)w};
+        made.indices[i] = i;
+    }
+    made.list = (triangle_list){made.points, 3 * triangles, made.indices, triangles};
+    return made;
+}
+
+static void release(soup made) {
+    free(made.points);
+    free(made.indices);
+}
+
+/* Runs, single pixels, quads and picking are four routes to the same bytes, on any number of threads. */
+static void test_every_route_gives_the_same_picture(uint32_t samples) {
+    soup made = random_soup(3000, 0.4);
+    const char *plain = "result = vec4(fract(clip.xyz * 3.0), 1);";
+    const char *in_quads = "result = vec4(fract(clip.xyz * 3.0), 1.0 + abs(dFdx(clip.x)));";
+    const char *never_discards = "if (clip.w < -1e9) discard; result = vec4(fract(clip.xyz * 3.0), 1);";
+    test_canvas *reference = canvas_create((canvas_options){WIDTH, HEIGHT, samples, 1, true, plain});
+    const uint8_t *expected = canvas_draw(reference, made.list);
+
+    const canvas_options others[] = {{WIDTH, HEIGHT, samples, 3, true, plain},
+                                     {WIDTH, HEIGHT, samples, 2, true, in_quads},
+                                     {WIDTH, HEIGHT, samples, 2, true, never_discards}};
+    for (size_t i = 0; i < SS_COUNT(others); i++) {
+        test_canvas *canvas = canvas_create(others[i]);
+        CHECK(memcmp(canvas_draw(canvas, made.list), expected, 4 * PIXELS) == 0);
+        long allocations = allocation_count();
+        CHECK(memcmp(canvas_draw(canvas, made.list), expected, 4 * PIXELS) == 0);
+        CHECK(allocation_count() == allocations + 1); /* the test's own copy of the points */
+        for (uint32_t pixel = 0; pixel < PIXELS; pixel += 997)
+            CHECK(memcmp(canvas_pick(canvas, made.list, pixel % WIDTH, pixel / WIDTH)->color,
+                         expected + 4 * pixel, 4) == 0);
+        canvas_destroy(canvas);
+    }
+    canvas_destroy(reference);
+    release(made);
+}
+
+static void test_discard_shows_what_is_behind(uint32_t samples) {
+    const clip_point points[] = {{-1, -1, -0.5f, 1}, {3, -1, -0.5f, 1}, {-1, 3, -0.5f, 1},
+                                 {-1, -1, 0, 1},     {3, -1, 0, 1},     {-1, 3, 0, 1}};
+    test_canvas *canvas = canvas_create((canvas_options){
+        WIDTH, HEIGHT, samples,
+        .body = "if (last == 2 && int(gl_FragCoord.x) % 3 == 0) discard; result = vec4(last == 2);"});
+    const uint8_t *pixels = canvas_draw(canvas, (triangle_list){points, 6, IN_ORDER, 2});
+    for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
+        CHECK(pixels[4 * pixel] == (pixel % WIDTH % 3 ? 255 : 0));
+    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
+    for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
+        CHECK(survey->triangles[pixel] == (pixel % WIDTH % 3 == 0));
+    canvas_destroy(canvas);
+}
+
+static void test_srgb_bytes_are_correctly_rounded(void) {
+    static ss_srgb srgb;
+    ss_srgb_init(&srgb);
+    for (int32_t bits = 0x38000000; bits <= 0x3f800000; bits += 61) {
+        ss_f4 light = (ss_f4)ss_i4_splat(bits);
+        CHECK(ss_srgb_byte(&srgb, light)[0] == lround(255 * ss_linear_to_srgb(light[0])));
+    }
+    ss_i4 odd = ss_srgb_byte(&srgb, (ss_f4){NAN, -1, INFINITY, 0.5f});
+    CHECK(odd[0] == 0 && odd[1] == 0 && odd[2] == 255 && odd[3] == 188);
+    /* Half white and half black is half the light. */
+    CHECK(ss_resolve(&srgb, (uint32_t[16]){~0u, 0, ~0u, 0})[0] == 0x80bcbcbc);
+    CHECK(ss_resolve(NULL, (uint32_t[16]){~0u, 0, ~0u, 0})[0] == 0x80808080);
+}
+
+int main(void) {
+    test_perspective_and_flat_varyings();
+    test_depth_and_facing();
+    for (uint32_t samples = 1; samples <= 4; samples += 3) {
+        test_every_route_gives_the_same_picture(samples);
+        test_discard_shows_what_is_behind(samples);
+    }
+    test_srgb_bytes_are_correctly_rounded();
+    return 0;
+}
