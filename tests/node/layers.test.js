@@ -17,8 +17,14 @@ const C_LAYERS = [
   ['src/api/'],
   ['src/wasm/'],
 ];
-const NODE_LAYERS = [['package.json'], ['web/lib/'], ['web/node/'], ['web/testing/'], ['web/cli/']];
-const BROWSER_LAYERS = [['web/lib/'], ['web/elements/'], ['web/app/']];
+const NODE_LAYERS = [
+  ['package.json', 'shaders/'],
+  ['web/lib/'],
+  ['web/node/'],
+  ['web/testing/'],
+  ['web/cli/'],
+];
+const BROWSER_LAYERS = [['shaders/'], ['web/lib/'], ['web/elements/'], ['web/app/']];
 
 const read = (path) => readFileSync(projectPath(path), 'utf8');
 const matches = (path, pattern) => Array.from(read(path).matchAll(pattern), ([, name]) => name);

@@ -73,13 +73,13 @@ export const limits = [
   {
     name: 'Shader nesting',
     limit: 240,
-    message: /nest|deep/,
+    message: /240/,
     at: (n) => declaring(`void f() ${'{'.repeat(n)}${'}'.repeat(n)}`),
   },
   {
     name: 'Shader call depth',
     limit: 100,
-    message: /deep|depth/,
+    message: /limit of 100 /,
     at: (n) =>
       declaring(
         `vec4 f0() { return vec4(1); }\n${list(n - 1, (i) => `vec4 f${i + 1}() { return f${i}(); }`)}`,
@@ -97,7 +97,7 @@ export const limits = [
     name: 'Loop turns in a pixel',
     limit: 100_000,
     cheap: true,
-    message: /100,?000/,
+    message: /limit on turns/,
     at: (n) =>
       declaring(
         `uniform int zero; vec4 f() { float a = 0.0; for (int i = zero; i < ${n}; i++) a += gl_FragCoord.x; return vec4(a); }`,

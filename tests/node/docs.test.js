@@ -1,0 +1,59 @@
+// Runs the manual's examples. Those in C are run with the C example, in tests/package.
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { cliPath, runCli, runProgram, scratchFolder } from '../support/cli.js';
+import { docExamples, docPages, docTokens } from '../support/docs.js';
+import { TETRAHEDRON } from '../support/scenes.js';
+import { projectPath } from '../support/shared.js';
+
+function save(cwd, name, code) {
+  mkdirSync(dirname(join(cwd, name)), { recursive: true });
+  writeFileSync(join(cwd, name), code);
+  return name;
+}
+
+/** By language: the runs that an example stands for. */
+const runners = {
+  js: ({ code, file = 'example.mjs' }, cwd) => [
+    () => runProgram(process.execPath, [save(cwd, file, code)], { cwd }),
+  ],
+  json: ({ code, file }, cwd) =>
+    file && !file.endsWith('.scene.json')
+      ? []
+      : [() => runCli(['render', save(cwd, file ?? 'example.scene', code), '-o', 'example.png'], { cwd })],
+  glsl: ({ code, file = 'example.frag' }, cwd) =>
+    code.startsWith('#version') ? [() => runCli(['check', save(cwd, file, code)], { cwd })] : [],
+  sh: ({ code }, cwd) =>
+    (code.replaceAll('\\\n', '').match(/(?<=^(npx )?)shadescope (?!serve).*/gm) ?? []).map((line) => () => {
+      const command = line.replace('shadescope', '"$0" "$1"');
+      return runProgram('sh', ['-c', command, process.execPath, cliPath], { cwd });
+    }),
+};
+
+for (const page of docPages) {
+  test(`the examples in ${page} run`, async (t) => {
+    const cwd = scratchFolder(t, { 'spot.obj': TETRAHEDRON, 'node_modules/.keep': '' });
+    symlinkSync(projectPath(), join(cwd, 'node_modules/shadescope'));
+    for (const example of docExamples([page])) {
+      if (example.file) save(cwd, example.file, example.code);
+      for (const run of runners[example.language]?.(example, cwd) ?? []) {
+        const { status, stdout, stderr } = await run();
+        assert.equal(status, example.status, `${example.title}\n${stdout}${stderr}`);
+      }
+    }
+  });
+}
+
+test("the manual's links lead to files", () => {
+  const broken = docPages.flatMap((page) =>
+    docTokens(page)
+      .flatMap(({ children }) => children ?? [])
+      .flatMap((token) => token.attrGet('href') ?? token.attrGet('src') ?? [])
+      .filter((target) => !/^(\w+:|#)/.test(target))
+      .filter((target) => !existsSync(projectPath(join(dirname(page), target.split('#')[0]))))
+      .map((target) => `${page}: ${target}`),
+  );
+  assert.deepEqual(broken, []);
+});
