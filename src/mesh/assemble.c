@@ -43,24 +43,25 @@ static bool corners_match(const ss_builder *builder, uint32_t a, uint32_t b) {
 static ss_indices number_vertices(ss_builder *builder, uint32_t *vertex_of) {
     ss_pool *pool = &builder->pool;
     uint32_t *newest = ss_pool_indices(pool, builder->positions.count); /* by position: its last vertex */
-    ss_indices older = {0}, sources = {0};                              /* by vertex */
-    SS_RESERVE(pool, older, builder->positions.count);
-    SS_RESERVE(pool, sources, builder->positions.count);
+    /* By vertex. There is room for the most that there can be, since pages that go unused cost nothing. */
+    ss_indices sources = {0};
+    SS_RESERVE(pool, sources, builder->corners.count);
+    uint32_t *older = SS_POOL_NEW(pool, uint32_t, builder->corners.count);
     for (uint32_t corner = 0; corner < builder->corners.count; corner++) {
         uint32_t position = builder->corners.items[corner], vertex = newest[position];
         for (int tried = 1; vertex != SS_NONE && !corners_match(builder, sources.items[vertex], corner);
              tried++)
-            vertex = tried < MAX_COMPARISONS ? older.items[vertex] : SS_NONE;
+            vertex = tried < MAX_COMPARISONS ? older[vertex] : SS_NONE;
         if (vertex == SS_NONE) {
-            vertex = sources.count;
-            SS_APPEND(pool, sources, corner);
-            SS_APPEND(pool, older, newest[position]);
+            vertex = sources.count++;
+            sources.items[vertex] = corner;
+            older[vertex] = newest[position];
             newest[position] = vertex;
         }
         vertex_of[corner] = vertex;
     }
     ss_pool_free(pool, newest);
-    ss_pool_free(pool, older.items);
+    ss_pool_free(pool, older);
     return sources;
 }
 
@@ -143,11 +144,12 @@ ss_mesh *ss_assemble(ss_builder *builder) {
 }
 
 void ss_disassemble(ss_builder *builder, const ss_mesh *mesh) {
-    float *const *position = &mesh->channels[SS_CHANNEL_POSITION];
-    SS_RESERVE(&builder->pool, builder->positions, mesh->vertex_count);
-    SS_RESERVE(&builder->pool, builder->corners, 3 * mesh->triangle_count);
+    /* Vertices that the old normals split share a position again, which for STL leaves a sixth as many. */
+    uint32_t *position_of = SS_POOL_NEW(&builder->pool, uint32_t, mesh->vertex_count);
+    float *const *p = &mesh->channels[SS_CHANNEL_POSITION];
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        ss_add_position(builder, (ss_point){position[0][vertex], position[1][vertex], position[2][vertex]});
+        position_of[vertex] =
+            ss_share_position(builder, (ss_point){p[0][vertex], p[1][vertex], p[2][vertex]});
         for (ss_attribute attribute = SS_TEXCOORD; attribute <= SS_COLOR; attribute++) {
             float *const *channels = &mesh->channels[first_channels[attribute]];
             if (!channels[0]) continue;
@@ -156,6 +158,13 @@ void ss_disassemble(ss_builder *builder, const ss_mesh *mesh) {
             ss_add_attribute(builder, attribute, values);
         }
     }
-    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i += 3)
-        ss_add_triangle(builder, mesh->indices[i], mesh->indices[i + 1], mesh->indices[i + 2]);
+    SS_RESERVE(&builder->pool, builder->corners, 3 * mesh->triangle_count);
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        uint32_t vertex = mesh->indices[i];
+        uint32_t texcoord = mesh->channels[SS_CHANNEL_TEXCOORD] ? vertex : SS_NONE;
+        uint32_t color = mesh->channels[SS_CHANNEL_COLOR] ? vertex : SS_NONE;
+        ss_add_corner(builder, &(ss_corner){position_of[vertex], {SS_NONE, texcoord, color}});
+        if (i % 3 == 2) ss_close_face(builder);
+    }
+    ss_pool_free(&builder->pool, position_of);
 }

@@ -67,7 +67,6 @@ static uint32_t build_tree(ss_clipper *clipper, uint32_t first, uint32_t count, 
 }
 
 static void stop_blocking(ss_clipper *clipper, ss_ear_corner *corner) {
-
     node *nodes = clipper->nodes.items;
     for (uint32_t i = corner->leaf; i != SS_NONE; i = nodes[i].parent) nodes[i].count--;
     uint32_t last = clipper->blockers.items[nodes[corner->leaf].first + nodes[corner->leaf].count];
@@ -183,7 +182,6 @@ static void start(ss_clipper *clipper) {
     for (uint32_t i = 0; i < count; i++) {
         corners[i].previous = (i + count - 1) % count;
         corners[i].next = (i + 1) % count;
-
         corners[i].version = 0;
         clipper->blockers.items[i] = i;
         offer(clipper, i);

@@ -15,7 +15,7 @@ __attribute__((noinline)) static ss_mesh *run_steps(job *work) {
     ss_builder *builder = &work->builder;
     if (work->fill) {
         work->fill(builder, work->source);
-        ss_pool_free(&builder->pool, builder->welder.slots);
+
         ss_check_faces(builder);
         if (builder->triangle_count == 0)
             ss_refuse(builder, builder->positions.count ? "the model has no faces, only points or lines"
@@ -26,6 +26,7 @@ __attribute__((noinline)) static ss_mesh *run_steps(job *work) {
     } else {
         ss_disassemble(builder, work->source);
     }
+    ss_pool_free(&builder->pool, builder->welder.slots);
     ss_make_normals(builder, work->flat);
     return ss_assemble(builder);
 }

@@ -8,6 +8,7 @@ uint32_t ss_add_normal(ss_builder *builder, ss_point normal) {
 }
 
 static void make_flat_normals(ss_builder *builder, uint32_t *normal_of) {
+    SS_RESERVE(&builder->pool, builder->streams[SS_NORMAL].values, 3 * builder->triangle_count);
     for (uint32_t i = 0; i < builder->corners.count; i += 3)
         normal_of[i] = normal_of[i + 1] = normal_of[i + 2] =
             ss_add_normal(builder, ss_face_normal(builder, i));

@@ -234,7 +234,6 @@ static void check_attribute_indices(reader *r, ss_attribute attribute) {
 void ss_read_obj(ss_cursor *file) {
     ss_begin_text(file);
     reader r = {.cursor = *file, .builder = file->builder};
-
     r.builder->numbering = 1;
     ss_repeat(r.builder, read_line, &r, 0, SS_READING_SHARE);
     if (r.has_surfaces && r.builder->triangle_count == 0)

@@ -16,8 +16,9 @@ function toUtf8(bytes: Uint8Array): Uint8Array {
   return isUtf16 ? new TextEncoder().encode(decodeText(bytes)) : bytes;
 }
 
-function isGltf(bytes: Uint8Array): boolean {
-  return /^(glTF|\s*\{\s*("|\/\/|\}|$))/.test(decodeText(bytes.subarray(0, 256)));
+function isGltf(bytes: Uint8Array, name: string): boolean {
+  const start = decodeText(bytes.subarray(0, 256));
+  return /^(glTF|\s*\{\s*("|\/\/|\}|$))/.test(start) || (/\.gltf$/i.test(name) && start.includes('{'));
 }
 
 /** Gives an `ss_model` pointer, or throws a `ModelError` that names the file. */
@@ -27,7 +28,7 @@ export function readModel(core: Core, file: Uint8Array, options: LoadOptions): P
     checkSize(file.length);
     const isStl = isBinaryStl(file);
     const bytes = isStl ? file : toUtf8(file);
-    if (!isStl && isGltf(bytes)) {
+    if (!isStl && isGltf(bytes, name)) {
       const { readGltf } = await import('./gltf/read.ts');
       return readGltf(core, bytes, options);
     }
