@@ -111,7 +111,7 @@ inBrowsers([PLAIN_BROWSER], (site) => {
       const touch = (type, xs) =>
         session.send('Input.dispatchTouchEvent', {
           type,
-          touchPoints: xs.map((x, id) => ({ x, y: 260, id })),
+          touchPoints: xs.map((x, id) => ({ x, y: 200, id })),
         });
       await touch('touchStart', from);
       await touch('touchMove', to);

@@ -28,6 +28,9 @@ const text = {
   close: { en: 'Close the inspector', ja: 'インスペクターを閉じる' },
 };
 
+/** Held apart from `new URL`, where a bundler would take the studio's page for an asset. */
+const SCRIPT_URL = import.meta.url;
+
 function fromJson<T>(attribute: string, value: T | string): T {
   try {
     return typeof value === 'string' ? (JSON.parse(value) as T) : value;
@@ -101,7 +104,7 @@ export class ShadeScope extends LiveElement {
     this.dispatchEvent(new Event('render'));
     if (typeof this.studio !== 'string') return;
     const { studioLink } = await import('./studio-link.ts');
-    const base = new URL(this.studio || new URL('.', import.meta.url), document.baseURI);
+    const base = this.studio ? new URL(this.studio, document.baseURI) : new URL('index.html', SCRIPT_URL);
     this.studioLink = studioLink(this.live, base, { fit: this.live.fitted, language: this.language });
   }
 

@@ -66,9 +66,18 @@ export class ShadePlot extends LiveElement {
     baseStyles,
     tableStyles,
     css`
+      .columns {
+        gap: 0.75rem 2rem;
+      }
+      .columns > .stack {
+        flex: 3 1 20rem;
+      }
+      .columns > table {
+        flex: 2 1 16rem;
+      }
       svg {
         width: 100%;
-        max-width: 36rem;
+        max-width: 30rem;
         fill: var(--shade-muted);
         font-size: 11px;
       }
@@ -144,10 +153,12 @@ export class ShadePlot extends LiveElement {
         <svg viewBox="0 0 18 4" aria-hidden="true"><path class="channel-${i}" d="M0 2h18" /></svg>
         <span><b>${channel.name}</b> ${this.#rangeOf(channel)}</span>
       </span>`;
-    return html`<div class="stack ${channels.length === 1 ? 'single' : ''}">
-      ${this.#chart(channels)}
-      <div class="row wrap legend">${channels.map(key)}</div>
-      <p class="note">${say(text.help)}</p>
+    return html`<div class="row wrap columns">
+      <div class="stack ${channels.length === 1 ? 'single' : ''}">
+        ${this.#chart(channels)}
+        <div class="row wrap legend">${channels.map(key)}</div>
+        <p class="note">${say(text.help)}</p>
+      </div>
       <table>
         <tr>
           <th scope="row">${say(text.pixels)}</th>

@@ -4,12 +4,12 @@ import { css } from 'lit';
 export const tableStyles = css`
   table {
     width: 100%;
-    max-width: 36rem;
+
     border-collapse: collapse;
     font-size: 0.8125rem;
     font-variant-numeric: tabular-nums;
   }
-  tr {
+  tr + tr {
     border-top: 1px solid var(--shade-line);
   }
   th {
@@ -18,7 +18,7 @@ export const tableStyles = css`
     text-align: left;
   }
   td {
-    width: 5rem;
+    width: 4.5rem;
     font-weight: 600;
     text-align: right;
   }

@@ -110,10 +110,12 @@ export class CodeEditor {
 
   /** Declarations come first, but `main` is what people came for. Only the editor scrolls, never the page. */
   #revealMain(): void {
-    const start = this.#view.state.doc.toString().search(/^void main\b/m);
-    if (start < 0) return;
+    const { doc } = this.#view.state;
+    const main = doc.toString().search(/^void main\b/m);
+    if (main < 0) return;
+    const { from } = doc.line(Math.max(doc.lineAt(main).number - 4, 1));
     this.#view.requestMeasure({
-      read: (view) => view.lineBlockAt(start).top - 3 * view.defaultLineHeight,
+      read: (view) => view.lineBlockAt(from).top + view.documentPadding.top,
       write: (top, view) => (view.scrollDOM.scrollTop = top),
     });
   }

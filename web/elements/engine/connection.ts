@@ -16,13 +16,14 @@ interface Job {
 }
 
 function startWorker(): Worker {
-  const url = new URL('./engine-worker.js', import.meta.url);
-  if (url.origin === location.origin) {
+  const here = new URL(import.meta.url);
+  if (here.origin === location.origin) {
     // Bundlers look for this exact form.
     return new Worker(new URL('./engine-worker.js', import.meta.url), { type: 'module' });
   }
   // A worker's own script must have the page's origin, but it may import from another.
-  const script = new Blob([`import ${JSON.stringify(url.href)};`], { type: 'text/javascript' });
+  const { href } = new URL('./engine-worker.js', here);
+  const script = new Blob([`import ${JSON.stringify(href)};`], { type: 'text/javascript' });
   return new Worker(URL.createObjectURL(script), { type: 'module' });
 }
 

@@ -46,6 +46,13 @@ function pointerIn(event: PointerEvent): Point {
   return [(event.clientX - left) / width, (event.clientY - top) / height];
 }
 
+/** Lines over the picture, with a dark outline so that they show on any colour. */
+export const outlined = (lines: unknown, labels: unknown = nothing) =>
+  html`<svg class="marks" aria-hidden="true">
+    <g class="outline">${lines}</g>
+    ${lines}${labels}
+  </svg>`;
+
 const place = (x: number, y: number) => `left: ${x}px; top: ${y}px`;
 
 /** The light sits on an unseen ball around the model, whose outline is a ring. */
@@ -150,5 +157,5 @@ export function lineHandles(live: LiveScene, line: Line, { width, height }: Size
   };
   const [[x1, y1], [x2, y2]] = line;
   const path = svg`<path d="M${x1 * width} ${y1 * height}L${x2 * width} ${y2 * height}" />`;
-  return html`<svg class="marks outlined" aria-hidden="true">${path}</svg>${line.map(end)}`;
+  return html`${outlined(path)}${line.map(end)}`;
 }

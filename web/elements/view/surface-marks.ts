@@ -1,5 +1,5 @@
 /** Draws the inspected pixel on the picture: its cursor, its triangle, and N and L with their angle. */
-import { html, nothing, svg } from 'lit';
+import { nothing, svg } from 'lit';
 import type { Inspection, Vec3 } from '../../lib/types.ts';
 import type { Picture } from '../engine/frame.ts';
 import {
@@ -15,7 +15,7 @@ import {
 } from '../state/geometry.ts';
 import type { Inspected } from '../state/live-scene.ts';
 import { lightOf } from '../state/scene-edits.ts';
-import type { Size } from './handles.ts';
+import { outlined, type Size } from './handles.ts';
 
 type Spot = readonly [x: number, y: number];
 
@@ -42,18 +42,25 @@ const isInside = ([x, y]: Spot, { width, height }: Size) =>
 
 const pathThrough = (spots: readonly Spot[]) => `M${spots.map((spot) => spot.join(' ')).join('L')}`;
 
-function arrow(name: string, [x0, y0]: Spot, [x, y]: Spot) {
-  const angle = Math.atan2(y - y0, x - x0);
-  const from = (turn: number, reach: number): Spot => [
+interface Mark {
+  line: unknown;
+  label?: unknown;
+}
+
+const label = (kind: string, [x, y]: Spot, text: string) =>
+  svg`<text class=${kind} x=${x} y=${y}>${text}</text>`;
+
+function arrow(name: string, origin: Spot, [x, y]: Spot): Mark {
+  const angle = Math.atan2(y - origin[1], x - origin[0]);
+  const fromTip = (turn: number, reach: number): Spot => [
     x + reach * Math.cos(angle + turn),
     y + reach * Math.sin(angle + turn),
   ];
-  const [labelX, labelY] = from(0, 14);
-  const head = pathThrough([from(2.7, 11), [x, y], from(-2.7, 11)]);
-  return svg`<g class="arrow ${name}">
-    <path d="M${x0} ${y0}L${x} ${y}${head}" />
-    <text x=${labelX} y=${labelY}>${name}</text>
-  </g>`;
+  const head = pathThrough([fromTip(2.7, 11), [x, y], fromTip(-2.7, 11)]);
+  return {
+    line: svg`<path class="arrow ${name}" d="${pathThrough([origin, [x, y]])}${head}" />`,
+    label: label(name, fromTip(0, 14), name),
+  };
 }
 
 /** Moves a label sideways off a line. An angle that is seen edge on would put it there. */
@@ -65,7 +72,7 @@ function clearOf([[x0, y0], [x1, y1]]: readonly [Spot, Spot], [x, y]: Spot): Spo
   return [x + push * sideX, y + push * sideY];
 }
 
-function vectors(picture: Picture, { surface, viewProjection }: Inspection, size: Size) {
+function vectors(picture: Picture, { surface, viewProjection }: Inspection, size: Size): Mark[] {
   const shorterSide =
     heightAt(picture.scene.camera, surface.position) * Math.min(1, size.width / size.height);
   const along = (direction: Vec3, reach: number) =>
@@ -78,7 +85,7 @@ function vectors(picture: Picture, { surface, viewProjection }: Inspection, size
   };
   const normalArrow = arrow('N', origin, tip(normal));
   const light = lightDirectionOf(picture);
-  if (!light) return normalArrow;
+  if (!light) return [normalArrow];
 
   const degrees = angleBetween(normal, light);
   const tangent = normalize(subtract(light, scale(normal, dot(normal, light))));
@@ -86,10 +93,12 @@ function vectors(picture: Picture, { surface, viewProjection }: Inspection, size
     add(scale(normal, Math.cos(part * degrees * DEGREE)), scale(tangent, Math.sin(part * degrees * DEGREE)));
   const arc = Array.from({ length: 25 }, (_, i) => along(turned(i / 24), ARC_RADIUS));
   const lightTip = tip(light);
-  const [x, y] = clearOf([origin, lightTip], along(turned(0.5), ARC_RADIUS * 1.75));
-  return svg`<path class="arc" d=${pathThrough(arc)} />
-    ${arrow('L', origin, lightTip)}${normalArrow}
-    <text class="angle" x=${x} y=${y}>${degrees.toFixed(0)}°</text>`;
+  const labelSpot = clearOf([origin, lightTip], along(turned(0.5), ARC_RADIUS * 1.75));
+  const angle = {
+    line: svg`<path d=${pathThrough(arc)} />`,
+    label: label('angle', labelSpot, `${degrees.toFixed(0)}°`),
+  };
+  return [angle, arrow('L', origin, lightTip), normalArrow];
 }
 
 export function surfaceMarks({ picture, x, y, inspection }: Inspected, size: Size) {
@@ -99,9 +108,13 @@ export function surfaceMarks({ picture, x, y, inspection }: Inspected, size: Siz
   );
   const side = Math.max(zoom, 7);
   const [left, top] = [x, y].map((index) => (index + 0.5) * zoom - side / 2);
-  return html`<svg class="marks outlined" aria-hidden="true">
-    ${corners?.length === 3 ? svg`<path class="triangle" d="${pathThrough(corners)}Z" />` : nothing}
-    ${inspection ? vectors(picture, inspection, size) : nothing}
-    <rect class="cursor" x=${left} y=${top} width=${side} height=${side} />
-  </svg>`;
+  const marks: Mark[] = [
+    { line: corners?.length === 3 ? svg`<path class="triangle" d="${pathThrough(corners)}Z" />` : nothing },
+    ...(inspection ? vectors(picture, inspection, size) : []),
+    { line: svg`<rect x=${left} y=${top} width=${side} height=${side} />` },
+  ];
+  return outlined(
+    marks.map((mark) => mark.line),
+    marks.map((mark) => mark.label),
+  );
 }

@@ -44,9 +44,7 @@ export const viewStyles = css`
     stroke-linejoin: round;
     pointer-events: none;
   }
-  .outlined > * {
-    filter: drop-shadow(0 0 0.75px #000) drop-shadow(0 0 0.75px #000);
-  }
+
   .marks text {
     fill: currentColor;
     stroke: #14171c;
@@ -68,6 +66,17 @@ export const viewStyles = css`
   .arrow {
     stroke: currentColor;
     stroke-width: 2.5;
+  }
+  .outline > * {
+    fill: none;
+    stroke: #14171ccc;
+    stroke-width: 3.5;
+  }
+  .outline .triangle {
+    stroke-width: 2.5;
+  }
+  .outline .arrow {
+    stroke-width: 5;
   }
   .N {
     color: #5fe0f5;
