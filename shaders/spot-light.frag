@@ -4,8 +4,8 @@
 // @summary A point light that shines only within a cone, with a soft edge.
 // @summary.ja 円錐の中だけを照らす点光源です。縁はなめらかに暗くなります。
 // @colorSpace linear
-// The cone of the glTF extension KHR_lights_punctual, on the falloff of point-light.frag. The angles are in
-// degrees from the cone's axis.
+// The two cone angles of the glTF extension KHR_lights_punctual, here in degrees from the axis, on the
+// falloff of point-light.frag.
 precision highp float;
 
 uniform vec3 lightPosition; // @number default(0.6, 0.8, -1.3) range(-3, 3) label(Light position) label.ja(光源の位置)
@@ -23,10 +23,11 @@ out vec4 fragColor;
 
 // 1 inside the inner angle, and 0 outside the outer one.
 float coneFalloff(float cosAngle) {
-    float cosInner = cos(radians(innerAngle));
-    float cosOuter = cos(radians(outerAngle));
-    float ramp = clamp((cosAngle - cosOuter) / max(cosInner - cosOuter, 0.001), 0.0, 1.0);
-    return ramp * ramp;
+    // Engines often compare cosines instead. In a narrow cone those differ by so little that a GPU's
+    // rough cos() moves the edge.
+    float angle = degrees(acos(clamp(cosAngle, -1.0, 1.0)));
+    float inward = (outerAngle - angle) / max(outerAngle - innerAngle, 0.01);
+    return smoothstep(0.0, 1.0, inward);
 }
 
 void main() {

@@ -53,6 +53,7 @@ async function coloursIn(figure) {
 async function type(page, text, stage = 'Fragment') {
   await page.getByRole('textbox', { name: `${stage} shader` }).click();
   await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('Delete');
   await page.keyboard.insertText(text);
 }
 

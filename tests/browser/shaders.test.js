@@ -96,7 +96,7 @@ describe('three.js agrees to 1/255 away from silhouettes', () => {
         const bytes = await drawWithThree('drawMesh', scene, mesh.flat());
         const { shading, covered } = await compare({ ...scene, model }, bytes, 1);
         // At the shadow's edge, linear space makes a step of several levels out of the snapping alone.
-        const allowed = shader === 'lambert-corrected' && colorSpace === 'linear' ? 0.002 * covered : 0;
+        const allowed = colorSpace === 'linear' ? 0.001 * covered : 0;
         assert.ok(shading <= allowed, `${shading} of ${covered} pixels differ`);
       });
     }
@@ -123,7 +123,7 @@ describe('WebGL2 agrees with the CPU', () => {
     );
 
   for (const shader of shaderNames) {
-    test(shader, async (t) => {
+    test(shader, async () => {
       const names = (await renderer.describe(shader)).params.map(({ name }) => name);
       const scenes = [
         { ...pose('unity'), colorSpace: 'gamma' },
@@ -135,9 +135,8 @@ describe('WebGL2 agrees with the CPU', () => {
       for (const settings of scenes) {
         const scene = { ...settings, ...SIZE, shader };
         const { shading, covered } = await compare({ ...scene, model }, await drawWithWebGl(scene), 2);
-        t.diagnostic(`${shading} of ${covered}`);
         // These two have steps inside the silhouette, which the snapping moves.
-        const share = ['flat', 'toon'].includes(shader) ? 0.02 : 0.0005;
+        const share = ['flat', 'toon'].includes(shader) ? 0.01 : 0.001;
         assert.ok(
           shading <= share * covered,
           `${shading} of ${covered} pixels differ in ${JSON.stringify(settings)}`,

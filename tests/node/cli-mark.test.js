@@ -98,12 +98,19 @@ describe('a sheet', { concurrency: 2 }, () => {
   }
 
   test('a missing or damaged link fails its own row, even above the first good one', async (t) => {
-    const sheet = `name,link\na,\nb,sorry\nc,${A.slice(0, -40)}\nd,${A}\ne\n`;
+    const sheet = `name,link\na,\nb,sorry\nc,${A.slice(0, -40)}\nd,${A}\ne\nf,${B} ${A}\n`;
     assert.deepEqual(summary(await mark(t, { 'class.csv': sheet }, 'cosine-law', 'class.csv', '--json')), [
       ...['a', 'b', 'c'].map((name) => `${name} | error | unreadable`),
       'd | pass',
       'e | error | unreadable',
+      'f | error | unreadable',
     ]);
+  });
+
+  test('a link in the column of names fails its own row', async (t) => {
+    const files = { 'class.csv': `name,link\n${A},a\nb,${A}\n` };
+    const result = await mark(t, files, 'cosine-law', 'class.csv', '--json');
+    assert.deepEqual(summary(result), [`${A} | error | unreadable`, 'b | pass']);
   });
 
   test('columns that could be either are refused until one is chosen', async (t) => {

@@ -119,7 +119,7 @@ export const references = {
     const fromLight = (to) => subtract(to, p.lightPosition);
     const angle = angleBetween(fromLight(point.position), fromLight(p.spotTarget));
     const [inner, outer] = [radians(p.innerAngle), radians(p.outerAngle)];
-    return lamp(point, p, clamp((cos(angle) - cos(outer)) / (cos(inner) - cos(outer))) ** 2);
+    return lamp(point, p, 1 - smoothRamp(inner, outer, angle));
   },
   // Mirroring the eye instead of the light gives the same angle.
   phong: ({ N, V }, p) => glossy(N, p, angleBetween(subtract(scale(N, 2 * dot(N, V)), V), p.lightDirection)),

@@ -107,7 +107,10 @@ The status is 0 once every row has a verdict, whatever the verdicts are.`,
   },
   async run([name, path], { output, lang = 'en', ...options }) {
     if (lang !== 'en' && lang !== 'ja') throw new UsageError(`--lang must be en or ja, not ${quote(lang)}.`);
-    if (output && (resolve(output) === resolve(path) || isShaderFile(output))) {
+    if (
+      output &&
+      ([name, path].some((input) => resolve(input) === resolve(output)) || isShaderFile(output))
+    ) {
       throw new UsageError(`The marks would overwrite ${output}. Choose another name.`);
     }
     const seconds = wholeNumber('--time-limit', options['time-limit'], 1, 3600);

@@ -75,9 +75,13 @@ function findColumns(headings: Row, rows: Row[], chosen: Columns): { names: numb
 
   const links = chosen.link
     ? [chosenColumn(chosen.link, headings, width)]
-    : all.filter((column) => rows.some((row) => isLink(row[column] ?? '')));
+    : all.filter(
+        (column) =>
+          !NAME_HEADING.test(headings[column] ?? '') && rows.some((row) => isLink(row[column] ?? '')),
+      );
   if (links.length > 1)
     throw new ShadescopeError(`Columns ${labels(links)} hold links. Choose one with --link-column.`);
+  if (links.length === 0) throw new ShadescopeError('The links are in the column of names.');
   const [link] = links;
   if (chosen.name) return { names: [chosenColumn(chosen.name, headings, width)], link };
 
@@ -117,6 +121,8 @@ export function submissionsInSheet(
     }
     const read = () => {
       if (!row[link]) throw new ShadescopeError('No link was handed in.');
+      if (row[link].split('#scene=').length > 2)
+        throw new ShadescopeError('The cell holds more than one link.');
       return shaderOf(decodeLink(row[link]));
     };
     return name || row[link] ? [{ name, source, read }] : [];
