@@ -58,6 +58,7 @@ static void store_vertex(ss_pass *pass, const corner *point, const ss_row *varyi
 
     const double *weights = point->weights;
     ss_word *to = (ss_word *)(pass->varyings + (size_t)vertex * pass->varying_stride);
+    memset(to, 0, pass->varying_stride * sizeof *pass->varyings);
     for (uint32_t i = 0; i < program->smooth_count; i++) {
         const float *values = varyings[i].f;
         to[i].f = (float)(weights[0] * values[0] + weights[1] * values[1] + weights[2] * values[2]);

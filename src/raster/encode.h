@@ -32,7 +32,7 @@ SS_INLINE ss_i4 ss_srgb_byte(const ss_srgb *srgb, ss_f4 x) {
 }
 
 SS_INLINE ss_u4 ss_pack(ss_i4 r, ss_i4 g, ss_i4 b, ss_i4 a) {
-    return (ss_u4)r | (ss_u4)g << 8 | (ss_u4)b << 16 | (ss_u4)a << 24;
+    return (ss_u4)r + ((ss_u4)g << 8) + ((ss_u4)b << 16) + ((ss_u4)a << 24);
 }
 
 /* Four pixels. `srgb` is NULL in gamma space. Alpha is never encoded. */

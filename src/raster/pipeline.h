@@ -127,6 +127,11 @@ SS_INLINE uint32_t ss_spot_x(ss_spot spot) { return spot.place & 0xffff; }
 SS_INLINE uint32_t ss_spot_y(ss_spot spot) { return spot.place >> 16; }
 SS_INLINE uint32_t ss_quad_lane(ss_spot spot) { return ss_spot_x(spot) % 2 + ss_spot_y(spot) % 2 * 2; }
 
+/* Spots are shaded four at a time, so a list repeats its last one up to a multiple of four. */
+SS_INLINE void ss_pad_spots(ss_spot *spots, uint32_t count) {
+    for (; count % 4; count++) spots[count] = spots[count - 1];
+}
+
 /* Four samples that passed the depth test, waiting to hear whether the shader keeps them. */
 typedef struct ss_candidate {
     ss_f4 depths;
@@ -153,8 +158,8 @@ typedef struct ss_worker {
         uint32_t colors[SS_TILE_SAMPLES]; /* once the depths have done their job */
     };
 
-    /* Work lists. They have room to spare, because they are written before it is known if an item counts. */
-    ss_spot runs[SS_TILE_PIXELS / 4 + 1], mixed[SS_TILE_PIXELS / 4 + 1], spots[SS_TILE_PIXELS * 4 + 4];
+    /* Work lists. A spot may be written before it is known to count, so there is room to spare. */
+    ss_spot runs[SS_TILE_PIXELS / 4], mixed[SS_TILE_PIXELS / 4], spots[SS_TILE_PIXELS * 4 + 4];
     ss_candidate candidates[SS_BATCH];
     uint32_t candidate_count;
 } ss_worker;
@@ -206,15 +211,15 @@ void ss_propose_samples(ss_worker *worker, uint32_t triangle, uint32_t sample, s
 void ss_settle_candidates(ss_worker *worker);
 
 /* interpolate.c: each fills the input rows and runs the fragment kernel. */
-/* Up to 16 spots, each the first of four pixels in a row. */
+/* Up to 16 padded spots, each the first of four pixels in a row. Four vectors hold four runs, transposed. */
 void ss_shade_runs(ss_worker *worker, const ss_spot *spots, uint32_t count);
 /* Up to 16 spots, each standing for the 2×2 quad that it is in. */
 void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
-/* Up to 64 spots, one lane each. */
+/* Up to 64 padded spots, one lane each. */
 void ss_shade_singles(ss_worker *worker, const ss_spot *spots, uint32_t count);
 /* As singles, or as quads if the shader takes derivatives. Shades as many of the spots as fit in a batch,
- * gives that number, and writes the lane of each. */
-uint32_t ss_shade_any(ss_worker *worker, const ss_spot *spots, uint32_t count, uint8_t lanes[SS_BATCH]);
+ * gives that number, and writes the lane of each. It pads the list itself. */
+uint32_t ss_shade_any(ss_worker *worker, ss_spot *spots, uint32_t count, uint8_t lanes[SS_BATCH]);
 
 typedef struct ss_weights {
     float corners[3]; /* perspective-correct */

@@ -110,7 +110,7 @@ static void describe_fragment(ss_worker *worker, ss_spot spot, ss_picked_fragmen
 
     /* Without derivatives all four lanes are the pixel itself. */
     uint8_t lanes[SS_BATCH];
-    ss_shade_any(worker, &spot, 1, lanes);
+    ss_shade_any(worker, (ss_spot[4]){spot}, 1, lanes);
     fragment->lane = lanes[0];
     for (uint32_t i = 0; i < program->fragment.input_count; i++)
         ss_i4_store(fragment->inputs[i], worker->rows[i].i4[0]);

@@ -117,8 +117,8 @@ static bool prepare_workers(run *self, ss_error *error) {
     ss_raster *raster = self->raster;
     const ss_raster_job *job = self->pass.job;
     uint32_t threads = ss_thread_pool_size(raster->pool);
-    /* Varyings are moved four rows at a time, which can reach three rows past the last. */
-    uint32_t rows = ss_max(job->program->vertex.row_count, job->program->fragment.row_count) + 3;
+    /* Varyings are written four rows at a time. What runs over lands in the outputs, before they are used. */
+    uint32_t rows = ss_max(job->program->vertex.row_count, job->program->fragment.row_count);
     if (!ss_buffer_reserve(&raster->workers, (uint64_t)threads * sizeof(ss_worker), error) ||
         !ss_buffer_reserve(&raster->rows, (uint64_t)threads * rows * sizeof(ss_row), error))
         return false;

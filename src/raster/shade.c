@@ -1,8 +1,6 @@
 /* Stage 4: shading. Coverage is settled, so the fragment shader runs once for each pixel of each triangle
  * that can be seen there, however many others lay behind it. The samples that a triangle owns in a pixel all
- * take that one colour, and the pixel is their average.
- *
- * The lists here are written first and counted after, because a branch on coverage cannot be predicted. */
+ * take that one colour, and the pixel is their average. */
 #include "raster/pipeline.h"
 
 /* The tile's part of the picture. */
@@ -39,39 +37,75 @@ typedef struct sorted {
     uint32_t mixed; /* groups with an edge in them */
 } sorted;
 
+/* Masks with one bit for each group in a row of the tile. */
+typedef struct row_masks {
+    uint32_t uniform, empty;
+} row_masks;
+_Static_assert(SS_TILE_WIDTH / 4 == 32, "a row's groups must fill a mask");
+
+SS_INLINE row_masks classify_row(const uint32_t *owners, uint32_t samples) {
+    row_masks masks = {0};
+    for (uint32_t group = 0; group < SS_TILE_WIDTH / 4; group += 4) {
+        /* A group's pixels are folded into one vector, and then four groups are compared side by side. */
+        ss_f4 folded[4];
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++, owners += 4 * samples) {
+            ss_i4 first = ss_i4_load(owners), differences = {0};
+            SS_UNROLL for (uint32_t i = 1; i < samples; i++) differences |=
+                first ^ ss_i4_load(owners + 4 * i);
+            /* Where the pixels differ, each lane gets a name of its own that no triangle has. */
+            folded[k] = (ss_f4)ss_i4_select(differences == 0, first, (ss_i4){-1, -2, -3, -4});
+        }
+        ss_f4_transpose(folded);
+        ss_i4 first = (ss_i4)folded[0];
+        ss_i4 uniform =
+            ((first ^ (ss_i4)folded[1]) | (first ^ (ss_i4)folded[2]) | (first ^ (ss_i4)folded[3])) == 0;
+        masks.uniform |= ss_i4_signs(uniform) << group;
+        masks.empty |= ss_i4_signs(first == 0) << group;
+    }
+    return masks;
+}
+
+SS_INLINE uint32_t list_groups(ss_spot *list, uint32_t count, uint32_t mask, const uint32_t *owners,
+                               uint32_t samples, uint32_t y) {
+    for (; mask; mask &= mask - 1) {
+        uint32_t x = 4 * (uint32_t)__builtin_ctz(mask);
+        list[count++] = ss_spot_at(owners[x * samples], x, y);
+    }
+    return count;
+}
+
 SS_INLINE sorted sort_groups(ss_worker *worker, uint32_t samples) {
     sorted count = {0};
-    uint32_t width = worker->width, height = worker->height;
-    for (uint32_t y = 0; y < height; y++) {
+    for (uint32_t y = 0; y < worker->height; y++) {
         const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)];
-        for (uint32_t x = 0; x < width; x += 4, owners += 4 * samples) {
-            ss_i4 others = {0};
-            SS_UNROLL for (uint32_t i = 0; i < samples; i++) others |=
-                ss_i4_load(owners + 4 * i) ^ (int32_t)owners[0];
-            bool mixed = ss_i4_any(others);
-            ss_spot spot = ss_spot_at(owners[0], x, y);
-            worker->runs[count.runs] = worker->mixed[count.mixed] = spot;
-            count.runs += !mixed & (spot.triangle != 0);
-            count.mixed += mixed;
-        }
+        row_masks row = classify_row(owners, samples);
+        count.runs = list_groups(worker->runs, count.runs, row.uniform & ~row.empty, owners, samples, y);
+        count.mixed = list_groups(worker->mixed, count.mixed, ~row.uniform, owners, samples, y);
     }
     return count;
 }
 
 static void draw_runs(ss_worker *worker, canvas target, uint32_t total) {
+    ss_pad_spots(worker->runs, total);
     for (uint32_t first = 0; first < total; first += SS_BATCH / 4) {
         const ss_spot *runs = worker->runs + first;
-        uint32_t count = ss_min(total - first, SS_BATCH / 4);
+        uint32_t count = ss_min(total - first + 3, SS_BATCH / 4) / 4 * 4;
         ss_row colors;
         ss_shade_runs(worker, runs, count);
         encode_outputs(worker, count * 4, &colors);
-        for (uint32_t i = 0; i < count; i++)
-            ss_i4_store(pixel_at(target, ss_spot_x(runs[i]), ss_spot_y(runs[i])), colors.i4[i]);
+        for (uint32_t i = 0; i < count; i += 4) {
+            ss_f4 pixels[4] = {colors.f4[i], colors.f4[i + 1], colors.f4[i + 2], colors.f4[i + 3]};
+            ss_f4_transpose(pixels);
+            SS_UNROLL for (uint32_t k = 0; k < 4; k++) {
+                ss_f4_store(pixel_at(target, ss_spot_x(runs[i + k]), ss_spot_y(runs[i + k])), pixels[k]);
+            }
+        }
     }
 }
 
 /* ---- Pixels at edges ---- */
 
+/* Each spot is written first and counted after, because a branch on coverage cannot be predicted. */
 static uint32_t list_pixels(ss_worker *worker, uint32_t groups) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < groups; i++) {
@@ -118,6 +152,7 @@ SS_INLINE void paint_samples(ss_worker *worker, uint32_t sample, uint32_t triang
 
 static void draw_singles(ss_worker *worker, canvas target, uint32_t total) {
     uint32_t stride = worker->stride;
+    ss_pad_spots(worker->spots, total);
     for (uint32_t first = 0; first < total; first += SS_BATCH) {
         const ss_spot *spots = worker->spots + first;
         uint32_t count = ss_min(total - first, SS_BATCH);

@@ -92,11 +92,17 @@ static void store_positions(const ss_pass *pass, const ss_row *outputs, uint32_t
 
 /* A vertex's varyings are stored together, because later stages want all of them for a few vertices. */
 static void store_varyings(const ss_pass *pass, const ss_row *varyings, uint32_t first, uint32_t count) {
-    uint32_t stride = pass->varying_stride;
-    for (uint32_t group = 0; group < stride; group++, varyings += 4) {
+    /* The last four are filled up with zeros: leftovers can be denormal, which makes arithmetic very slow. */
+    static const ss_row zeros;
+    const ss_program *program = pass->job->program;
+    uint32_t stride = pass->varying_stride, total = program->smooth_count + program->flat_count;
+    for (uint32_t group = 0; group < stride; group++) {
+        const ss_row *from[4];
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++) from[k] =
+            4 * group + k < total ? &varyings[4 * group + k] : &zeros;
         ss_f4 *to = pass->varyings + (size_t)first * stride + group;
         for (uint32_t i = 0; i * 4 < count; i++, to += 4 * stride) {
-            ss_f4 fields[4] = {varyings[0].f4[i], varyings[1].f4[i], varyings[2].f4[i], varyings[3].f4[i]};
+            ss_f4 fields[4] = {from[0]->f4[i], from[1]->f4[i], from[2]->f4[i], from[3]->f4[i]};
             store_transposed(fields, to, stride);
         }
     }
