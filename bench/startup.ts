@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { root } from '../tools/system.ts';
+import { cliPath } from '../tests/support/cli.js';
 import { median } from './support/api.ts';
 
 const ROUNDS = 41;
@@ -11,12 +11,12 @@ const TARGET_RATIO = 4;
 
 function time(args: string[]): number {
   const start = performance.now();
-  execFileSync(process.execPath, args);
+  execFileSync(process.execPath, args, { env: {} }); // NODE_EXTRA_CA_CERTS, for one, slows any start, and would flatter us
   return performance.now() - start;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'shadescope-'));
-const command = [join(root, 'dist/node/cli.js'), 'render', '-o', join(folder, 'out.png')];
+const command = [cliPath, 'render', '-o', join(folder, 'out.png')];
 // Interleaved, so that a busy moment slows both alike.
 const rounds = Array.from({ length: ROUNDS }, () => ({ bare: time(['-e', '0']), render: time(command) }));
 rmSync(folder, { recursive: true });

@@ -57,6 +57,8 @@ test("info measures a model in its file's units", async (t) => {
   assert.deepEqual(exact, { triangles: 4, vertices: 4, bounds: { min: [-1, -1, -1], max: [1, 1, 1] } });
   assert.ok(Math.abs(area - 8 * Math.sqrt(3)) < 1e-6 && Math.abs(volume - 8 / 3) < 1e-6);
   assert.match(succeeded(await cli('info t.obj', cwd)), /^Volume +2.666667$/m);
+  assert.equal((await json('info cube')).area, 6);
+  assert.ok((await json('info teapot')).triangles > 1000);
   assertRefused(await cli('info none.obj', cwd), /Cannot read none.obj/);
 });
 

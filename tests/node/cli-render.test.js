@@ -195,7 +195,7 @@ test('bad input gets one line and status 2, and leaves every file as it was', as
     '#scene=v1.AAAAAAAA': /damaged/,
     '--shader bad.frag': /bad.frag:6:15: error: /,
     '--shader lambret': /Unknown shader "lambret". Did you mean "lambert"/,
-    '--model teapt': /Did you mean "teapot"/,
+    '--model teapt': /Did you mean the built-in "teapot"/,
     '--model none.obj': /Cannot read none.obj/,
     '--model bad.obj': /bad.obj: line 2/,
     '--set skyColour=1,1,1': /Did you mean "skyColor"/,

@@ -41,6 +41,7 @@ test('a fault in the JSON is named, with its line and column', () => {
     ['{\r\n  “width”: 8\r\n}', /^line 2, column 3: curly quotes/],
     ['{ "model": “cube” }', /^line 1, column 12: curly quotes/],
     ["{ 'width': 8 }", /^line 1, column 3: single quotes/],
+    ['```json\n{}\n```', /^line 1, column 1: a Markdown fence/],
     ['{ width: 8 }', /^line 1, column 3: unexpected "width"/],
     ['{\u00a0"width": 8 }', /^line 1, column 2: a no-break/],
     ['{ "time": −1 }', /^line 1, column 11: a dash/],

@@ -135,6 +135,7 @@ test('the helper asserts scenes and images against snapshots', async (t) => {
   assert.throws(() => assertImagesMatch(image, readPng(path)), fails(/1 of 256 pixels differ/));
   assertImagesMatch(image, readPng(path), { maxPixels: 1 });
 
+  await assert.rejects(assertSnapshot(small, path.replace(/png$/, 'diff.png')), /cannot be a snapshot/);
   const blank = makeImage(2, 2, () => [0, 0, 0, 0]);
   await assert.rejects(assertSnapshot(blank, path, { update: true }), fails(/empty/));
 });

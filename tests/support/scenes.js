@@ -57,7 +57,7 @@ export const anyFullScene = record({
   version: fc.constant(1),
   shader: fc.oneof(anyText, record({ fragment: anyText, vertex: anyText }, { requiredKeys: ['fragment'] })),
   params: fc.dictionary(fc.string(), fc.oneof(anyScalar, fc.array(anyScalar)), { noNullPrototype: true }),
-  model: anyText.filter((name) => !/[/\\]/.test(name)),
+  model: anyText.filter((name) => /^[^/\\]+$/.test(name)),
   transform: record({ position: triple(anyFloat), rotation: triple(anyFloat), scale: triple(anyFloat) }),
   camera: record({
     position: triple(anyFloat),

@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { SceneError, ShaderError } from '../lib/errors.ts';
 import { shaderLibrary, shaderNames } from '../lib/library.ts';
-import { modelNames } from '../lib/models/names.ts';
 import { createRenderer } from '../lib/renderer.ts';
 import { checkScene } from '../lib/scene.ts';
 import { DEFAULT_SHADER } from '../lib/shader-cache.ts';
@@ -66,16 +65,11 @@ async function readOperand(operand: string | undefined, values: SceneValues): Pr
   return readScene(operand);
 }
 
-/** A bare word that is no file was meant as a name. */
-function checkNameOrFile(kind: string, text: string, names: readonly string[]): void {
-  if (!names.includes(text) && !/[./\\]/.test(text) && !existsSync(text)) {
-    throw new UsageError(`Unknown ${kind} ${quote(text)}. ${suggest(text, names)}`);
-  }
-}
-
 function shaderFiles({ shader, vertex }: SceneValues): ShaderFiles {
   if (shader === undefined || shaderNames.includes(shader)) return { vertex };
-  checkNameOrFile('shader', shader, shaderNames);
+  if (!/[./\\]/.test(shader) && !existsSync(shader)) {
+    throw new UsageError(`Unknown shader ${quote(shader)}. ${suggest(shader, shaderNames)}`);
+  }
   if (stageOf(shader) === 'vertex') throw new UsageError(`Give a vertex shader as --vertex ${shader}.`);
   return { fragment: shader, vertex: vertex ?? vertexBeside(shader) };
 }
@@ -94,7 +88,6 @@ function parseSize(size: string) {
 }
 
 function applyFlags(scene: Scene, values: SceneValues, files: ShaderFiles): Scene {
-  if (values.model) checkNameOrFile('model', values.model, modelNames);
   const flags = {
     shader: chooseShader(values.shader ?? scene.shader, files),
     model: values.model,

@@ -24,6 +24,7 @@ const causes: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 const habits: [RegExp, string][] = [
   [/[“”„‘’]/, 'curly quotes: JSON needs straight double quotes (")'],
   [/^'/, 'single quotes: JSON needs double quotes (")'],
+  [/^```/, 'a Markdown fence: remove the lines that start with ```'],
   [/\0/, 'this is binary data, or UTF-16 without a byte-order mark: save it as UTF-8'],
   [/[\s\u200b]/, 'a no-break, full-width or zero-width space: type an ordinary one'],
   [/^[−–]/, 'a dash or minus sign: type a hyphen (-)'],

@@ -88,7 +88,7 @@ const checks = {
   },
   model: expect(
     'a name, a path or a loaded model',
-    (value) => isText(value) || (isRecord(value) && typeof value.dispose === 'function'),
+    (value) => (isText(value) && value !== '') || (isRecord(value) && typeof value.dispose === 'function'),
   ),
   normals: oneOf('file', 'smooth', 'flat'),
   up: oneOf('y', 'z'),

@@ -1,7 +1,8 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { ModelError, SceneError } from '../lib/errors.ts';
 import { modelNames } from '../lib/models/names.ts';
 import { parseScene } from '../lib/scene.ts';
+import { nearest } from '../lib/text.ts';
 import type { Model, Renderer, Scene } from '../lib/types.ts';
 import { readText } from './files.ts';
 
@@ -21,8 +22,12 @@ export function readScene(path: string): Scene {
 
 export async function loadModelFile(renderer: Renderer, path: string): Promise<Model> {
   const file = await (await import('../lib/models/folder.ts')).readModelFile(path);
-  if (!file) throw new ModelError(`Cannot read ${path}: no such file or directory.`);
-  return renderer.loadModel(file.bytes, file.options);
+  if (file) return renderer.loadModel(file.bytes, file.options);
+  const meant = nearest(basename(path), modelNames);
+  const advice = meant
+    ? `Did you mean the built-in "${meant}"?`
+    : `The built-in models are: ${modelNames.join(', ')}.`;
+  throw new ModelError(`Cannot read ${path}: no such file. ${advice}`);
 }
 
 /** Runs `use` with the scene's model file loaded. A renderer that is given the path reads it on every call. */

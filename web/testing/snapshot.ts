@@ -95,6 +95,11 @@ function readSnapshot(path: string): Image | string {
 
 /** A failure leaves NAME.actual.png and NAME.diff.png beside NAME.png, until the next check. */
 export function checkSnapshot({ image, empty }: Picture, path: string, options: SnapshotOptions): Verdict {
+  if (/\.(actual|diff)\.png$/i.test(path)) {
+    throw new ShadescopeError(
+      `${path} cannot be a snapshot: such names are kept for the pictures of a failure.`,
+    );
+  }
   const [actual, difference] = ['actual', 'diff'].map((kind) => `${path.replace(/\.png$/i, '')}.${kind}.png`);
   for (const stale of [actual, difference]) attempt(`remove ${stale}`, () => rmSync(stale, { force: true }));
   const save = (to: string, picture: Image) => {

@@ -1,18 +1,34 @@
+import { Core } from '../../lib/core.ts';
+import { ModelStore } from '../../lib/model-store.ts';
+import { modelInfo } from '../../lib/models/memory.ts';
 import { createRenderer } from '../../lib/renderer.ts';
-import { loadModelFile } from '../../node/scene-file.ts';
+import type { ModelInfo } from '../../lib/types.ts';
+import { isBuiltInModel, loadModelFile } from '../../node/scene-file.ts';
 import { defineCommand, Exit, jsonOption } from '../command.ts';
 import { print, printJson, table } from '../terminal.ts';
 
 const round = (value: number) => String(Number(value.toPrecision(7)));
 
+async function measureFile(path: string): Promise<ModelInfo> {
+  return (await loadModelFile(await createRenderer({ threads: 1 }), path)).info;
+}
+
+/** A renderer has no `Model` to show for a built-in one, so this goes to the store behind it. */
+async function measureBuiltIn(name: string): Promise<ModelInfo> {
+  const store = new ModelStore(await Core.create());
+  const measure = (pointer: number) => modelInfo(store.core, pointer);
+  const shape = store.find(name);
+  return shape ? measure(shape) : store.withFile(name, measure);
+}
+
 export default defineCommand({
   usage: 'MODEL [--json]',
-  about: "Measures a model, in its file's own units. A negative volume means that it is inside out.",
+  about:
+    'Measures a built-in model, or a file in its own units. A negative volume means that it is inside out.',
   operands: [1, 1],
   options: jsonOption,
   async run([path], { json }) {
-    const renderer = await createRenderer({ threads: 1 });
-    const { info } = await loadModelFile(renderer, path);
+    const info = await (isBuiltInModel(path) ? measureBuiltIn(path) : measureFile(path));
     const { min, max } = info.bounds;
     const rows = [
       ['Triangles', String(info.triangles)],
