@@ -140,7 +140,9 @@ SS_INLINE void shade_batch(ss_worker *worker, const ss_spot *spots, uint32_t cou
             SS_UNROLL for (uint32_t k = 0; k < 4; k++) {
                 SS_UNROLL for (uint32_t pixel = 0; pixel < length; pixel++) {
                     uint32_t to = i * length + pixel;
-                    rows[k].f4[to] = length == 1 ? v0[k] : v0[k] + b1.f4[to] * d1[k] + b2.f4[to] * d2[k];
+                    ss_f4 value = v0[k];
+                    if (length > 1) value = value + b1.f4[to] * d1[k] + b2.f4[to] * d2[k];
+                    rows[k].f4[to] = value;
                 }
             }
         }
