@@ -88,7 +88,7 @@ void main() {
     vec2 screen = (2.0 * gl_FragCoord.xy - resolution) / resolution.y;
     vec3 origin = vec3(0.0, 1.2, -4.0);
     vec3 ray = normalize(vec3(screen, 2.0));
-    ray.yz *= turn(0.35);
+    ray.yz *= turn(-0.3);
 
     vec3 sky = mix(vec3(0.8, 0.9, 1.0), vec3(0.3, 0.5, 0.9), SATURATE(ray.y + 0.2));
     vec3 color = sky;

@@ -319,16 +319,19 @@ static void read_color_space(scanner *s, ss_heading *heading) {
     }
 }
 
+/* The first one counts. */
+static void read_line(scanner *s, const char **text) {
+    if (!*text) *text = trimmed_text(s, s->end);
+}
+
 void ss_read_heading(const ss_unit *unit, ss_heading *heading) {
     for (uint32_t i = 0; i < unit->comments.count; i++) {
         scanner s = scan_comment(unit, &unit->comments.items[i]);
         word tag = read_word(&s);
-        const char **text = is(tag.text, "@title")        ? &heading->title.en
-                            : is(tag.text, "@title.ja")   ? &heading->title.ja
-                            : is(tag.text, "@summary")    ? &heading->summary.en
-                            : is(tag.text, "@summary.ja") ? &heading->summary.ja
-                                                          : NULL;
-        if (text && !*text) *text = trimmed_text(&s, s.end);
+        if (is(tag.text, "@title")) read_line(&s, &heading->title.en);
+        if (is(tag.text, "@title.ja")) read_line(&s, &heading->title.ja);
+        if (is(tag.text, "@summary")) read_line(&s, &heading->summary.en);
+        if (is(tag.text, "@summary.ja")) read_line(&s, &heading->summary.ja);
         if (is(tag.text, "@colorSpace") || is(tag.text, "@colourSpace")) read_color_space(&s, heading);
     }
 }

@@ -1,4 +1,4 @@
-/* The comments that describe a shader and its uniforms to the page. docs/glsl.md gives their syntax.
+/* The comments that describe a shader and its uniforms to the page. docs/shaders.md gives their syntax.
  *
  * An ordinary comment must never refuse a valid shader. So a fault is reported only in a comment that is
  * plainly meant as an annotation, and any other comment that does not read as one is ignored. */

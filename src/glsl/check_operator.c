@@ -74,9 +74,9 @@ const ss_type *ss_check_binary(const ss_checker *checker, const ss_expression *e
     const ss_expression *left = expression->operands.items[0], *right = expression->operands.items[1];
     unsigned op = expression->token->kind;
     if (ss_is_compound_assignment(op)) op = ss_compound_operator(op);
+    const char *left_name = left->type->name, *right_name = right->type->name;
     const ss_type *type = binary_type(op, left->type, right->type);
     if (type) return type;
     ss_reject(checker->unit, expression->token, "'%s' does not work on %s and %s%s",
-              expression->token->name->text, left->type->name, right->type->name,
-              binary_hint(checker, op, left, right));
+              expression->token->name->text, left_name, right_name, binary_hint(checker, op, left, right));
 }

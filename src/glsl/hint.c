@@ -201,9 +201,14 @@ _Noreturn void ss_reject_token(const ss_unit *unit, const ss_token *found, const
 }
 
 _Noreturn void ss_reject_as_name(const ss_unit *unit, const ss_token *found) {
-    if (ss_token_is_word(found) && found[-1].kind != '}')
+    const ss_token *previous = found - 1;
+    if (previous->kind == '}') ss_reject_missing(unit, found, ';');
+    /* In `unifrom vec3 a`, the first word was taken for a type. */
+    if (previous->kind == SS_TOKEN_IDENTIFIER && !previous->name->symbol && ss_token_is_word(found))
+        ss_reject(unit, previous, "'%s' is not a type or a qualifier%s", previous->name->text,
+                  ss_unknown_name_hint(unit, previous->name));
+    if (ss_token_is_word(found))
         ss_reject(unit, found, "'%s' is a reserved word, so it cannot be a name", found->name->text);
-    if (found[-1].kind == '}') ss_reject_missing(unit, found, ';');
     ss_reject_token(unit, found, "a name");
 }
 

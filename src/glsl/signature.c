@@ -50,12 +50,12 @@ static const ss_type *result_type(const char *pattern, const bindings *bound) {
 static uint32_t parameter_count(const char *signature) { return (uint32_t)strcspn(signature, " ") / 2 - 1; }
 
 static const char *next_signature(const char *signature) {
-    const char *space = strchr(signature, ' ');
-    return space ? space + 1 : NULL;
+    signature += strcspn(signature, " ");
+    return *signature ? signature + 1 : signature;
 }
 
 const ss_type *ss_builtin_result(const ss_builtin *builtin, const ss_type *const *types, uint32_t count) {
-    for (const char *signature = builtin->signatures; signature; signature = next_signature(signature)) {
+    for (const char *signature = builtin->signatures; *signature; signature = next_signature(signature)) {
         if (parameter_count(signature) != count) continue;
         bindings bound = {0};
         uint32_t matched = 0;
@@ -78,7 +78,7 @@ static const char *describe_parameter(const char *pattern) {
 
 const char *ss_describe_builtin(ss_arena *arena, const ss_builtin *builtin) {
     const char *text = "";
-    for (const char *signature = builtin->signatures; signature; signature = next_signature(signature)) {
+    for (const char *signature = builtin->signatures; *signature; signature = next_signature(signature)) {
         for (uint32_t i = 0; i < parameter_count(signature); i++)
             text = ss_format(arena, "%s%s%s", text,
                              i       ? ", "

@@ -45,6 +45,7 @@ const habits = [
   ['float »inverse(float a) { return 1.0 / a; } --', 'built in'],
   ['vec3 skyColor; -- v = »skyColour;', "did you mean 'skyColor'"],
   ['v = »normalise(v);', "did you mean 'normalize'"],
+  ['»unifrom vec3 w; --', "did you mean 'uniform'"],
   ['»flaot a;', "did you mean 'float'"],
   ['struct S { float size; } s; s.»sise = 1.0;', "did you mean 'size'"],
   ['v = »cross(v.xy, v.xy);', 'takes (vec3, vec3)'],
