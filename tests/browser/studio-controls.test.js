@@ -96,6 +96,17 @@ inBrowsers([FULL_BROWSER, PLAIN_BROWSER], (site) => {
     });
   }
 
+  test('after an orbit, the model stays in view when it is swapped and when a panel opens', async (t) => {
+    const page = await site.open(t, '', { viewport: { width: 1160, height: 700 } });
+    await dragOnPicture(page, [0.1, 0.9], [0.25, 0.95]);
+    await choose(page, 'Model', 'cube');
+    await press(page, 'Analyse');
+    const shown = await picture(page);
+    const background = colorAt(shown, 0, 0);
+    assert.notDeepEqual(centerOf(shown), background);
+    for (const x of [0, shown.width - 1]) assert.deepEqual(colorAt(shown, x, shown.height >> 1), background);
+  });
+
   test('colours keep their float values', async (t) => {
     const page = await site.open(t);
     await page.getByLabel('Sky colour', { exact: true }).fill('#80bf00');

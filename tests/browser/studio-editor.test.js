@@ -75,6 +75,17 @@ inBrowsers([FULL_BROWSER, PLAIN_BROWSER], (site) => {
     assert.ok(await page.getByText('<b>Glow</b>', { exact: true }).isVisible(), 'a label stays text');
   });
 
+  test('a shader that uses the time gets a control that plays it', async (t) => {
+    const page = await openEditor(site, t);
+    await setSource(page, solidShader('vec4(time / 10.0, 0.0, 0.0, 1.0)', 'uniform float time;').fragment);
+    await control(page, 'slider', 'Time').fill('2');
+    assert.deepEqual(await center(page), [51, 0, 0]);
+    await control(page, 'button', 'Play').click();
+    await page.waitForFunction(() => document.querySelector('shade-studio').live.scene.time > 2.1);
+    await press(page, 'Pause');
+    assert.ok((await center(page))[0] > 51);
+  });
+
   test('an error is marked in place, and the last good picture stays', async (t) => {
     const page = await openEditor(site, t);
     await setSource(page, BROKEN);

@@ -75,6 +75,9 @@ inBrowsers([FULL_BROWSER, PLAIN_BROWSER], (site) => {
     assert.ok(sameBytes(readPng(output), shown));
     const receiver = await site.open(t, link, { viewport: { width: 375, height: 700 } });
     assert.ok(sameBytes(await picture(receiver), shown));
+    await choose(receiver, 'Shader', 'toon');
+    await choose(receiver, 'Shader', { label: 'Custom shader 1' });
+    assert.ok(sameBytes(await picture(receiver), shown), 'the shader stays in the menu');
   });
 
   test('changes made after opening a link survive a reload', async (t) => {

@@ -32,11 +32,14 @@ const text = {
 const SCRIPT_URL = import.meta.url;
 
 function fromJson<T>(attribute: string, value: T | string): T {
+  if (typeof value !== 'string') return value;
   try {
-    return typeof value === 'string' ? (JSON.parse(value) as T) : value;
+    const parsed: unknown = JSON.parse(value);
+    if (parsed instanceof Object) return parsed as T;
   } catch (error) {
     throw new SceneError(`The ${attribute} attribute is not JSON: ${(error as Error).message}`);
   }
+  throw new SceneError(`The ${attribute} attribute must be a JSON object.`);
 }
 
 async function fetchModel(url: string) {

@@ -56,9 +56,9 @@ export class History {
   }
 
   #goTo(index: number): void {
-    const { scene, origin } = this.#steps[index];
+    const step = this.#steps[index];
     this.#current = index;
     this.#last = undefined;
-    void this.#live.inTurn(() => this.#live.load(scene, origin));
+    void this.#live.inTurn(() => this.#live.load(step.scene, step));
   }
 }

@@ -1,5 +1,5 @@
 /** The studio's scene, and the ways that a new one arrives: links, files, the last visit and reset. */
-import { engine, LiveScene, type Shader } from '../../elements/index.ts';
+import { engine, LiveScene, type Snapshot } from '../../elements/index.ts';
 import { sameJson, toError } from '../../elements/kit.ts';
 import { SceneError, ShaderError } from '../../lib/errors.ts';
 import { modelNames } from '../../lib/models/names.ts';
@@ -34,12 +34,12 @@ export class Workspace {
     if (last?.backend === 'webgl2') live.set({ backend: 'webgl2' });
     void live.inTurn(async () => {
       await this.#reporting(() => this.#openLink());
-      if (!live.scene && last) await this.#reporting(() => this.#load(last.scene, last.origin));
+      if (!live.scene && last) await this.#reporting(() => this.#load(last.scene, last));
       const fresh = !live.scene;
       if (fresh) await live.load({});
       this.history.record();
-      const { origin, drafts } = live.shaders;
-      const draft = drafts.find((candidate) => sameJson(candidate.origin, origin));
+      const { origin } = live.shaders;
+      const draft = live.shaders.draftOf(origin);
       if (draft && (fresh || sameJson(draft.good, live.scene?.shader))) void live.shaders.choose(origin);
     });
   }
@@ -72,7 +72,10 @@ export class Workspace {
         await this.#load(await readScene(sorted.scene));
         this.#forgetLink();
       } else if (loaded.length > 0) {
-        this.live.edit({ model: loaded.find((name) => name === this.missingModel) ?? loaded[0] });
+        const name = loaded.find((candidate) => candidate === this.missingModel) ?? loaded[0];
+        // A scene that was waiting for its model already has the camera for it.
+        if (this.missingModel) this.live.edit({ model: name });
+        else await this.live.useModel(name);
         this.missingModel = undefined;
       }
       if (sorted.fragment ?? sorted.vertex) {
@@ -123,11 +126,11 @@ export class Workspace {
     this.live.set(view);
   }
 
-  async #load(scene: Scene, origin?: Shader): Promise<void> {
+  async #load(scene: Scene, saved?: Snapshot): Promise<void> {
     // A path in a scene file can only be matched by its last part.
     const name = typeof scene.model === 'string' ? scene.model.replace(/^.*[/\\]/, '') : 'sphere';
     const missing = ![...modelNames, ...this.live.models.keys()].includes(name);
-    await this.live.load({ ...scene, model: missing ? 'sphere' : name }, origin);
+    await this.live.load({ ...scene, model: missing ? 'sphere' : name }, saved);
     this.missingModel = missing ? name : undefined;
   }
 

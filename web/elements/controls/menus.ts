@@ -15,30 +15,25 @@ function offered({ args }: Context, all: readonly string[], current?: string): s
 
 export function shaderMenu(context: Context) {
   const { live, info, say } = context;
-  const { origin, edited, drafts } = live.shaders;
-  const library = catalogFor(live)?.shaders ?? [];
-  const names = offered(
-    context,
-    library.map(({ name }) => name),
-    typeof origin === 'string' ? origin : undefined,
-  );
-  const others = drafts.map((draft) => draft.origin).filter((other) => !sameJson(other, origin));
-  const sources = [...others, origin].filter((shader) => typeof shader !== 'string');
-  const shaders: Shader[] = [...names, ...sources];
+  const { shaders } = live;
+  const { origin, customShaders } = shaders;
+  const titles = new Map(catalogFor(live)?.shaders.map(({ name, title }) => [name, title]));
+  const names = offered(context, [...titles.keys()], typeof origin === 'string' ? origin : undefined);
+  const all: Shader[] = [...names, ...customShaders];
 
-  const titleOf = (shader: Shader) => {
-    if (typeof shader !== 'string') return say(text.ownShader, { number: sources.indexOf(shader) + 1 });
-    const title =
-      library.find(({ name }) => name === shader)?.title ?? (shader === origin ? info.title : undefined);
-    return title ? say(title) : shader;
+  const numberOf = (shader: Shader) => customShaders.findIndex((custom) => sameJson(custom, shader)) + 1;
+  const keyOf = (shader: Shader) => (typeof shader === 'string' ? shader : `custom-${numberOf(shader)}`);
+  const choice = (shader: Shader): Choice<string> => {
+    const current = sameJson(shader, origin);
+    const name =
+      typeof shader === 'string'
+        ? say(titles.get(shader) ?? (current ? info.title : undefined) ?? { en: shader })
+        : say(text.customShader, { number: numberOf(shader) });
+    const edited = current ? shaders.edited : shaders.draftOf(shader) !== undefined;
+    return [keyOf(shader), edited ? say(text.edited, { name }) : name];
   };
-  const keyOf = (shader: Shader) => (typeof shader === 'string' ? shader : `#${sources.indexOf(shader)}`);
-  const choices = shaders.map((shader): Choice<string> => {
-    const isEdited = shader === origin ? edited : others.includes(shader);
-    return [keyOf(shader), isEdited ? say(text.edited, { name: titleOf(shader) }) : titleOf(shader)];
-  });
-  return menuField(say(text.shader), keyOf(live.shaders.wanted ?? origin), choices, (key) => {
-    void live.shaders.choose(shaders.find((shader) => keyOf(shader) === key) ?? origin);
+  return menuField(say(text.shader), keyOf(shaders.wanted ?? origin), all.map(choice), (key) => {
+    void shaders.choose(all.find((shader) => keyOf(shader) === key) ?? origin);
   });
 }
 
@@ -46,7 +41,12 @@ export function modelMenu(context: Context) {
   const { live, scene, say } = context;
   const names = offered(context, [...modelNames, ...live.models.keys()], scene.model);
   const choices = names.map((name): Choice<string> => [name, say(modelLabels[name] ?? { en: name })]);
-  return menuField(say(text.model), scene.model, choices, (model) => live.edit({ model }));
+  return menuField(
+    say(text.model),
+    scene.model,
+    choices,
+    (model) => void live.inTurn(() => live.useModel(model)),
+  );
 }
 
 /** A name that is declared twice is told apart by its line. */

@@ -13,7 +13,7 @@ import type {
 import { callEngine, engine } from '../engine/engine.ts';
 import type { Frame, Picture, Variant } from '../engine/frame.ts';
 import { toError } from '../engine/protocol.ts';
-import { clamp, followResize, pixelAt, type Line, type Point } from './geometry.ts';
+import { clamp, dolly, followResize, length, pixelAt, subtract, type Line, type Point } from './geometry.ts';
 import { Latest } from './latest.ts';
 import { Pacer } from './pacer.ts';
 import { withShader } from './scene-edits.ts';
@@ -51,6 +51,8 @@ export interface Inspected {
 export interface Snapshot {
   scene: Scene;
   origin: Shader;
+  /** The shape of the view that the camera suits. */
+  breadth?: number;
 }
 
 /** Enough pixels to find out whether a shader runs to its end. */
@@ -154,7 +156,7 @@ export class LiveScene extends EventTarget {
   }
 
   /** Replaces the scene. One that cannot be drawn is thrown out, and changes nothing. */
-  async load(given: Scene, origin?: Shader): Promise<void> {
+  async load(given: Scene, { origin, breadth }: Partial<Snapshot> = {}): Promise<void> {
     const scene = await engine.resolve(this.withModel(given));
     await engine.render(this.withModel({ ...scene, ...TRIAL_SIZE, model: given.model }));
     const info = await engine.describe(scene.shader);
@@ -163,9 +165,10 @@ export class LiveScene extends EventTarget {
     this.fitted = given.width === undefined && given.height === undefined;
     this.shaders.startFrom(origin ?? scene.shader);
     this.#adopt(scene, info);
+    this.#keepInView(breadth);
   }
 
-  /** Swaps the shader, if it draws at full size. People's choices go through `shaders`, which keeps their edits. */
+  /** Swaps the shader, if it draws at full size. `shaders.choose` does so with the edits that were kept. */
   async useShader(shader: Shader, origin?: Shader): Promise<void> {
     const info = await engine.describe(shader);
     const swapped = () => this.scene && this.info && withShader(this.scene, shader, this.info, info);
@@ -184,6 +187,17 @@ export class LiveScene extends EventTarget {
     this.scene = { ...this.scene, ...changes };
     this.#redraw();
     this.#announceEdit();
+  }
+
+  /** A camera that has been moved backs off for a larger model, and closes in on a smaller one. */
+  async useModel(model: string): Promise<void> {
+    if (this.framed || !this.scene) return this.edit({ model });
+    const framing = async (name: string) => {
+      const { camera } = await engine.resolve(this.withModel({ model: name }));
+      return length(subtract(camera.position, camera.target));
+    };
+    const factor = (await framing(model)) / (await framing(this.scene.model));
+    this.edit({ model, camera: dolly(this.scene, factor) });
   }
 
   setParam(name: string, value: ParamValue): void {
@@ -214,7 +228,9 @@ export class LiveScene extends EventTarget {
   /** The view tells its size in device pixels. */
   setViewport(width: number, height: number): void {
     if (width === this.#viewport?.width && height === this.#viewport.height) return;
+    const before = this.#breadth;
     this.#viewport = { width, height };
+    this.#keepInView(before);
     if (this.fitted && this.scene) this.#redraw();
   }
 
@@ -229,13 +245,25 @@ export class LiveScene extends EventTarget {
     const { camera, width, height, ...rest } = this.scene;
     const size = this.fitted ? {} : { width, height };
     const scene = { ...rest, ...size, camera: this.framed ? { fov: camera.fov } : camera };
-    return { scene, origin: this.shaders.origin };
+    return { scene, origin: this.shaders.origin, breadth: this.#breadth };
   }
 
   /** Makes a scene ready for the engine, if it names a loaded model. */
   withModel(scene: Scene): Scene {
     const model = typeof scene.model === 'string' && this.models.get(scene.model);
     return model ? { ...scene, model } : scene;
+  }
+
+  /** The view's width over its height, up to 1. */
+  get #breadth(): number | undefined {
+    return this.#viewport && Math.min(1, this.#viewport.width / this.#viewport.height);
+  }
+
+  /** The field of view is vertical, so a view that narrows would crop the model unless the camera backed off. */
+  #keepInView(breadthBefore?: number): void {
+    const breadth = this.#breadth;
+    if (!this.scene || !this.fitted || !breadth || !breadthBefore || breadth === breadthBefore) return;
+    this.scene = { ...this.scene, camera: dolly(this.scene, breadthBefore / breadth) };
   }
 
   get #rough(): boolean {
@@ -293,7 +321,7 @@ export class LiveScene extends EventTarget {
     // While a newer scene waits, its own camera and size stand.
     if (this.scene && !this.#stale) this.scene = { ...this.scene, camera, width, height };
     const { cursor } = this.options;
-    if (cursor && this.frame) {
+    if (cursor && this.frame && this.fitted) {
       this.options = {
         ...this.options,
         cursor: followResize(cursor, this.frame.main.scene, frame.main.scene),

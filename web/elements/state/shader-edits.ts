@@ -42,6 +42,7 @@ export class ShaderEdits {
   /** Text that is not on screen, yet or at all. */
   #pending?: Source;
   #timer?: ReturnType<typeof setTimeout>;
+  readonly #seen: ShaderSource[] = [];
   readonly #live: LiveScene;
   readonly #store: DraftStore;
 
@@ -62,13 +63,15 @@ export class ShaderEdits {
     return this.#timer !== undefined;
   }
 
-  get drafts(): Draft[] {
-    return this.#store.read();
+  /** The shaders from outside the library: those opened in this visit, and those with saved edits. */
+  get customShaders(): ShaderSource[] {
+    for (const { origin } of this.#store.read()) this.#remember(origin);
+    return this.#seen;
   }
 
   /** Whether there are saved edits to this shader, other than the text in use. */
   get hasOtherDraft(): boolean {
-    const draft = this.#draftOf(this.origin);
+    const draft = this.draftOf(this.origin);
     return draft !== undefined && !sameJson(draft.text, this.text);
   }
 
@@ -76,6 +79,7 @@ export class ShaderEdits {
   startFrom(origin: Shader): void {
     clearTimeout(this.#timer);
     this.origin = origin;
+    this.#remember(origin);
     this.#timer = this.#pending = this.error = undefined;
     this.heldBack = false;
   }
@@ -86,7 +90,7 @@ export class ShaderEdits {
     return this.#live.inTurn(async () => {
       if (this.wanted !== origin) return;
       try {
-        await this.#switchTo(origin, this.#draftOf(origin));
+        await this.#switchTo(origin, this.draftOf(origin));
       } finally {
         if (this.wanted === origin) this.wanted = undefined;
       }
@@ -144,12 +148,17 @@ export class ShaderEdits {
     }
   }
 
-  #draftOf(origin: Shader): Draft | undefined {
-    return this.drafts.find((draft) => sameJson(draft.origin, origin));
+  #remember(shader: Shader): void {
+    if (typeof shader !== 'string' && !this.#seen.some((seen) => sameJson(seen, shader)))
+      this.#seen.push(shader);
+  }
+
+  draftOf(origin: Shader): Draft | undefined {
+    return this.#store.read().find((draft) => sameJson(draft.origin, origin));
   }
 
   #otherDrafts(): Draft[] {
-    return this.drafts.filter((draft) => !sameJson(draft.origin, this.origin));
+    return this.#store.read().filter((draft) => !sameJson(draft.origin, this.origin));
   }
 
   #save(text: Source, unproven: boolean): void {
