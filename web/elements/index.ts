@@ -1,13 +1,38 @@
 /** Importing this module registers the elements. docs/studio.md describes them. */
-export { ShadeDifferences } from './analysis/differences.ts';
-export { DEFAULT_LINE, ShadePlot } from './analysis/plot.ts';
-export { ShadeControls } from './controls/controls.ts';
-export { ShadeCode } from './editor/code.ts';
-export { ShadeEditor } from './editor/editor.ts';
+import { ShadeDifferences } from './analysis/differences.ts';
+import { DEFAULT_LINE, ShadePlot } from './analysis/plot.ts';
+import { ShadeControls } from './controls/controls.ts';
+import { ShadeCode } from './editor/code.ts';
+import { ShadeEditor } from './editor/editor.ts';
+import { ShadeInspector } from './inspector/inspector.ts';
+import { ShadeScope } from './scope.ts';
+import { ShadeView } from './view/view.ts';
+
+export {
+  ShadeCode,
+  ShadeControls,
+  ShadeDifferences,
+  ShadeEditor,
+  ShadeInspector,
+  ShadePlot,
+  ShadeScope,
+  ShadeView,
+};
+export { DEFAULT_LINE };
 export { engine, type EngineLoadOptions } from './engine/engine.ts';
 export type { Frame, Picture, Variant } from './engine/frame.ts';
-export { ShadeInspector } from './inspector/inspector.ts';
-export { ShadeScope } from './scope.ts';
 export { LiveScene, type Snapshot, type ViewOptions } from './state/live-scene.ts';
 export type { Draft, DraftStore, Shader } from './state/shader-edits.ts';
-export { ShadeView } from './view/view.ts';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'shade-code': ShadeCode;
+    'shade-controls': ShadeControls;
+    'shade-differences': ShadeDifferences;
+    'shade-editor': ShadeEditor;
+    'shade-inspector': ShadeInspector;
+    'shade-plot': ShadePlot;
+    'shade-scope': ShadeScope;
+    'shade-view': ShadeView;
+  }
+}
