@@ -44,8 +44,7 @@ static ss_indices number_vertices(ss_builder *builder, uint32_t *vertex_of) {
     ss_pool *pool = &builder->pool;
     uint32_t *newest = ss_pool_indices(pool, builder->positions.count); /* by position: its last vertex */
     /* By vertex. There is room for the most that there can be, since pages that go unused cost nothing. */
-    ss_indices sources = {0};
-    SS_RESERVE(pool, sources, builder->corners.count);
+    ss_indices sources = {SS_POOL_NEW(pool, uint32_t, builder->corners.count), 0, builder->corners.count};
     uint32_t *older = SS_POOL_NEW(pool, uint32_t, builder->corners.count);
     for (uint32_t corner = 0; corner < builder->corners.count; corner++) {
         uint32_t position = builder->corners.items[corner], vertex = newest[position];

@@ -200,8 +200,8 @@ void ss_check_faces(ss_builder *builder) {
     if (fault) {
         builder->place = fault->place;
         ss_refuse_here(builder, "a face uses vertex %lld, which is out of range: there are %lld vertices",
-                       (long long)(fault->index + builder->numbering),
-                       (long long)(builder->positions.count + (builder->part ? builder->numbering : 0)));
+                       fault->index + builder->numbering,
+                       builder->positions.count + (builder->part ? builder->numbering : 0));
     }
     for (uint32_t i = builder->checked_corners; builder->bad_positions.count && i < builder->corners.count;
          i++) {
@@ -209,7 +209,7 @@ void ss_check_faces(ss_builder *builder) {
         if (is_usable(builder->positions.items[index])) continue;
         builder->place = ss_first_suspect(&builder->bad_positions, index)->place;
         ss_refuse_here(builder, "the position of vertex %lld is not three finite numbers",
-                       (long long)(index + builder->numbering));
+                       index + builder->numbering);
     }
     builder->checked_corners = builder->corners.count;
 }

@@ -58,7 +58,7 @@ typedef struct ss_builder {
     size_t place;
     const uint8_t *text;
     const char *part;
-    int64_t numbering; /* what to add to a position's index to get the file's own number for it */
+    long long numbering; /* what to add to a position's index to get the file's own number for it */
 
     ss_progress_fn *progress;
     void *user;

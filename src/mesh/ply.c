@@ -38,9 +38,10 @@ static double read_binary_value(reader *r, ss_ply_type type) {
     bool big_endian = r->header.format == SS_PLY_BIG_ENDIAN;
     if (type.kind == SS_PLY_FLOAT)
         return type.size == 4 ? ss_load_float(at, big_endian) : ss_load_double(at, big_endian);
-    uint64_t bits = ss_load_unsigned(at, type.size, big_endian), sign = (uint64_t)1 << (8 * type.size - 1);
-    if (type.kind == SS_PLY_SIGNED && bits & sign) return -(double)(sign - (bits ^ sign));
-    return (double)bits;
+    uint64_t bits = ss_load_unsigned(at, type.size, big_endian);
+    if (type.kind == SS_PLY_UNSIGNED) return (double)bits;
+    if (type.size == 8) return (double)(int64_t)bits;
+    return type.size == 4 ? (int32_t)bits : type.size == 2 ? (int16_t)bits : (int8_t)bits;
 }
 
 static double read_value(reader *r, ss_ply_type type) {

@@ -3,8 +3,8 @@
 
 #include "mesh/cursor.h"
 
-void ss_read_obj(ss_cursor *cursor);
-void ss_read_ply(ss_cursor *cursor);
+void ss_read_obj(ss_cursor *file);
+void ss_read_ply(ss_cursor *file);
 void ss_read_text_stl(ss_cursor *cursor);
 void ss_read_binary_stl(ss_cursor *cursor);
 

@@ -75,7 +75,7 @@ static void weld_positions(smoother *s) {
     const ss_points *positions = &s->builder->positions;
     ss_welder welder = {0};
     ss_points cells = {0};
-    ss_indices first_in_cell = {0};
+    uint32_t *first_in_cell = ss_pool_indices(pool, positions->count);
     s->vertex_of = find_open_positions(s->builder);
     for (uint32_t i = 0; i < positions->count; i++) {
         bool is_open = s->vertex_of[i] != 0;
@@ -83,11 +83,11 @@ static void weld_positions(smoother *s) {
         if (!is_open) continue;
         ss_point p = ss_point_scale(positions->items[i], WELD_CELLS);
         uint32_t cell = ss_weld(pool, &welder, &cells, (ss_point){rint(p.x), rint(p.y), rint(p.z)});
-        if (cell == first_in_cell.count) SS_APPEND(pool, first_in_cell, i);
-        s->vertex_of[i] = first_in_cell.items[cell];
+        if (first_in_cell[cell] == SS_NONE) first_in_cell[cell] = i;
+        s->vertex_of[i] = first_in_cell[cell];
     }
     ss_pool_free(pool, cells.items);
-    ss_pool_free(pool, first_in_cell.items);
+    ss_pool_free(pool, first_in_cell);
     ss_pool_free(pool, welder.slots);
 }
 

@@ -234,6 +234,10 @@ describe('PLY', () => {
     'binary after CR LF': binaryPly({ ...startsWithLf, ending: '\r\n' }),
     'binary after CR alone': binaryPly({ ...startsWithLf, ending: '\r' }),
     'binary after trailing spaces': binaryPly({ ...startsWithLf, ending: ' \n' }),
+    'negative integers': Buffer.concat([
+      Buffer.from(plyHeader('binary_little_endian', plyVertices('char'), plyFaces('uchar uchar'))),
+      Buffer.from([cube.vertices.flat().map((x) => x - 1), cube.quads.map((quad) => [4, ...quad])].flat(2)),
+    ]),
     'comments that hold keywords': textPly.replace(
       'element',
       'comment end_header\nobj_info element face 1\nelement',

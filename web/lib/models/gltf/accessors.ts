@@ -52,6 +52,8 @@ export function once<K, V>(known: Map<K, V>, key: K, make: () => V): V {
   return known.get(key) as V;
 }
 
+const numbersOf = (accessor: Accessor) => accessor.getArray() as ArrayLike<number>;
+
 async function loadDraco(): Promise<unknown> {
   const { default: create } = await import('draco3dgltf/draco_decoder_gltf_nodejs.js');
   return create({ locateFile: () => new URL('./draco_decoder_gltf.wasm', import.meta.url).href });
@@ -138,7 +140,7 @@ export class Accessors {
     if (!sizes.includes(accessor.getElementSize()))
       throw new ModelError(`${what} cannot be ${accessor.getType()}`);
     return once(this.floatArrays, index, () => {
-      const array = accessor.getArray() ?? [];
+      const array = numbersOf(accessor);
       if (array instanceof Float32Array) return array;
       const [floats, type] = [new Float32Array(array), accessor.getComponentType()];
       return accessor.getNormalized()
@@ -149,7 +151,7 @@ export class Accessors {
 
   indices(index: number, what: string): Uint32Array {
     const accessor = this.decoded[this.want(index)];
-    const array = accessor.getArray() ?? [];
+    const array = numbersOf(accessor);
     if (accessor.getType() !== 'SCALAR' || array instanceof Float32Array)
       throw new ModelError(`${what} must be single integers`);
     return once(this.indexArrays, index, () =>

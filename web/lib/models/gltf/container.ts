@@ -67,7 +67,7 @@ export function openContainer(bytes: Uint8Array): Container {
   const container = decodeText(bytes.subarray(0, 4)) === 'glTF' ? openGlb(bytes) : { json: parse(bytes) };
   const { asset, extensionsRequired = [] } = container.json as Partial<GLTF.IGLTF>;
   if (!asset) throw new ModelError('this is JSON, but not a glTF model: it has no "asset"');
-  const version = String(asset.version as unknown);
+  const version = String(asset.version);
   if (!/^2\b/.test(version))
     throw new ModelError(`this is version ${quote(version)} of glTF, ${EXPORT_AGAIN}`);
   const unknown = extensionsRequired.find((name) => !HARMLESS.test(name) && !UNDERSTOOD.test(name));
