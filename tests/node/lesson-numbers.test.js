@@ -34,13 +34,13 @@ const claims = {
       shader: { ...figureShader('triangle'), vertex: read('shaders/triangle.vert') },
       params: { blend: false },
       model: 'plane',
-      transform: { rotation: [0, 0, 12] },
+      transform: { rotation: [0, 0, 110] },
       width: 48,
       height: 48,
     };
     const { data } = await renderer.render(scene);
     return {
-      4: (await renderer.inspect(scene, 24, 24)).samples.length,
+      4: (await renderer.inspect(scene, 24, 20)).samples.length,
       5: new Set(new Uint32Array(data.buffer)).size,
     };
   },

@@ -1,6 +1,7 @@
 /** One lesson's Markdown, as HTML. */
 import MarkdownIt from 'markdown-it';
 import { basename, dirname, resolve } from 'node:path';
+import { tokenize } from '../../../web/elements/ui/glsl-tokens.ts';
 import { ShadescopeError } from '../../../web/lib/errors.ts';
 import type { Scene } from '../../../web/lib/types.ts';
 import { readText } from '../../../web/node/files.ts';
@@ -27,15 +28,11 @@ const slugOf = (file: string) => basename(file, '.md').replace(/^\d+-/, '');
 
 const isRelative = (url: string) => !/^([a-z]+:|[/#])/i.test(url);
 
-/** Enough for GLSL, HLSL and JavaScript alike. A group's name is its class. */
-const SYNTAX =
-  /(?<comment>\/\/.*)|(?<string>"[^"\n]*")|(?<keyword>#\w+|\b(?:const|new|return|struct|if|else|for|in|out|uniform)\b)|(?<type>\b(?:void|bool|int|float\d?|[biu]?vec\d|mat\d)\b)|(?<number>\b\d[\d.]*)|(?<function>\w+(?=\())|\w+|[^]/g;
-
+/** As the editor colours GLSL, which is near enough for HLSL and JavaScript too. */
 function highlight(code: string): string {
-  const pieces = [...code.matchAll(SYNTAX)].map(({ 0: text, groups = {} }) => {
-    const kind = Object.keys(groups).find((name) => groups[name]);
-    return kind ? `<span class="${kind}">${escapeHtml(text)}</span>` : escapeHtml(text);
-  });
+  const pieces = [...tokenize(code)].map(({ text, kind }) =>
+    kind ? `<span class="${kind}">${escapeHtml(text)}</span>` : escapeHtml(text),
+  );
   return pieces.join('');
 }
 
