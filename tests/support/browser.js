@@ -14,7 +14,13 @@ const OFFLINE = [
   '--disable-sync',
   '--disable-quic',
 ];
-const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const SOFTWARE_WEBGL = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  // SwiftShader crashes now and then under load. The renderer recovers, unless Chromium gives up on WebGL.
+  '--disable-gpu-process-crash-limit',
+  '--disable-domain-blocking-for-3d-apis',
+];
 const NO_WEBGL = ['--disable-3d-apis', '--disable-gpu', '--disable-software-rasterizer'];
 
 /** Playwright's `Browser`. Its WebGL2 is SwiftShader, or is missing in pages and workers alike. */

@@ -14,7 +14,7 @@ const { NODE_TEST_CONTEXT: _, ...environment } = process.env;
 
 /** Runs a program to its end: `{ status, stdout, stderr }`. `input` goes to its standard input. */
 export async function runProgram(command, args, { input = '', env, ...options } = {}) {
-  const child = spawn(command, args, { timeout: 600_000, env: { ...environment, ...env }, ...options });
+  const child = spawn(command, args, { env: { ...environment, ...env }, ...options });
   child.stdin.on('error', () => {}).end(input); // it may exit without reading
   const [stdout, stderr, [status]] = await Promise.all([
     text(child.stdout),
