@@ -1,4 +1,4 @@
-import './base.css';
+import './studio/page.css';
 import { preferredLanguage, saveLanguage } from './preferences.ts';
 import './studio/studio.ts';
 

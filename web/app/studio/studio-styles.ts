@@ -54,6 +54,9 @@ export const studioStyles = css`
   .bar shade-controls {
     display: block;
   }
+  .actions {
+    gap: 0;
+  }
   nav {
     display: flex;
     grid-area: tools;
@@ -234,7 +237,7 @@ export const studioStyles = css`
       border-bottom: 0;
     }
     .bar shade-controls {
-      min-width: 13rem;
+      min-width: 11.75rem;
     }
     nav {
       flex-direction: column;

@@ -172,10 +172,12 @@ export class ShadeStudio extends LiveElement {
     const { history } = this.#workspace;
     return html`<div class="row bar">
       <shade-controls class="grow" .live=${live} names="backend"></shade-controls>
-      ${iconButton('undo', say(text.undo), () => history.undo(), !history.canUndo)}
-      ${iconButton('redo', say(text.redo), () => history.redo(), !history.canRedo)}
-      ${iconButton('frame', say(text.frame), () => live.release('framed'))}
-      ${iconButton('reset', say(text.reset), () => this.#workspace.reset())}
+      <div class="row actions">
+        ${iconButton('undo', say(text.undo), () => history.undo(), !history.canUndo)}
+        ${iconButton('redo', say(text.redo), () => history.redo(), !history.canRedo)}
+        ${iconButton('frame', say(text.frame), () => live.release('framed'))}
+        ${iconButton('reset', say(text.reset), () => this.#workspace.reset())}
+      </div>
     </div>`;
   }
 

@@ -78,6 +78,13 @@ function guessRange({ default: value, type }: ParamInfo): Range {
   return [Number(value) < 0 ? -reach : 0, reach];
 }
 
+/** A matrix's numbers run down its columns. An array of vectors has one to a row. */
+function cellLayout(type: string): string {
+  const rows = /^mat(?:\dx)?(\d)$/.exec(type)?.[1];
+  if (rows) return `grid: repeat(${rows}, auto) / auto-flow minmax(0, 1fr)`;
+  return `grid-template-columns: repeat(${/vec(\d)/.exec(type)?.[1] ?? 4}, minmax(0, 1fr))`;
+}
+
 export function paramControl(context: Context, param: ParamInfo) {
   const { live, scene, say } = context;
   const { name, kind, type } = param;
@@ -100,8 +107,7 @@ export function paramControl(context: Context, param: ParamInfo) {
   const numbers = value as readonly number[];
   if (kind === 'color' && /^vec[34]$/.test(type)) return colorField(label, numbers, set);
   if (kind === 'direction' && type === 'vec3') return directionControl(context, param, label);
-  return field(
-    label,
-    numberFields(label, numbers, set, { ...options, names: /vec.$/.test(type) ? 'XYZW' : '' }),
-  );
+  if (/vec.$/.test(type)) return field(label, numberFields(label, numbers, set, options));
+  const cells = numberFields(label, numbers, set, { ...options, names: '' });
+  return field(label, html`<div class="cells" .style=${cellLayout(type)}>${cells}</div>`);
 }

@@ -25,9 +25,9 @@ export const fieldStyles = css`
     gap: 0.3rem;
     align-items: center;
   }
-  .inputs:has(> .number:nth-of-type(5)) {
+  .cells {
     display: grid;
-    grid-template-columns: repeat(var(--columns, 4), 1fr);
+    gap: inherit;
   }
   .inputs > * {
     flex: 1;

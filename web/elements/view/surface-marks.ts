@@ -56,10 +56,12 @@ function arrow(name: string, origin: Spot, [x, y]: Spot): Mark {
     x + reach * Math.cos(angle + turn),
     y + reach * Math.sin(angle + turn),
   ];
-  const head = pathThrough([fromTip(2.7, 11), [x, y], fromTip(-2.7, 11)]);
+  // An arrow that points at the viewer has no room for a head.
+  const barb = Math.min(11, Math.hypot(x - origin[0], y - origin[1]) / 2);
+  const head = pathThrough([fromTip(2.7, barb), [x, y], fromTip(-2.7, barb)]);
   return {
     line: svg`<path class="arrow ${name}" d="${pathThrough([origin, [x, y]])}${head}" />`,
-    label: label(name, fromTip(0, 14), name),
+    label: label(name, fromTip(0, 15), name),
   };
 }
 
