@@ -262,6 +262,7 @@ static void check_callee_exists(const ss_checker *checker, const ss_token *token
 
 void ss_check_expression(ss_checker *checker, ss_expression *expression) {
     if (expression->kind == SS_EXPRESSION_CALL) check_callee_exists(checker, expression->token);
+    uint32_t indices_before = checker->unit->dynamic_indices.count;
     expression->constant = true;
     for (uint32_t i = 0; i < expression->operands.count; i++) {
         ss_expression *operand = expression->operands.items[i];
@@ -271,4 +272,6 @@ void ss_check_expression(ss_checker *checker, ss_expression *expression) {
     }
     expression->type = check_node(checker, expression);
     if (expression->has_effects) expression->constant = false;
+    /* `a[i].b.length()` is a constant, and would not stay one on the GPU if its index were clamped. */
+    if (expression->constant) checker->unit->dynamic_indices.count = indices_before;
 }

@@ -171,6 +171,8 @@ const data = {
     Whole w[2];
     w[x & 1].parts[y & 1].at[one].y = 3.0;
     Whole copy = w[x & 1];
+    float sized[w[x].parts.length()];
+    CHECK(sized.length() == 2);
     CHECK(copy.parts[y & 1] == Part(false, vec2[2](vec2(0.0), vec2(0.0, 3.0))));
     CHECK(w[0] != w[1] && w[1 - (x & 1)].parts[y & 1].at[1].y == 0.0);
     CHECK(Part[2](copy.parts[0], copy.parts[1]) == copy.parts);`,
@@ -354,9 +356,9 @@ const SIMPLE = '#version 300 es\nprecision mediump float;\n';
 
 const files = [
   whole(
-    'a uniform with the name of an attribute of the default vertex shader',
-    `${SIMPLE}uniform vec3 color; uniform mat4 viewMatrix; out vec4 c;
-     void main() { c = vec4(color, viewMatrix[3].w); }`,
+    'uniforms with names that the default vertex shader uses too',
+    `${SIMPLE}uniform vec3 color; uniform vec2 uv; uniform mat4 viewMatrix; out vec4 c;
+     void main() { c = vec4(color, viewMatrix[3].w + uv.x); }`,
     { color: [1, 1, 1] },
   ),
   whole('an output without alpha', `${SIMPLE}out vec3 c; invariant c; void main() { c = vec3(1); return; }`),
