@@ -158,7 +158,7 @@ const claims = {
 function numbersIn(markdown) {
   const prose = markdown
     .replace(/```[^]*?```/g, (block) => block.match(/^(alt|caption):.*/gm)?.join(' ') ?? '')
-    .replace(/`.*?`|\$+.*?\$+|\]\(.*?\)|(?<![\d .])[2-4](?=[つ本色回乗番点])/g, '');
+    .replace(/`.*?`|\$+.*?\$+|\]\(.*?\)|(?<![\d.])[2-4](?=[つ本色回乗番点])/g, '');
   return new Set((prose.match(/\d+(\.\d+)?/g) ?? []).filter((number) => !['0', '1'].includes(number)));
 }
 
