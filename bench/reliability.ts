@@ -12,6 +12,12 @@ import { shadescope } from './support/api.ts';
 
 type Readings = Record<string, number>[];
 
+interface Plan {
+  cycles: number;
+  /** Whether each cycle has a renderer of its own. */
+  fresh: boolean;
+}
+
 const cycles = Number(process.argv[2] ?? 10_000);
 const megabytes = (bytes: number) => Math.round((bytes / 2 ** 20) * 10) / 10;
 
@@ -32,10 +38,10 @@ async function measureProcess() {
   };
 }
 
-const inNode = (options: RendererOptions, fresh: boolean): Promise<Readings> =>
-  soak(() => shadescope.createRenderer(options), { cycles, fresh }, measureProcess);
+const inNode = (options: RendererOptions, plan: Plan): Promise<Readings> =>
+  soak(() => shadescope.createRenderer(options), plan, measureProcess);
 
-async function inChromium(options: RendererOptions, fresh: boolean): Promise<Readings> {
+async function inChromium(options: RendererOptions, plan: Plan): Promise<Readings> {
   const browser = await launchChromium();
   const site = await serveSite({ folders: { support: projectPath('tests/support') } });
   try {
@@ -45,7 +51,7 @@ async function inChromium(options: RendererOptions, fresh: boolean): Promise<Rea
       const { createRenderer } = await import('./api.js');
       const { soak, watchGlObjects, watchPage } = await import('./support/stress.js');
       const [count, objects] = [watchPage(), watchGlObjects()];
-      return soak(() => createRenderer(${JSON.stringify(options)}), ${JSON.stringify({ cycles, fresh })}, () => ({
+      return soak(() => createRenderer(${JSON.stringify(options)}), ${JSON.stringify(plan)}, () => ({
         workers: count().liveWorkers, 'WebGL contexts': count().liveContexts, 'WebGL objects': objects(),
       }));
     })()`);
@@ -55,14 +61,21 @@ async function inChromium(options: RendererOptions, fresh: boolean): Promise<Rea
   }
 }
 
-const runs: Record<string, () => Promise<Readings>> = {
-  'Node, one renderer on 2 threads': () => inNode({ threads: 2 }, false),
-  'Node, a new renderer each cycle': () => inNode({ threads: 1 }, true),
-  'Node, a new renderer on 2 threads each cycle': () => inNode({ threads: 2 }, true),
-  'Chromium, one WebGL2 renderer': () => inChromium({ backend: 'webgl2', threads: 1 }, false),
-  'Chromium, a new WebGL2 renderer on 2 threads each cycle': () =>
-    inChromium({ backend: 'webgl2', threads: 2 }, true),
-};
+/** Starting a worker or a context takes many times as long as the rest of a cycle. */
+const fewer = { cycles: cycles / 10, fresh: true };
+
+const runs: [name: string, run: typeof inNode, RendererOptions, Plan][] = [
+  ['Node, one renderer on 2 threads', inNode, { threads: 2 }, { cycles, fresh: false }],
+  ['Node, a new renderer each cycle', inNode, { threads: 1 }, { cycles, fresh: true }],
+  ['Node, a new renderer on 2 threads each cycle', inNode, { threads: 2 }, fewer],
+  ['Chromium, one WebGL2 renderer', inChromium, { backend: 'webgl2', threads: 1 }, { cycles, fresh: false }],
+  [
+    'Chromium, a new WebGL2 renderer on 2 threads each cycle',
+    inChromium,
+    { backend: 'webgl2', threads: 2 },
+    fewer,
+  ],
+];
 
 console.log('One step past each limit');
 for (const { name, limit, at } of limits) {
@@ -70,9 +83,9 @@ for (const { name, limit, at } of limits) {
   console.log(`  ${name}: status ${status} in ${seconds.toFixed(2)} s and ${Math.round(peakMegabytes)} MB`);
 }
 
-for (const [name, run] of Object.entries(runs)) {
-  console.log(`${name}, after ${cycles / 10} cycles and after ${cycles}`);
-  const [early, late] = await run();
+for (const [name, run, options, plan] of runs) {
+  console.log(`${name}, after ${plan.cycles / 10} cycles and after ${plan.cycles}`);
+  const [early, late] = await run(options, plan);
   for (const quantity of Object.keys(early))
     console.log(`  ${quantity}: ${early[quantity]}, ${late[quantity]}`);
 }

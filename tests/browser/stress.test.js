@@ -43,10 +43,9 @@ test('both back ends agree on each awkward scene, or both refuse it', async () =
         outcomes.push({ refusals: [cpu, gpu] });
       } else {
         const { flags, counts } = await renderer.analyze(scene);
-        outcomes.push({
-          ...compareImages(cpu, gpu, { tolerance: 8, edges: flags }),
-          covered: counts.covered,
-        });
+        const { shading, edge } = compareImages(cpu, gpu, { tolerance: 8, edges: flags });
+        const edges = flags.filter((flag) => flag & PixelFlag.edge).length;
+        outcomes.push({ shading, edge, edges, covered: counts.covered });
       }
     }
     return outcomes;

@@ -24,7 +24,7 @@ const model = (name, content, size) => ({
 /**
  * `at(n)` gives a run that takes the quantity to n.
  * `cheap` marks the limits at which a run is quick enough to be tried too.
- * @type {{ name: string, limit: number, message: RegExp, cheap?: boolean, at(n: number): Run }[]}
+ * @type {{ name: string, limit: number, message: RegExp, cheap?: boolean, at: (n: number) => Run }[]}
  */
 export const limits = [
   {
