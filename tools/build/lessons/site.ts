@@ -9,7 +9,9 @@ export const FOLDERS = { en: 'learn/', ja: 'learn/ja/' };
 /** From a page to the site's root. Every address is relative, so that the site works from any path. */
 export const ROOTS = { en: '../', ja: '../../' };
 
-export const studioUrl = (language: Language): string => `${ROOTS[language]}index.html?lang=${language}`;
+/** A scene that is opened there fills the window, whatever size it spells out. */
+export const studioUrl = (language: Language): string =>
+  `${ROOTS[language]}index.html?lang=${language}&size=fit`;
 
 export const WORDS = {
   en: {
