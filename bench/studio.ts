@@ -1,5 +1,5 @@
 /** `npm run bench -- studio`: how the page keeps up while the light moves on every frame of a dense screen. */
-import { launchChromium, openPage, serveSite } from '../tests/support/browser.js';
+import { launchChromium, serveSite } from '../tests/support/browser.js';
 import { ripples } from '../tests/support/ripples.js';
 import type { ShadeStudio } from '../web/app/studio/studio.ts';
 import { median } from './support/api.ts';
@@ -29,7 +29,8 @@ async function moveLight(seconds: number) {
 const browser = await launchChromium({ webgl: false });
 const site = await serveSite();
 try {
-  const { page } = await openPage(browser, site.url, SCREEN);
+  const page = await browser.newPage(SCREEN);
+  await page.goto(site.url);
   const measure = async () => {
     const { gaps, pictures, sharpAfter } = await page.evaluate(moveLight, SECONDS);
     return {

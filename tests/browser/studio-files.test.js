@@ -9,7 +9,6 @@ import { solidShader, TETRAHEDRON } from '../support/scenes.js';
 import {
   assertShows,
   choose,
-  control,
   downloadFrom,
   dragOnPicture,
   FULL_BROWSER,

@@ -2,7 +2,7 @@
 import { local } from './storage.ts';
 
 export type Language = 'en' | 'ja';
-export type Theme = 'light' | 'dark';
+type Theme = 'light' | 'dark';
 
 /** The saved choice, else the browser's. */
 export function preferredLanguage(): Language {
@@ -13,7 +13,7 @@ export function saveLanguage(language: Language): void {
   local.set('language', language);
 }
 
-export function currentTheme(): Theme {
+function currentTheme(): Theme {
   const { theme } = document.documentElement.dataset;
   if (theme === 'light' || theme === 'dark') return theme;
   return matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';

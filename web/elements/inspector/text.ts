@@ -19,7 +19,6 @@ export const text = {
     en: 'No triangle covers this pixel, so it keeps the background colour.',
     ja: 'このピクセルを覆う三角形がないため、背景色のままです。',
   },
-  surface: { en: 'Surface', ja: '表面' },
   triangle: { en: 'Triangle {number}', ja: '三角形 {number}' },
   backFace: { en: 'back face', ja: '裏面' },
   triangleAlt: {
