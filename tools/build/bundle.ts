@@ -22,7 +22,7 @@ const common: BuildOptions = {
 };
 
 /** Large, and needed by few runs. In Node each gets a file of its own, which is not even parsed until then. */
-const heavyPackages = {
+const heavyModules = {
   'gltf-core': '@gltf-transform/core',
   'gltf-extensions': '@gltf-transform/extensions',
   draco: 'draco3dgltf/draco_decoder_gltf_nodejs.js',
@@ -30,6 +30,9 @@ const heavyPackages = {
   'csv-parse': 'csv-parse/sync',
   'csv-stringify': 'csv-stringify/sync',
   pngjs: 'pngjs',
+  fflate: 'fflate',
+  exercises: 'virtual:exercises',
+  'core-threads': '#core-threads',
 };
 
 const forNode: BuildOptions = {
@@ -38,7 +41,7 @@ const forNode: BuildOptions = {
   mainFields: ['module', 'main'],
   // The browser's version uses the built-in TextDecoder, and spares each start 400 KB of legacy encodings.
   alias: { '@exodus/bytes/encoding-browser.js': './node_modules/@exodus/bytes/encoding-browser.browser.js' },
-  plugins: [virtualModules, keepApart(heavyPackages)],
+  plugins: [keepApart(heavyModules), virtualModules],
 };
 
 const library: BuildOptions = {
@@ -53,19 +56,24 @@ const library: BuildOptions = {
   splitting: true,
 };
 
-const commonJs: BuildOptions = { ...forNode, format: 'cjs', outExtension: { '.js': '.cjs' } };
-
-const packages: BuildOptions = { ...commonJs, entryPoints: heavyPackages };
-
-/** One CommonJS file, since loading ES modules one by one takes Node longer than drawing a picture does. */
-const command: BuildOptions = {
-  ...commonJs,
-  entryPoints: { cli: 'web/cli/main.ts' },
-  minifyWhitespace: true,
+const commonJs: BuildOptions = {
+  ...forNode,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': 'moduleUrl$' },
   banner: { js: `'use strict'; const moduleUrl$ = require('node:url').pathToFileURL(__filename).href;` },
 };
+
+const heavy: BuildOptions = {
+  ...commonJs,
+  entryPoints: heavyModules,
+  // To whatever imports CommonJS, the default export is `module.exports` itself.
+  footer: { js: 'if (module.exports.__esModule) module.exports = module.exports.default ?? module.exports;' },
+};
+
+/** CommonJS in one file, since loading ES modules one by one takes Node longer than drawing a picture does. */
+const command: BuildOptions = { ...commonJs, entryPoints: { cli: 'web/cli/main.ts' }, minify: true };
 
 const site: BuildOptions = {
   entryPoints: {
@@ -102,7 +110,7 @@ async function bundle(name: string, parts: BuildOptions[]): Promise<string> {
   return outdir;
 }
 
-export const bundleNode = (): Promise<string> => bundle('node', [library, command, packages]);
+export const bundleNode = (): Promise<string> => bundle('node', [library, command, heavy]);
 
 export async function bundleSite(): Promise<void> {
   const folder = await bundle('site', [site]);

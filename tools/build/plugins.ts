@@ -45,12 +45,12 @@ export const withoutNodeModules: Plugin = {
   },
 };
 
-/** Turns an import of each package into one of `./NAME.cjs`. `packages` holds the specifiers by NAME. */
-export const keepApart = (packages: Record<string, string>): Plugin => ({
+/** Turns an import of each module into one of `./NAME.cjs`. `modules` holds the specifiers by NAME. */
+export const keepApart = (modules: Record<string, string>): Plugin => ({
   name: 'keep apart',
   setup(build) {
-    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind }) => {
-      const name = Object.keys(packages).find((key) => packages[key] === path);
+    build.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+      const name = Object.keys(modules).find((key) => modules[key] === path);
       return name && kind !== 'entry-point' ? { path: `./${name}.cjs`, external: true } : undefined;
     });
   },
