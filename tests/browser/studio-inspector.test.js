@@ -59,7 +59,7 @@ inBrowsers([FULL_BROWSER, PLAIN_BROWSER], (site) => {
     assert.match(await definition(page, 'CPU'), /211, 211, 211/);
     assert.match(await definition(page, 'WebGL2'), site.webgl ? /211, 211, 211/ : /not available/);
     assert.equal(await definition(page, 'Angle'), '54.7°');
-    assert.deepEqual(await page.locator('shade-view svg text').allTextContents(), ['L', 'N', '55°']);
+    assert.deepEqual(await page.locator('shade-view svg text').allTextContents(), ['55°', 'L', 'N']);
     const { triangle } = await reference.inspect(CUBE, 90, 75);
     assert.ok(await page.getByText(`Triangle ${triangle}`).isVisible());
 
