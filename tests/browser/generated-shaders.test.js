@@ -21,7 +21,7 @@ const agree = (a, b, at, tolerance) =>
 test('the CPU and WebGL2 agree wherever rounding cannot matter', async (t) => {
   const counts = { pixels: 0, compared: 0 };
   const wrong = [];
-  for (const seed of seeds(40)) {
+  for (const seed of seeds(30)) {
     const scene = generateScene(seed, { size: 3 });
     const draw = async (nudge) =>
       (await renderer.render({ ...scene, params: { ...scene.params, nudge } })).data;

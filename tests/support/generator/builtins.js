@@ -15,7 +15,7 @@ const tame = {
     'acosh(abs($x) + 1.5)',
     'degrees(0.01 * $x)',
     'pow(abs(tidy($x)) + 0.5, tidy($x))',
-    'atan($x, abs($x) + 0.5)',
+    'atan($x + nudge, abs($x) + 0.5)', // adding 0 clears a -0, whose angle SwiftShader gets wrong
     'atan(abs($x) + 0.5, $x)',
     'mod($x + nudge, 0.75)',
     'min($x, $s)',
