@@ -35,6 +35,7 @@ function measure(loaders: Loader[], rounds: number): Result[] {
   );
   return loaders.map((_, i) => ({
     milliseconds: Math.round(median(runs.map((run) => run[i].milliseconds))),
+    cpuMilliseconds: Math.round(median(runs.map((run) => run[i].cpuMilliseconds))),
     peakMegabytes: Math.round(median(runs.map((run) => run[i].peakMegabytes))),
     triangles: runs[0][i].triangles,
   }));
@@ -56,6 +57,7 @@ function race(): void {
       ms: ours.milliseconds,
       'three.js ms': theirs.milliseconds,
       'times as fast': ratio(theirs.milliseconds, ours.milliseconds),
+      'by CPU time': ratio(theirs.cpuMilliseconds, ours.cpuMilliseconds),
       MB: ours.peakMegabytes,
       'three.js MB': theirs.peakMegabytes,
       'share of memory': ratio(ours.peakMegabytes, theirs.peakMegabytes),
@@ -67,14 +69,14 @@ function race(): void {
 function scaling(): void {
   console.log('Cost by size. Target: no more for each triangle at 10M than at 1M.');
   const rows = Object.entries(forms).flatMap(([form, withAttributes]) =>
-    [1, 3, 10].map((millions) => {
+    [1, 10].map((millions) => {
       writeLines(path, torus(millions * 1e6, withAttributes));
-      const [{ milliseconds, peakMegabytes }] = measure(['shadescope'], 3);
+      const [{ cpuMilliseconds, peakMegabytes }] = measure(['shadescope'], 3);
       return {
         form,
         millions,
         'file MB': Math.round(statSync(path).size / 2 ** 20),
-        'ms a million': Math.round(milliseconds / millions),
+        'CPU ms a million': Math.round(cpuMilliseconds / millions),
         'MB a million': Math.round(peakMegabytes / millions),
       };
     }),
@@ -86,7 +88,8 @@ function faces(): void {
   console.log('One face with 100,000 corners. Target: under 2000 ms.');
   const rows = Object.entries(outlines).map(([shape, outline]) => {
     writeLines(path, oneFace(outline, 100_000));
-    return { shape, ms: measure(['shadescope'], 3)[0].milliseconds };
+    const [{ milliseconds, cpuMilliseconds }] = measure(['shadescope'], 3);
+    return { shape, ms: milliseconds, 'CPU ms': cpuMilliseconds };
   });
   console.table(rows);
 }

@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 
 export interface Result {
   milliseconds: number;
+  /** Of all the process's threads. A busy machine changes it far less. */
+  cpuMilliseconds: number;
   /** The whole process's resident memory, with Node itself and the file's bytes. */
   peakMegabytes: number;
   triangles: number;
@@ -29,12 +31,14 @@ export type Loader = keyof typeof loaders;
 const [name, path] = process.argv.slice(2);
 const load = await loaders[name as Loader]();
 const bytes = readFileSync(path);
-const start = performance.now();
+const [start, cpuStart] = [performance.now(), process.cpuUsage()];
 const triangles = await load(bytes);
 const milliseconds = performance.now() - start;
+const { user, system } = process.cpuUsage(cpuStart);
 console.log(
   JSON.stringify({
     milliseconds,
+    cpuMilliseconds: (user + system) / 1000,
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
     triangles,
   } satisfies Result),

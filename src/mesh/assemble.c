@@ -38,30 +38,33 @@ static bool corners_match(const ss_builder *builder, uint32_t a, uint32_t b) {
     return true;
 }
 
-/* Numbers the vertices in order of first use, which keeps neighbours close in memory. Writes each corner's
- * vertex into `vertex_of`, and returns each vertex's first corner. */
-static ss_indices number_vertices(ss_builder *builder, uint32_t *vertex_of) {
-    ss_pool *pool = &builder->pool;
-    uint32_t *newest = ss_pool_indices(pool, builder->positions.count); /* by position: its last vertex */
-    /* By vertex. There is room for the most that there can be, since pages that go unused cost nothing. */
-    ss_indices sources = {SS_POOL_NEW(pool, uint32_t, builder->corners.count), 0, builder->corners.count};
-    uint32_t *older = SS_POOL_NEW(pool, uint32_t, builder->corners.count);
-    for (uint32_t corner = 0; corner < builder->corners.count; corner++) {
-        uint32_t position = builder->corners.items[corner], vertex = newest[position];
-        for (int tried = 1; vertex != SS_NONE && !corners_match(builder, sources.items[vertex], corner);
+typedef struct numbering {
+    const ss_builder *builder;
+    uint32_t corners_done, vertex_count;
+    uint32_t *vertex_of; /* by corner */
+    uint32_t *newest;    /* by position: its last vertex */
+    uint32_t *sources;   /* by vertex: its first corner */
+    uint32_t *older;     /* by vertex: the one before it with the same position */
+} numbering;
+
+/* Numbers the vertices in order of first use, which keeps neighbours close in memory. */
+static double number_some_vertices(void *job) {
+    numbering *n = job;
+    const ss_indices *corners = &n->builder->corners;
+    for (int i = 0; i < 1024 && n->corners_done < corners->count; i++) {
+        uint32_t corner = n->corners_done++, position = corners->items[corner], vertex = n->newest[position];
+        for (int tried = 1; vertex != SS_NONE && !corners_match(n->builder, n->sources[vertex], corner);
              tried++)
-            vertex = tried < MAX_COMPARISONS ? older[vertex] : SS_NONE;
+            vertex = tried < MAX_COMPARISONS ? n->older[vertex] : SS_NONE;
         if (vertex == SS_NONE) {
-            vertex = sources.count++;
-            sources.items[vertex] = corner;
-            older[vertex] = newest[position];
-            newest[position] = vertex;
+            vertex = n->vertex_count++;
+            n->sources[vertex] = corner;
+            n->older[vertex] = n->newest[position];
+            n->newest[position] = vertex;
         }
-        vertex_of[corner] = vertex;
+        n->vertex_of[corner] = vertex;
     }
-    ss_pool_free(pool, newest);
-    ss_pool_free(pool, older);
-    return sources;
+    return (double)n->corners_done / corners->count;
 }
 
 static ss_mesh *allocate_mesh(ss_builder *builder, uint32_t vertex_count) {
@@ -120,24 +123,31 @@ static uint64_t hash_contents(const ss_mesh *mesh) {
     const uint8_t *bytes = (const uint8_t *)(mesh + 1);
     size_t size = (size_t)ss_mesh_size(mesh) - sizeof *mesh;
     uint64_t hash = (uint64_t)mesh->vertex_count << 32 | mesh->triangle_count;
-    for (size_t at = 0; at < size; at += 4) {
-        uint32_t word;
-        memcpy(&word, bytes + at, sizeof word);
+    for (size_t at = 0; at < size; at += 8) {
+        uint64_t word;
+        memcpy(&word, bytes + (at + 8 <= size ? at : size - 8), sizeof word); /* the last may overlap */
         hash = ((hash << 23 | hash >> 41) ^ word) * 0x9e3779b97f4a7c15u;
     }
     return hash;
 }
 
 ss_mesh *ss_assemble(ss_builder *builder) {
-    uint32_t *vertex_of = SS_POOL_NEW(&builder->pool, uint32_t, builder->corners.count);
-    ss_indices sources = number_vertices(builder, vertex_of);
-    ss_report(builder, 0.95);
+    /* There is room for a vertex a corner, since pages that go unused cost nothing. */
+    ss_pool *pool = &builder->pool;
+    numbering n = {.builder = builder,
+                   .vertex_of = SS_POOL_NEW(pool, uint32_t, builder->corners.count),
+                   .newest = ss_pool_indices(pool, builder->positions.count),
+                   .sources = SS_POOL_NEW(pool, uint32_t, builder->corners.count),
+                   .older = SS_POOL_NEW(pool, uint32_t, builder->corners.count)};
+    ss_repeat(builder, number_some_vertices, &n, 0.9, 0.95);
+    ss_pool_free(pool, n.newest);
+    ss_pool_free(pool, n.older);
 
-    ss_mesh *mesh = allocate_mesh(builder, sources.count);
-    memcpy(mesh->indices, vertex_of, builder->corners.count * sizeof *vertex_of);
-    gather_positions(builder, sources.items, mesh);
+    ss_mesh *mesh = allocate_mesh(builder, n.vertex_count);
+    memcpy(mesh->indices, n.vertex_of, builder->corners.count * sizeof *n.vertex_of);
+    gather_positions(builder, n.sources, mesh);
     for (ss_attribute attribute = 0; attribute < SS_ATTRIBUTE_COUNT; attribute++)
-        gather_attribute(builder, attribute, sources.items, mesh);
+        gather_attribute(builder, attribute, n.sources, mesh);
     mesh->hash = hash_contents(mesh);
     return mesh;
 }

@@ -28,9 +28,10 @@ void ss_make_normals(ss_builder *builder, bool flat) {
     while (given < count && given_normal(builder, given) != SS_NONE) given++;
     if (given == count) return;
 
-    uint32_t *normal_of = SS_POOL_NEW(&builder->pool, uint32_t, count);
-    for (uint32_t corner = 0; corner < count; corner++) normal_of[corner] = given_normal(builder, corner);
     ss_stream *stream = &builder->streams[SS_NORMAL];
+    uint32_t *normal_of = ss_pool_indices(&builder->pool, count);
+    for (uint32_t corner = 0; stream->values.count > 0 && corner < count; corner++)
+        normal_of[corner] = given_normal(builder, corner);
     ss_pool_free(&builder->pool, stream->corners.items);
     stream->corners = (ss_indices){normal_of, count, count};
     stream->indexing = SS_INDEX_OWN;

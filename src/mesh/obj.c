@@ -206,8 +206,7 @@ static void read_statement(reader *r) {
     }
 }
 
-static double read_line(void *context) {
-    reader *r = context;
+static void read_line(reader *r) {
     ss_cursor *cursor = &r->cursor;
     if (ss_line_has_more(cursor)) {
         ss_mark(cursor);
@@ -218,7 +217,12 @@ static double read_line(void *context) {
     }
     ss_skip_to_line_end(cursor);
     while (cursor->at < cursor->end && ss_is_line_break(*cursor->at)) cursor->at++;
-    return ss_fraction_read(cursor);
+}
+
+static double read_some_lines(void *context) {
+    reader *r = context;
+    for (int i = 0; i < 64 && r->cursor.at < r->cursor.end; i++) read_line(r);
+    return ss_fraction_read(&r->cursor);
 }
 
 /* A file with no normals at all is whole without them, whatever indices its faces carry. */
@@ -235,7 +239,7 @@ void ss_read_obj(ss_cursor *file) {
     ss_begin_text(file);
     reader r = {.cursor = *file, .builder = file->builder};
     r.builder->numbering = 1;
-    ss_repeat(r.builder, read_line, &r, 0, SS_READING_SHARE);
+    ss_repeat(r.builder, read_some_lines, &r, 0, SS_READING_SHARE);
     if (r.has_surfaces && r.builder->triangle_count == 0)
         ss_refuse(r.builder, "the model has no faces, only NURBS surfaces; export it as a polygon mesh");
     ss_check_faces(r.builder);
