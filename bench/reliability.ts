@@ -3,7 +3,6 @@ import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { launchChromium, serveSite } from '../tests/support/browser.js';
 import { limits, runCapped } from '../tests/support/limits.js';
 import { projectPath } from '../tests/support/shared.js';
 import { soak } from '../tests/support/stress.js';
@@ -42,6 +41,8 @@ const inNode = (options: RendererOptions, plan: Plan): Promise<Readings> =>
   soak(() => shadescope.createRenderer(options), plan, measureProcess);
 
 async function inChromium(options: RendererOptions, plan: Plan): Promise<Readings> {
+  // Only now, since Playwright's large heap would slow every garbage collection of the runs in Node.
+  const { launchChromium, serveSite } = await import('../tests/support/browser.js');
   const browser = await launchChromium();
   const site = await serveSite({ folders: { support: projectPath('tests/support') } });
   try {
