@@ -1,5 +1,6 @@
 /** The arguments that choose a scene, for every command that draws one. */
 import { existsSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { SceneError, ShaderError } from '../lib/errors.ts';
 import { shaderLibrary, shaderNames } from '../lib/library.ts';
 import { createRenderer } from '../lib/renderer.ts';
@@ -112,6 +113,14 @@ async function dropOtherParams(renderer: Renderer, scene: Scene): Promise<Scene>
   return { ...scene, params: Object.fromEntries(kept) };
 }
 
+/**
+ * V8 recompiles WebAssembly that has run for a while. For one small picture that costs more than the picture
+ * does and is ready too late, so it is put off until a function has run about a thousand times as long.
+ */
+function putOffOptimizing(): void {
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
+}
+
 /** Builds the scene that the arguments describe, and hands it to `use` with a renderer fit for the job. */
 export async function withScene<Result>(
   { operand, values, pictures = 1 }: { operand?: string; values: SceneValues; pictures?: number },
@@ -121,6 +130,8 @@ export async function withScene<Result>(
   let scene = applyFlags(await readOperand(operand, values), values, files);
   const pixels = (scene.width ?? DEFAULT_SIDE) * (scene.height ?? DEFAULT_SIDE) * pictures;
   const threads = threadsOption(values.threads) ?? (pixels > PIXELS_FOR_ONE_THREAD ? 'auto' : 1);
+  const readsModel = typeof scene.model === 'string' && !isBuiltInModel(scene.model);
+  if (pixels <= DEFAULT_SIDE ** 2 && !readsModel) putOffOptimizing();
   const renderer = await createRenderer({ threads });
   try {
     if (values.shader && scene.params) scene = await dropOtherParams(renderer, scene);
