@@ -148,14 +148,16 @@ typedef struct mode {
 } mode;
 
 SS_INLINE void test_samples(ss_worker *worker, uint32_t triangle, uint32_t sample, probe at, mode how) {
-    ss_i4 outside = (at.edges[0] | at.edges[1] | at.edges[2]) >> 31;
+    /* Outside, some edge is negative. Its sign spreads over the depth and makes it NaN, which passes no test.
+     */
+    ss_f4 z = (ss_f4)((ss_i4)at.z | (at.edges[0] | at.edges[1] | at.edges[2]) >> 31);
     ss_f4 depths = ss_f4_load(&worker->depths[sample]);
-    ss_i4 wins = (at.z <= depths) & ~outside;
+    ss_i4 wins = z <= depths;
     if (how.can_discard) {
-        if (ss_i4_any(wins)) ss_propose_samples(worker, triangle, sample, at.z, wins);
+        if (ss_i4_any(wins)) ss_propose_samples(worker, triangle, sample, z, wins);
         return;
     }
-    ss_f4_store(&worker->depths[sample], ss_f4_select(wins, at.z, depths));
+    ss_f4_store(&worker->depths[sample], ss_f4_min(depths, z));
     ss_i4_store(&worker->owners[sample],
                 ss_i4_select(wins, ss_i4_splat((int32_t)triangle), ss_i4_load(&worker->owners[sample])));
 }
@@ -202,17 +204,17 @@ SS_INLINE void scan(ss_worker *worker, const setup *from, uint32_t lane, uint32_
     uint32_t stop = start + (uint32_t)from->height.i[lane] * stride;
 
     if (steps == 1) {
-        for (; start < stop; start += stride, row = advance(row, up))
+        SS_ROLLED for (; start < stop; start += stride, row = advance(row, up))
             test_samples(worker, triangle, start, row, how);
     } else if (steps < WIDE_BOX_STEPS) {
-        for (; start < stop; start += stride, row = advance(row, up)) {
+        SS_ROLLED for (; start < stop; start += stride, row = advance(row, up)) {
             probe at = row;
             SS_ROLLED for (uint32_t i = 0; i < steps; i++, at = advance(at, step))
                 test_samples(worker, triangle, start + 4 * i, at, how);
         }
     } else {
         crossings edges = first_crossings(from, lane, (float)pixels_a_step);
-        for (; start < stop; start += stride, row = advance(row, up)) {
+        SS_ROLLED for (; start < stop; start += stride, row = advance(row, up)) {
             ss_i4 span = span_of(edges, steps);
             probe at = advance(row, times(step, ss_i4_splat(span[0])));
             SS_ROLLED for (int32_t i = span[0]; i <= span[1]; i++, at = advance(at, step))
@@ -230,12 +232,27 @@ SS_INLINE void cover_block(ss_worker *worker, uint32_t first, uint32_t end, mode
     for (uint32_t i = 0; first + i < end; i++) scan(worker, &ready[i / 4], i % 4, first + i, how);
 }
 
+/* A large mesh's lists and vertices are far from the cache by now, and WebAssembly cannot prefetch. A short
+ * loop that only reads has many loads under way at once, which the long set-up cannot. */
+static void fetch_ahead(const ss_pass *pass, uint32_t first, uint32_t end) {
+    const volatile ss_screen_vertex *vertices = pass->vertices;
+    for (const ss_triangle *triangle = &pass->triangles[first]; triangle < &pass->triangles[end];
+         triangle++) {
+        SS_UNROLL for (int k = 0; k < 3; k++)(void) vertices[triangle->vertices[k]].x;
+    }
+}
+
 static void cover_bin(ss_worker *worker, ss_bin bin) {
     const ss_pass *pass = worker->pass;
     bool multisampled = worker->samples > 1;
     uint32_t last_block = (bin.end - 1) / SS_BLOCK_SIZE;
     for (uint32_t block = bin.first_block;; block = pass->next_blocks[block]) {
         uint32_t first = block * SS_BLOCK_SIZE, end = block == last_block ? bin.end : first + SS_BLOCK_SIZE;
+        if (block != last_block) {
+            const volatile ss_triangle *n = &pass->triangles[pass->next_blocks[block] * SS_BLOCK_SIZE];
+            for (int i = 0; i < SS_BLOCK_SIZE; i += 4) (void)n[i].source;
+        }
+        fetch_ahead(pass, first, end);
         if (pass->job->program->can_discard)
             cover_block(worker, first, end, (mode){multisampled, true});
         else if (multisampled)

@@ -38,7 +38,7 @@ export const text = {
   previous: { en: 'Step back', ja: '前のステップ' },
   next: { en: 'Step forward', ja: '次のステップ' },
   position: { en: 'Step {step} of {count}', ja: 'ステップ {step} / {count}' },
-  allSteps: { en: 'All {count} steps', ja: '全 {count} ステップ' },
+  allSteps: { en: 'All steps ({count})', ja: '全 {count} ステップ' },
   stepsNote: { en: 'Click a name to see it as a picture.', ja: '名前をクリックすると画像として表示します。' },
   showVariable: { en: 'Show {name} as the picture', ja: '{name} を画像として表示' },
   earlier: { en: '{count} earlier steps', ja: 'この前に {count} ステップ' },
