@@ -5,7 +5,7 @@ import { SceneError } from './errors.ts';
 import { errorOf } from './faults.ts';
 import { readModel } from './models/load.ts';
 import { copyModel, modelInfo } from './models/memory.ts';
-import { modelNames } from './models/names.ts';
+import { isBuiltInModel, modelNames } from './models/names.ts';
 import { quote, suggest } from './text.ts';
 import type { LoadOptions, Model, ModelInfo } from './types.ts';
 
@@ -54,8 +54,6 @@ class LoadedModel implements Model {
   }
 }
 
-const isBuiltIn = (name: string) => (modelNames as readonly string[]).includes(name);
-
 export class ModelStore {
   readonly loaded = new Set<LoadedModel>();
   private readonly builtIn = new Map<string, number>();
@@ -72,7 +70,7 @@ export class ModelStore {
   find(model: string | Model): number | undefined {
     if (model instanceof LoadedModel) return model.pointerIn(this);
     if (typeof model !== 'string') throw new SceneError('The model is not one that loadModel returned.');
-    if (isBuiltIn(model) && model !== 'teapot' && !this.builtIn.has(model)) {
+    if (isBuiltInModel(model) && model !== 'teapot' && !this.builtIn.has(model)) {
       const { core } = this;
       const create = (name: number) =>
         core.call((error) => core.c.ss_model_create_shape(name, error), errorOf);
@@ -86,7 +84,7 @@ export class ModelStore {
     const file =
       name === 'teapot' ? { bytes: await readTeapot(), options: { name } } : await this.readPath(name);
     const pointer = await readModel(this.core, file.bytes, file.options);
-    const keep = isBuiltIn(name) && !this.builtIn.has(name);
+    const keep = isBuiltInModel(name) && !this.builtIn.has(name);
     if (keep) this.builtIn.set(name, pointer);
     try {
       return use(pointer);

@@ -1,12 +1,10 @@
 import { basename, dirname, resolve } from 'node:path';
 import { ModelError, SceneError } from '../lib/errors.ts';
-import { modelNames } from '../lib/models/names.ts';
+import { isBuiltInModel } from '../lib/models/names.ts';
 import { parseScene } from '../lib/scene.ts';
 import { nearest } from '../lib/text.ts';
 import type { Model, Renderer, Scene } from '../lib/types.ts';
 import { readText } from './files.ts';
-
-export const isBuiltInModel = (name: string): boolean => (modelNames as readonly string[]).includes(name);
 
 /** Reads a scene file. A model's path, which is relative to that file, comes back absolute. */
 export function readScene(path: string): Scene {

@@ -3,7 +3,8 @@ import { ModelStore } from '../../lib/model-store.ts';
 import { modelInfo } from '../../lib/models/memory.ts';
 import { createRenderer } from '../../lib/renderer.ts';
 import type { ModelInfo } from '../../lib/types.ts';
-import { isBuiltInModel, loadModelFile } from '../../node/scene-file.ts';
+import { isBuiltInModel } from '../../lib/models/names.ts';
+import { loadModelFile } from '../../node/scene-file.ts';
 import { defineCommand, Exit, jsonOption } from '../command.ts';
 import { print, printJson, table } from '../terminal.ts';
 

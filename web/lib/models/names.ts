@@ -10,3 +10,5 @@ export const modelNames = [
   'teapot',
   'coarse-sphere',
 ] as const;
+
+export const isBuiltInModel = (name: string): boolean => (modelNames as readonly string[]).includes(name);
