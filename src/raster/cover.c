@@ -203,14 +203,13 @@ SS_INLINE void scan(ss_worker *worker, const setup *from, uint32_t lane, uint32_
     uint32_t start = (uint32_t)from->bottom.i[lane] * stride + (uint32_t)from->left.i[lane] * samples;
     uint32_t stop = start + (uint32_t)from->height.i[lane] * stride;
 
-    if (steps == 1) {
-        SS_ROLLED for (; start < stop; start += stride, row = advance(row, up))
-            test_samples(worker, triangle, start, row, how);
-    } else if (steps < WIDE_BOX_STEPS) {
-        SS_ROLLED for (; start < stop; start += stride, row = advance(row, up)) {
+    if (steps < WIDE_BOX_STEPS) {
+        /* Column by column, since a small box has fewer columns than rows, and each loop's end is a surprise.
+         */
+        SS_ROLLED for (uint32_t end = start + 4 * steps; start < end; start += 4, row = advance(row, step)) {
             probe at = row;
-            SS_ROLLED for (uint32_t i = 0; i < steps; i++, at = advance(at, step))
-                test_samples(worker, triangle, start + 4 * i, at, how);
+            SS_ROLLED for (uint32_t sample = start; sample < stop; sample += stride, at = advance(at, up))
+                test_samples(worker, triangle, sample, at, how);
         }
     } else {
         crossings edges = first_crossings(from, lane, (float)pixels_a_step);
@@ -228,38 +227,49 @@ SS_INLINE void scan(ss_worker *worker, const setup *from, uint32_t lane, uint32_
 SS_INLINE void cover_block(ss_worker *worker, uint32_t first, uint32_t end, mode how) {
     setup ready[SS_BLOCK_SIZE / 4];
     for (uint32_t i = 0; first + i < end; i += 4)
-        set_up(worker, &worker->pass->triangles[first + i], end - first - i, &ready[i / 4]);
+        set_up(worker, &worker->triangles[first + i], end - first - i, &ready[i / 4]);
     for (uint32_t i = 0; first + i < end; i++) scan(worker, &ready[i / 4], i % 4, first + i, how);
 }
 
-/* A large mesh's lists and vertices are far from the cache by now, and WebAssembly cannot prefetch. A short
- * loop that only reads has many loads under way at once, which the long set-up cannot. */
-static void fetch_ahead(const ss_pass *pass, uint32_t first, uint32_t end) {
-    const volatile ss_screen_vertex *vertices = pass->vertices;
-    for (const ss_triangle *triangle = &pass->triangles[first]; triangle < &pass->triangles[end];
-         triangle++) {
-        SS_UNROLL for (int k = 0; k < 3; k++)(void) vertices[triangle->vertices[k]].x;
-    }
+/* `first` to `end` are at most a block of the worker's triangles. */
+static void cover_triangles(ss_worker *worker, uint32_t first, uint32_t end) {
+    bool multisampled = worker->samples > 1;
+    if (worker->pass->job->program->can_discard)
+        cover_block(worker, first, end, (mode){multisampled, true});
+    else if (multisampled)
+        cover_block(worker, first, end, (mode){true, false});
+    else
+        cover_block(worker, first, end, (mode){false, false});
 }
 
-static void cover_bin(ss_worker *worker, ss_bin bin) {
-    const ss_pass *pass = worker->pass;
-    bool multisampled = worker->samples > 1;
-    uint32_t last_block = (bin.end - 1) / SS_BLOCK_SIZE;
-    for (uint32_t block = bin.first_block;; block = pass->next_blocks[block]) {
-        uint32_t first = block * SS_BLOCK_SIZE, end = block == last_block ? bin.end : first + SS_BLOCK_SIZE;
-        if (block != last_block) {
-            const volatile ss_triangle *n = &pass->triangles[pass->next_blocks[block] * SS_BLOCK_SIZE];
-            for (int i = 0; i < SS_BLOCK_SIZE; i += 4) (void)n[i].source;
-        }
-        fetch_ahead(pass, first, end);
-        if (pass->job->program->can_discard)
-            cover_block(worker, first, end, (mode){multisampled, true});
-        else if (multisampled)
-            cover_block(worker, first, end, (mode){true, false});
-        else
-            cover_block(worker, first, end, (mode){false, false});
-        if (block == last_block) return;
+/* Steps through the blocks of a tile's bins, in the mesh's order. Start one with only `tile` set. */
+typedef struct block_walk {
+    uint32_t tile, slice;
+    uint32_t first, end, bin_end; /* places in the pass's triangles */
+} block_walk;
+
+static bool next_block(const ss_pass *pass, block_walk *walk) {
+    if (walk->end != walk->bin_end) {
+        walk->first = pass->next_blocks[walk->first / SS_BLOCK_SIZE] * SS_BLOCK_SIZE;
+    } else {
+        ss_bin bin = {0};
+        while (!bin.end && walk->slice < pass->slice_count)
+            bin = pass->bins[walk->slice++ * pass->tile_count + walk->tile];
+        if (!bin.end) return false;
+        walk->first = bin.first_block * SS_BLOCK_SIZE;
+        walk->bin_end = bin.end;
+    }
+    bool is_last = walk->first / SS_BLOCK_SIZE == (walk->bin_end - 1) / SS_BLOCK_SIZE;
+    walk->end = is_last ? walk->bin_end : walk->first + SS_BLOCK_SIZE;
+    return true;
+}
+
+/* A large mesh's vertices are far from the cache by now, and WebAssembly cannot prefetch. A short loop that
+ * only reads has many loads under way at once, which the long set-up cannot. */
+static void fetch_ahead(const ss_pass *pass, block_walk block) {
+    const volatile ss_screen_vertex *vertices = pass->vertices;
+    for (uint32_t i = block.first; i < block.end; i++) {
+        SS_UNROLL for (int k = 0; k < 3; k++)(void) vertices[pass->triangles[i].vertices[k]].x;
     }
 }
 
@@ -274,14 +284,26 @@ static void clear_tile(ss_worker *worker) {
 
 bool ss_cover_tile(ss_worker *worker, uint32_t tile) {
     const ss_pass *pass = worker->pass;
-    bool touched = false;
-    for (uint32_t slice = 0; slice < pass->slice_count; slice++) {
-        ss_bin bin = pass->bins[slice * pass->tile_count + tile];
-        if (!bin.end) continue;
-        if (!touched) clear_tile(worker);
-        touched = true;
-        cover_bin(worker, bin);
+    uint32_t count = 0;
+    for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) count += walk.end - walk.first;
+    if (!count) return false;
+    clear_tile(worker);
+
+    worker->has_facets = count <= ss_facet_capacity(worker);
+    worker->triangles = worker->has_facets ? worker->few_triangles : pass->triangles;
+    if (worker->has_facets) {
+        ss_triangle *to = worker->few_triangles + 1;
+        for (block_walk walk = {.tile = tile}; next_block(pass, &walk); to += walk.end - walk.first)
+            memcpy(to, &pass->triangles[walk.first], (walk.end - walk.first) * sizeof *to);
+        ss_make_facets(worker, count);
+        for (uint32_t first = 1; first <= count; first += SS_BLOCK_SIZE)
+            cover_triangles(worker, first, ss_min(first + SS_BLOCK_SIZE, count + 1));
+    } else {
+        for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) {
+            fetch_ahead(pass, walk);
+            cover_triangles(worker, walk.first, walk.end);
+        }
     }
     ss_settle_candidates(worker);
-    return touched;
+    return true;
 }

@@ -6,7 +6,8 @@
  *   cover.c        finds, for each sample of a tile, the nearest triangle that covers it
  *   discard.c        asks the fragment shader first, if it can discard
  *   shade.c        runs the fragment shader once for each visible pixel, and averages the samples
- *   interpolate.c    blends the three vertices' outputs into the shader's inputs
+ *   interpolate.c    blends the three vertices' outputs into the shader's inputs, by weights.h
+ *   facets.c         does that more quickly where triangles are large
  *   encode.h         turns the shader's floats into bytes
  *
  * raster.c runs the stages in turn. Coordinates are OpenGL's window coordinates: y is up, and a pixel's
@@ -142,6 +143,9 @@ typedef struct ss_candidate {
 /* A row has one vector to spare, so that the coverage loop may run over the tile's right edge. */
 enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * SS_TILE_HEIGHT };
 
+/* With more triangles than this in a tile, most own too few pixels to repay a facet. */
+enum { SS_MAX_FACETS = 768 };
+
 typedef struct ss_worker {
     ss_pass *pass;
     uint32_t thread;
@@ -150,13 +154,19 @@ typedef struct ss_worker {
     bool linked[2];
 
     /* The tile in hand. */
-    uint32_t left, bottom, width, height;          /* in pixels, within the picture */
-    uint32_t samples, stride;                      /* samples a pixel, and a row */
+    uint32_t left, bottom, width, height; /* in pixels, within the picture */
+    uint32_t samples, stride;             /* samples a pixel, and a row */
+    const ss_triangle *triangles;         /* what owners are places in: the pass's, or `few_triangles` */
+    bool has_facets;
     _Alignas(64) uint32_t owners[SS_TILE_SAMPLES]; /* the nearest triangle at each sample */
     union {
         float depths[SS_TILE_SAMPLES];
         uint32_t colors[SS_TILE_SAMPLES]; /* once the depths have done their job */
     };
+
+    /* A tile with few triangles numbers them from 1, and gives each a facet. */
+    ss_triangle few_triangles[SS_MAX_FACETS];
+    _Alignas(16) uint8_t facets[SS_MAX_FACETS * 160];
 
     /* Work lists. A spot may be written before it is known to count, so there is room to spare. */
     ss_spot runs[SS_TILE_PIXELS / 4], mixed[SS_TILE_PIXELS / 4], spots[SS_TILE_PIXELS * 4 + 4];
@@ -210,9 +220,16 @@ bool ss_cover_tile(ss_worker *worker, uint32_t tile);
 void ss_propose_samples(ss_worker *worker, uint32_t triangle, uint32_t sample, ss_f4 depths, ss_i4 mask);
 void ss_settle_candidates(ss_worker *worker);
 
+/* facets.c */
+uint32_t ss_facet_capacity(const ss_worker *worker);
+void ss_make_facets(ss_worker *worker, uint32_t count);
+/* These fill the smooth varyings' rows: for four padded spots a vector, or for one run a vector. */
+void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t vectors);
+void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count);
+
 /* interpolate.c: each fills the input rows and runs the fragment kernel. */
-/* Up to 16 padded spots, each the first of four pixels in a row. Four vectors hold four runs, transposed. */
-void ss_shade_runs(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* Up to 16 padded spots, each the first of four pixels in a row. */
+void ss_shade_runs(ss_worker *worker, const ss_spot *runs, uint32_t count);
 /* Up to 16 spots, each standing for the 2×2 quad that it is in. */
 void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
 /* Up to 64 padded spots, one lane each. */

@@ -2,7 +2,7 @@
 #include "raster/pipeline.h"
 
 static uint32_t mesh_triangle(const ss_worker *worker, ss_spot spot) {
-    return worker->pass->triangles[spot.triangle].source & ~(uint32_t)SS_BACK_FACING;
+    return worker->triangles[spot.triangle].source & ~(uint32_t)SS_BACK_FACING;
 }
 
 /* ---- Every pixel, briefly ---- */
@@ -85,7 +85,8 @@ static void weigh_mesh_corners(const ss_worker *worker, ss_spot spot, ss_picked_
     ss_weights weights = ss_weigh_spot(worker, spot);
     fragment->depth = weights.depth;
     for (int k = 0; k < 3; k++) {
-        uint32_t vertex = pass->triangles[spot.triangle].vertices[k], first_made = ss_first_clip_vertex(pass);
+        uint32_t vertex = worker->triangles[spot.triangle].vertices[k],
+                 first_made = ss_first_clip_vertex(pass);
         for (int corner = 0; corner < 3; corner++) {
             float share = vertex >= first_made ? pass->clip_weights[vertex - first_made][corner]
                                                : (float)(vertex == fragment->vertices[corner]);
@@ -98,7 +99,7 @@ static void describe_fragment(ss_worker *worker, ss_spot spot, ss_picked_fragmen
     const ss_pass *pass = worker->pass;
     const ss_program *program = pass->job->program;
     fragment->triangle = mesh_triangle(worker, spot);
-    fragment->front_facing = !(pass->triangles[spot.triangle].source & SS_BACK_FACING);
+    fragment->front_facing = !(worker->triangles[spot.triangle].source & SS_BACK_FACING);
 
     const ss_row *outputs = ss_shade_corners(worker, fragment->triangle);
     for (int k = 0; k < 3; k++) {

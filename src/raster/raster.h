@@ -27,11 +27,13 @@ typedef struct ss_raster_job {
 ss_raster *ss_raster_create(ss_thread_pool *pool);
 void ss_raster_destroy(ss_raster *raster);
 
-/* Told, on the calling thread, of rows that are finished, while other threads go on drawing. */
-typedef void ss_rows_fn(uint32_t first, uint32_t count);
+/* Given each finished part of the picture, on the calling thread, while other threads go on drawing. A part
+ * that is `blank` is all `background`, and has not been written to the pixels. */
+typedef void ss_part_fn(uint32_t left, uint32_t top, uint32_t width, uint32_t height, bool blank,
+                        uint32_t background);
 
-/* `pixels` is RGBA8, top row first. `on_rows` may be NULL. */
-bool ss_raster_draw(ss_raster *raster, const ss_raster_job *job, uint8_t *pixels, ss_rows_fn *on_rows,
+/* `pixels` is RGBA8, top row first. `on_part` may be NULL. */
+bool ss_raster_draw(ss_raster *raster, const ss_raster_job *job, uint8_t *pixels, ss_part_fn *on_part,
                     ss_error *error);
 
 /* Shades a sparse grid of pixels and keeps nothing: a quick way to find a loop that never ends. */

@@ -53,7 +53,8 @@ SS_INLINE row_masks classify_row(const uint32_t *owners, uint32_t samples) {
             SS_UNROLL for (uint32_t i = 1; i < samples; i++) differences |=
                 first ^ ss_i4_load(owners + 4 * i);
             /* Where the pixels differ, each lane gets a name of its own that no triangle has. */
-            folded[k] = (ss_f4)ss_i4_select(differences == 0, first, (ss_i4){-1, -2, -3, -4});
+            if (samples > 1) first = ss_i4_select(differences == 0, first, (ss_i4){-1, -2, -3, -4});
+            folded[k] = (ss_f4)first;
         }
         ss_f4_transpose(folded);
         ss_i4 first = (ss_i4)folded[0];
@@ -86,20 +87,16 @@ SS_INLINE sorted sort_groups(ss_worker *worker, uint32_t samples) {
 }
 
 static void draw_runs(ss_worker *worker, canvas target, uint32_t total) {
+    const ss_row *rgba = ss_fragment_outputs(worker);
+    const ss_srgb *srgb = worker->pass->srgb;
     ss_pad_spots(worker->runs, total);
     for (uint32_t first = 0; first < total; first += SS_BATCH / 4) {
         const ss_spot *runs = worker->runs + first;
-        uint32_t count = ss_min(total - first + 3, SS_BATCH / 4) / 4 * 4;
-        ss_row colors;
+        uint32_t count = ss_min(total - first, SS_BATCH / 4);
         ss_shade_runs(worker, runs, count);
-        encode_outputs(worker, count * 4, &colors);
-        for (uint32_t i = 0; i < count; i += 4) {
-            ss_f4 pixels[4] = {colors.f4[i], colors.f4[i + 1], colors.f4[i + 2], colors.f4[i + 3]};
-            ss_f4_transpose(pixels);
-            SS_UNROLL for (uint32_t k = 0; k < 4; k++) {
-                ss_f4_store(pixel_at(target, ss_spot_x(runs[i + k]), ss_spot_y(runs[i + k])), pixels[k]);
-            }
-        }
+        for (uint32_t i = 0; i < count; i++)
+            ss_i4_store(pixel_at(target, ss_spot_x(runs[i]), ss_spot_y(runs[i])),
+                        (ss_i4)ss_encode(srgb, rgba[0].f4[i], rgba[1].f4[i], rgba[2].f4[i], rgba[3].f4[i]));
     }
 }
 

@@ -1,4 +1,4 @@
-/* What web/lib needs of a renderer beyond the public header: emitted code, workers, and rows as they finish.
+/* What web/lib needs of a renderer beyond the public header: emitted code, workers, and the picture in parts.
  */
 #include "api/objects.h"
 #include "wasm/host.h"
@@ -12,7 +12,7 @@ SS_API void ss_wasm_stay_awake(ss_renderer *renderer) { ss_thread_pool_keep_call
 SS_API bool ss_wasm_render(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_error *error) {
     ss_frame frame;
     return ss_frame_prepare(&frame, renderer, scene, false, error) &&
-           ss_raster_draw(frame.raster, &frame.job, pixels, ss_host_rows, error);
+           ss_raster_draw(frame.raster, &frame.job, pixels, ss_host_part, error);
 }
 
 /* A worker's first call. Each instance has its own stack pointer, but they all start out on the same stack.

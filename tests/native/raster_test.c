@@ -23,8 +23,13 @@ static void test_perspective_and_flat_varyings(void) {
     test_canvas *canvas = canvas_create((canvas_options){
         WIDTH, HEIGHT,
         .body = "result = vec4(clip.xy / clip.w, gl_FragCoord.z - 0.5 * clip.z / clip.w, last);"});
-    for (size_t i = 0; i < SS_COUNT(cases); i++) {
-        const ss_survey *survey = canvas_survey(canvas, (triangle_list){cases[i], 3, IN_ORDER, 1});
+    /* Alone, a triangle gets a facet. In a crowd, it is weighed from its corners. */
+    enum { CROWD = 800 };
+    uint32_t repeated[3 * CROWD];
+    for (uint32_t i = 0; i < 3 * CROWD; i++) repeated[i] = i % 3;
+    for (size_t i = 0; i < 2 * SS_COUNT(cases); i++) {
+        const ss_survey *survey =
+            canvas_survey(canvas, (triangle_list){cases[i / 2], 3, repeated, i % 2 ? CROWD : 1});
         uint32_t covered = 0;
         for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
             if (survey->triangles[pixel] == SS_NO_TRIANGLE) continue;

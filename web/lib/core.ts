@@ -49,10 +49,20 @@ export type Glue = (options: {
   instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object;
 }) => Promise<{ GL: GlRegistry }>;
 
+/** The arguments of an `ss_part_fn`. */
+export type Part = [
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  blank: number,
+  background: number,
+];
+
 /** What src/wasm/host.h calls back. Set one for the length of a call. */
 export interface Hooks {
   progress?: (fraction: number) => void;
-  rows?: (first: number, count: number) => void;
+  part?: (...part: Part) => void;
 }
 
 const encoder = new TextEncoder();
@@ -98,7 +108,7 @@ export class Core {
             Object.assign(imports.env, {
               ...threadImports(memory, () => instance),
               ss_host_progress: (_user: number, fraction: number) => hooks.progress?.(fraction),
-              ss_host_rows: (first: number, count: number) => hooks.rows?.(first, count),
+              ss_host_part: (...part: Part) => hooks.part?.(...part),
             });
             WebAssembly.instantiate(module, imports)
               .then((made) => {

@@ -1,6 +1,6 @@
 /** Everything that a live renderer holds, and the calls into the module that make and explain pictures. */
 import { canSleep } from '#platform';
-import type { Core } from './core.ts';
+import type { Core, Hooks } from './core.ts';
 import { SceneError } from './errors.ts';
 import { errorOf } from './faults.ts';
 import { ModelStore } from './model-store.ts';
@@ -30,11 +30,30 @@ function overlayBits(overlays: readonly string[]): number {
 
 function imageFor({ width, height }: BoundScene, into?: Image): Image {
   if (!into) return { width, height, data: new Uint8ClampedArray(width * height * 4) };
-  if (into.width === width && into.height === height && into.data.byteLength === width * height * 4)
+  const { byteLength, byteOffset } = into.data;
+  if (
+    into.width === width &&
+    into.height === height &&
+    byteLength === width * height * 4 &&
+    byteOffset % 4 === 0
+  )
     return into;
   throw new SceneError(
-    `The image to draw into must be ${width}×${height}, like the scene, with 4 bytes a pixel.`,
+    `The image to draw into must be ${width}×${height}, like the scene, with 4 aligned bytes a pixel.`,
   );
+}
+
+/** Moves each finished part from the module's picture at `pixels` into the image. */
+function partCopier(core: Core, pixels: number, { data, width: stride }: Image): Hooks['part'] {
+  const to = new Uint32Array(data.buffer, data.byteOffset, data.byteLength / 4);
+  return (left, top, width, height, blank, background) => {
+    const { buffer } = core.memory;
+    const [rows, length] = width === stride ? [1, width * height] : [height, width];
+    for (let row = 0, at = top * stride + left; row < rows; row++, at += stride) {
+      if (blank) to.fill(background, at, at + length);
+      else to.set(new Uint32Array(buffer, pixels + 4 * at, length), at);
+    }
+  };
 }
 
 export class Engine {
@@ -74,27 +93,25 @@ export class Engine {
     const bits = overlayBits(overlays);
     const image = imageFor(scene, into);
     const pixels = this.reservePixels(image.data.byteLength);
-    const rowSize = image.width * 4;
-    const copyRows = (first: number, count: number) => {
-      image.data.set(core.bytes(pixels + first * rowSize, count * rowSize), first * rowSize);
-    };
+    const call = scene.shader.call.bind(scene.shader);
 
-    if (backend === 'webgl2') {
-      this.webgl.use((gpu) =>
-        scene.shader.call((error) => core.c.ss_gpu_render(gpu, renderer, scene.pointer, pixels, error)),
-      );
-    } else {
-      this.workers.start();
-      core.hooks.rows = copyRows;
+    if (backend === 'cpu') this.workers.start();
+    if (backend === 'cpu' && !bits) {
+      core.hooks.part = partCopier(core, pixels, image);
       try {
-        scene.shader.call((error) => core.c.ss_wasm_render(renderer, scene.pointer, pixels, error));
+        call((error) => core.c.ss_wasm_render(renderer, scene.pointer, pixels, error));
       } finally {
-        core.hooks.rows = undefined;
+        core.hooks.part = undefined;
       }
+      return image;
     }
-    if (bits)
-      scene.shader.call((error) => core.c.ss_draw_overlays(renderer, scene.pointer, bits, pixels, error));
-    if (bits || backend === 'webgl2') copyRows(0, image.height);
+    if (backend === 'cpu') call((error) => core.c.ss_render(renderer, scene.pointer, pixels, error));
+    else
+      this.webgl.use((gpu) =>
+        call((error) => core.c.ss_gpu_render(gpu, renderer, scene.pointer, pixels, error)),
+      );
+    if (bits) call((error) => core.c.ss_draw_overlays(renderer, scene.pointer, bits, pixels, error));
+    image.data.set(core.bytes(pixels, image.data.length));
     return image;
   }
 

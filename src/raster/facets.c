@@ -1,0 +1,156 @@
+/* A shortcut for tiles whose triangles are few, and so cover many pixels each.
+ *
+ * The areas of weights.h change linearly across the screen. So do their total, and each varying's weighted
+ * difference from the first corner. A facet holds those planes, worked out once a triangle, and a pixel's
+ * varying is then first + difference(x, y) / total(x, y). */
+#include "raster/weights.h"
+
+/* The planes are measured from a pixel near the triangle, where floats are most precise. */
+typedef struct facet_head {
+    _Alignas(16) float total;
+    float total_per_x, total_per_y;
+    uint32_t place; /* of that pixel, as in a spot */
+} facet_head;
+
+/* For four varyings. */
+typedef struct facet_planes {
+    ss_f4 first, difference, per_x, per_y;
+} facet_planes;
+
+typedef struct facet {
+    facet_head head;
+    facet_planes groups[];
+} facet;
+
+static uint32_t groups_of(const ss_worker *worker) {
+    return (worker->pass->job->program->smooth_count + 3) / 4;
+}
+
+static size_t size_of_facet(const ss_worker *worker) {
+    return sizeof(facet) + groups_of(worker) * sizeof(facet_planes);
+}
+
+SS_INLINE facet *facet_of(ss_worker *worker, size_t size, uint32_t triangle) {
+    return (facet *)(worker->facets + triangle * size);
+}
+
+uint32_t ss_facet_capacity(const ss_worker *worker) {
+    /* Triangle 0 means none, and facets are made four at a time. */
+    return ss_min((uint32_t)(sizeof worker->facets / size_of_facet(worker)), SS_MAX_FACETS) - 4;
+}
+
+static ss_spot nearby_spot(const ss_worker *worker, uint32_t triangle) {
+    ss_screen_vertex corner = worker->pass->vertices[worker->triangles[triangle].vertices[0]];
+    int32_t x = (corner.x >> SS_SUBPIXEL_BITS) - (int32_t)worker->left;
+    int32_t y = (corner.y >> SS_SUBPIXEL_BITS) - (int32_t)worker->bottom;
+    return ss_spot_at(triangle, ss_min(x < 0 ? 0 : (uint32_t)x, SS_TILE_WIDTH),
+                      ss_min(y < 0 ? 0 : (uint32_t)y, SS_TILE_HEIGHT));
+}
+
+void ss_make_facets(ss_worker *worker, uint32_t count) {
+    const ss_pass *pass = worker->pass;
+    size_t size = size_of_facet(worker);
+    uint32_t groups = groups_of(worker), stride = pass->varying_stride;
+
+    for (uint32_t first = 1; first <= count; first += 4) {
+        ss_spot spots[4];
+        SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) spots[lane] =
+            nearby_spot(worker, ss_min(first + lane, count));
+        ss_view at = ss_look_from(worker, spots);
+        ss_blend mix = ss_weigh(&at);
+        ss_f4 per_x[3], per_y[3];
+        SS_UNROLL for (int k = 0; k < 3; k++) {
+            per_x[k] = (at.y[(k + 1) % 3] - at.y[(k + 2) % 3]) * at.inverse_w[k] * SS_SUBPIXELS;
+            per_y[k] = (at.x[(k + 2) % 3] - at.x[(k + 1) % 3]) * at.inverse_w[k] * SS_SUBPIXELS;
+        }
+        ss_f4 total_per_x = per_x[0] + per_x[1] + per_x[2], total_per_y = per_y[0] + per_y[1] + per_y[2];
+
+        SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
+            facet *made = facet_of(worker, size, first + lane);
+            const uint32_t *corners = worker->triangles[spots[lane].triangle].vertices;
+            made->head =
+                (facet_head){mix.total[lane], total_per_x[lane], total_per_y[lane], spots[lane].place};
+            SS_ROLLED for (uint32_t group = 0; group < groups; group++) {
+                const ss_f4 *varyings = pass->varyings + group;
+                ss_f4 v0 = varyings[corners[0] * stride];
+                ss_f4 d1 = varyings[corners[1] * stride] - v0, d2 = varyings[corners[2] * stride] - v0;
+                made->groups[group] = (facet_planes){v0, mix.over_w[1][lane] * d1 + mix.over_w[2][lane] * d2,
+                                                     per_x[1][lane] * d1 + per_x[2][lane] * d2,
+                                                     per_y[1][lane] * d1 + per_y[2][lane] * d2};
+            }
+        }
+    }
+}
+
+/* For each of a batch's spots: its facet, how far it is from the facet's own pixel, and the total's plane. */
+typedef struct located {
+    const facet *facets[SS_BATCH];
+    ss_row x, y, row_total, total_per_x;
+} located;
+
+SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t vectors, located *out) {
+    size_t size = size_of_facet(worker);
+    for (uint32_t i = 0; i < vectors; i++, spots += 4) {
+        ss_f4 heads[4];
+        SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
+            const facet *own = out->facets[4 * i + lane] = facet_of(worker, size, spots[lane].triangle);
+            heads[lane] = ss_f4_load(&own->head);
+        }
+        ss_f4_transpose(heads);
+        ss_i4 places = SS_SHUFFLE(ss_i4_load(spots), ss_i4_load(spots + 2), 1, 3, 5, 7),
+              origins = (ss_i4)heads[3];
+        out->x.f4[i] = ss_f4_from_int((places & 0xffff) - (origins & 0xffff));
+        out->y.f4[i] = ss_f4_from_int((places >> 16) - (origins >> 16));
+        out->row_total.f4[i] = heads[0] + heads[2] * out->y.f4[i];
+        out->total_per_x.f4[i] = heads[1];
+    }
+}
+
+/* The two functions below do the same arithmetic in the same order, so a pixel gets the same bits from
+ * either. */
+
+void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t vectors) {
+    located at;
+    locate(worker, spots, vectors, &at);
+    for (uint32_t group = 0; group < groups_of(worker); group++) {
+        ss_row *rows = worker->rows + 4 * group;
+        for (uint32_t i = 0; i < vectors; i++) {
+            ss_f4 scale = ss_reciprocal_or_zero(at.row_total.f4[i] + at.total_per_x.f4[i] * at.x.f4[i]);
+            ss_f4 values[4];
+            SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
+                const facet_planes *planes = &at.facets[4 * i + lane]->groups[group];
+                ss_f4 along_row = planes->difference + planes->per_y * at.y.f[4 * i + lane];
+                values[lane] =
+                    planes->first + (along_row + planes->per_x * at.x.f[4 * i + lane]) * scale[lane];
+            }
+            ss_f4_transpose(values);
+            SS_UNROLL for (uint32_t k = 0; k < 4; k++) rows[k].f4[i] = values[k];
+        }
+    }
+}
+
+/* `width` is how many of the group's four varyings there are. */
+SS_INLINE void blend_runs(const located *at, uint32_t count, uint32_t group, uint32_t width, ss_row *rows) {
+    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
+        ss_f4 x = at->x.f[i] + (ss_f4){0, 1, 2, 3};
+        ss_f4 scale = ss_reciprocal_or_zero(at->row_total.f[i] + at->total_per_x.f[i] * x);
+        const facet_planes *planes = &at->facets[i]->groups[group];
+        const float *first = (const float *)&planes->first, *per_x = (const float *)&planes->per_x;
+        ss_f4 along_row = planes->difference + planes->per_y * at->y.f[i];
+        SS_UNROLL for (uint32_t k = 0; k < width; k++) {
+            rows[k].f4[i] = first[k] + (along_row[k] + per_x[k] * x) * scale;
+        }
+    }
+}
+
+void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count) {
+    located at;
+    locate(worker, runs, (count + 3) / 4, &at);
+    uint32_t total = worker->pass->job->program->smooth_count;
+    for (uint32_t first = 0; first < total; first += 4) {
+        if (total - first <= 3) /* most often a lone normal */
+            blend_runs(&at, count, first / 4, 3, worker->rows + first);
+        else
+            blend_runs(&at, count, first / 4, 4, worker->rows + first);
+    }
+}
