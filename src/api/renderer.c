@@ -28,6 +28,7 @@ bool ss_frame_prepare(ss_frame *frame, ss_renderer *renderer, const ss_scene *sc
                       ss_error *error) {
     const ss_glsl *glsl = scene->shader->glsl;
     int32_t shown = trace ? -1 : scene->shown_variable;
+    *frame = (ss_frame){.glsl = glsl, .raster = renderer->raster};
     if (shown < -1 || shown >= (int32_t)ss_glsl_reflect(glsl)->variable_count)
         return ss_fail(error, SS_ERROR_SCENE, "The shader has no variable number %d.", shown);
     if (!ss_scene_draw(scene, renderer, &frame->draw, error)) return false;
@@ -35,8 +36,6 @@ bool ss_frame_prepare(ss_frame *frame, ss_renderer *renderer, const ss_scene *sc
         ss_shader_variant(scene->shader, (ss_lower_options){shown, trace}, renderer, error);
     if (!variant) return false;
 
-    frame->glsl = glsl;
-    frame->raster = renderer->raster;
     frame->job = (ss_raster_job){.draw = &frame->draw, .program = variant->program, .link = renderer->link};
     if (renderer->link) memcpy(frame->job.modules, variant->modules, sizeof variant->modules);
     return true;

@@ -88,9 +88,9 @@ typedef struct located {
     ss_row x, y, row_total, total_per_x;
 } located;
 
-SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t vectors, located *out) {
+SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, located *out) {
     size_t size = size_of_facet(worker);
-    for (uint32_t i = 0; i < vectors; i++, spots += 4) {
+    for (uint32_t i = 0; 4 * i < count; i++, spots += 4) {
         ss_f4 heads[4];
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
             const facet *own = out->facets[4 * i + lane] = facet_of(worker, size, spots[lane].triangle);
@@ -109,12 +109,12 @@ SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t vectors,
 /* The two functions below do the same arithmetic in the same order, so a pixel gets the same bits from
  * either. */
 
-void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t vectors) {
+void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count) {
     located at;
-    locate(worker, spots, vectors, &at);
+    locate(worker, spots, count, &at);
     for (uint32_t group = 0; group < groups_of(worker); group++) {
         ss_row *rows = worker->rows + 4 * group;
-        for (uint32_t i = 0; i < vectors; i++) {
+        for (uint32_t i = 0; 4 * i < count; i++) {
             ss_f4 scale = ss_reciprocal_or_zero(at.row_total.f4[i] + at.total_per_x.f4[i] * at.x.f4[i]);
             ss_f4 values[4];
             SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
@@ -145,7 +145,7 @@ SS_INLINE void blend_runs(const located *at, uint32_t count, uint32_t group, uin
 
 void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count) {
     located at;
-    locate(worker, runs, (count + 3) / 4, &at);
+    locate(worker, runs, count, &at);
     uint32_t total = worker->pass->job->program->smooth_count;
     for (uint32_t first = 0; first < total; first += 4) {
         if (total - first <= 3) /* most often a lone normal */

@@ -76,7 +76,10 @@ static bool has_other_inputs(const ss_worker *worker) {
 
 void ss_shade_singles(ss_worker *worker, const ss_spot *spots, uint32_t count) {
     uint32_t vectors = (count + 3) / 4;
-    (worker->has_facets ? ss_blend_facets : blend_corners)(worker, spots, vectors);
+    if (worker->has_facets)
+        ss_blend_facets(worker, spots, count);
+    else
+        blend_corners(worker, spots, vectors);
     if (has_other_inputs(worker))
         for (uint32_t i = 0; i < vectors; i++) fill_other_inputs(worker, spots + 4 * i, i);
     ss_run_kernel(worker, SS_STAGE_FRAGMENT, 4 * vectors);

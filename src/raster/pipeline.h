@@ -211,7 +211,7 @@ void ss_bin_slice(ss_worker *worker, uint32_t slice);
 
 /* clip.c: gives the vertices of the convex polygon that is left, or 0 if nothing is. */
 enum { SS_MAX_POLYGON = 3 + SS_CLIP_PLANES };
-uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t polygon[SS_MAX_POLYGON]);
+uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t vertices[SS_MAX_POLYGON]);
 
 /* cover.c: fills in the owners of the worker's tile, unless it returns false for an empty one. */
 bool ss_cover_tile(ss_worker *worker, uint32_t tile);
@@ -223,8 +223,8 @@ void ss_settle_candidates(ss_worker *worker);
 /* facets.c */
 uint32_t ss_facet_capacity(const ss_worker *worker);
 void ss_make_facets(ss_worker *worker, uint32_t count);
-/* These fill the smooth varyings' rows: for four padded spots a vector, or for one run a vector. */
-void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t vectors);
+/* These fill the smooth varyings' rows: one lane for each of the padded spots, or one vector for each run. */
+void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count);
 void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count);
 
 /* interpolate.c: each fills the input rows and runs the fragment kernel. */

@@ -67,7 +67,7 @@ static const ss_raster_job *job_for(test_canvas *self, triangle_list list) {
     static const uint32_t channels[] = {SS_CHANNEL_POSITION, SS_CHANNEL_POSITION + 1, SS_CHANNEL_POSITION + 2,
                                         SS_CHANNEL_TEXCOORD};
     free(self->channels);
-    self->channels = malloc(sizeof(clip_point) * list.point_count);
+    self->channels = malloc(sizeof(float) * 4 * list.point_count);
     CHECK(self->channels);
     self->mesh = (ss_mesh){.vertex_count = list.point_count,
                            .triangle_count = list.triangle_count,

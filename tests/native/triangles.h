@@ -24,12 +24,12 @@ typedef struct canvas_options {
 typedef struct test_canvas test_canvas;
 
 test_canvas *canvas_create(canvas_options options);
-void canvas_destroy(test_canvas *canvas);
+void canvas_destroy(test_canvas *self);
 
 /* Each result is valid until the next call. The background is transparent black. */
-const uint8_t *canvas_draw(test_canvas *canvas, triangle_list list);
-const ss_survey *canvas_survey(test_canvas *canvas, triangle_list list);
-const ss_pick *canvas_pick(test_canvas *canvas, triangle_list list, uint32_t x, uint32_t y);
+const uint8_t *canvas_draw(test_canvas *self, triangle_list list);
+const ss_survey *canvas_survey(test_canvas *self, triangle_list list);
+const ss_pick *canvas_pick(test_canvas *self, triangle_list list, uint32_t x, uint32_t y);
 
 /* From 0 up to 1, by Marsaglia's xorshift. `state` must not start at 0. */
 double next_random(uint64_t *state);

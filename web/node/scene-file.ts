@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { ModelError, SceneError } from '../lib/errors.ts';
-import { isBuiltInModel } from '../lib/models/names.ts';
+import { isBuiltInModel, modelNames } from '../lib/models/names.ts';
 import { parseScene } from '../lib/scene.ts';
 import { nearest } from '../lib/text.ts';
 import type { Model, Renderer, Scene } from '../lib/types.ts';
