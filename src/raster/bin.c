@@ -9,8 +9,8 @@ typedef struct binner {
     ss_worker *worker;
     ss_pass *pass;
     ss_bin *bins;
-    int32_t columns;
-    ss_box pixels; /* of the region */
+    int32_t columns, rows; /* of the region */
+    ss_box pixels;         /* of the whole picture */
     int32_t reach;
     bool keep_clockwise, keep_counter_clockwise;
     uint32_t next_block, spare_blocks;
@@ -63,20 +63,21 @@ static bool may_touch(const ss_pass *pass, ss_triangle triangle, int32_t column,
     return true;
 }
 
-/* `tiles` counts from the region's corner. */
+/* `tiles` counts from the region's corner, and may reach outside it. */
 static void append_to_tiles(binner *self, ss_triangle triangle, ss_box tiles) {
     bool has_corners = tiles.right > tiles.left && tiles.top > tiles.bottom;
-    for (int32_t row = tiles.bottom; row <= tiles.top; row++)
-        for (int32_t column = tiles.left; column <= tiles.right; column++)
+    for (int32_t row = tiles.bottom > 0 ? tiles.bottom : 0; row <= tiles.top && row < self->rows; row++)
+        for (int32_t column = tiles.left > 0 ? tiles.left : 0;
+             column <= tiles.right && column < self->columns; column++)
             if (!has_corners || may_touch(self->pass, triangle, column, row))
                 append(self, row * self->columns + column, triangle);
 }
 
 SS_INLINE ss_box4 tiles_of(ss_box4 pixels, ss_box region) {
-    return (ss_box4){(pixels.left - region.left) >> SS_TILE_WIDTH_BITS,
-                     (pixels.bottom - region.bottom) >> SS_TILE_HEIGHT_BITS,
-                     (pixels.right - region.left) >> SS_TILE_WIDTH_BITS,
-                     (pixels.top - region.bottom) >> SS_TILE_HEIGHT_BITS};
+    return (ss_box4){(pixels.left >> SS_TILE_WIDTH_BITS) - region.left,
+                     (pixels.bottom >> SS_TILE_HEIGHT_BITS) - region.bottom,
+                     (pixels.right >> SS_TILE_WIDTH_BITS) - region.left,
+                     (pixels.top >> SS_TILE_HEIGHT_BITS) - region.bottom};
 }
 
 static void bin_exactly(binner *self, const uint32_t vertices[3], uint32_t source) {
@@ -88,7 +89,7 @@ static void bin_exactly(binner *self, const uint32_t vertices[3], uint32_t sourc
 
     ss_box4 pixels = ss_sample_bounds(at.x, at.y, self->reach, self->pixels);
     if (pixels.right[0] < pixels.left[0] || pixels.top[0] < pixels.bottom[0]) return;
-    ss_box4 tiles = tiles_of(pixels, self->pixels);
+    ss_box4 tiles = tiles_of(pixels, self->pass->region);
     append_to_tiles(self, orient(vertices, source, area < 0, self->pass->job->draw->clockwise),
                     (ss_box){tiles.left[0], tiles.bottom[0], tiles.right[0], tiles.top[0]});
 }
@@ -123,7 +124,7 @@ typedef struct verdicts {
 
 static void judge(const binner *self, const uint32_t *indices, uint32_t count, verdicts *out) {
     const ss_screen_vertex *vertices = self->pass->vertices;
-    ss_box region = self->pixels;
+    ss_box picture = self->pixels, region = self->pass->region;
     int32_t reach = self->reach;
     ss_i4 keep_clockwise = ss_i4_splat(-self->keep_clockwise);
     ss_i4 keep_counter_clockwise = ss_i4_splat(-self->keep_counter_clockwise);
@@ -140,7 +141,7 @@ static void judge(const binner *self, const uint32_t *indices, uint32_t count, v
         ss_i4 wanted =
             ((forward >= backward) & keep_counter_clockwise) | ((forward <= backward) & keep_clockwise);
 
-        ss_box4 pixels = ss_sample_bounds(at.x, at.y, reach, region);
+        ss_box4 pixels = ss_sample_bounds(at.x, at.y, reach, picture);
         ss_i4 empty = (pixels.right - pixels.left) | (pixels.top - pixels.bottom); /* in the sign bit */
         kept |= (uint64_t)ss_i4_signs((wanted & ~empty) | outside) << i;
         clockwise |= (uint64_t)ss_i4_signs(forward < backward) << i;
@@ -170,7 +171,9 @@ static void bin_batch(binner *self, const uint32_t *indices, uint32_t first, uin
         }
         ss_triangle triangle = orient(indices + 3 * i, first + i, batch.clockwise >> i & 1, front_clockwise);
         ss_box tiles = {batch.left.i[i], batch.bottom.i[i], batch.right.i[i], batch.top.i[i]};
-        if (tiles.left == tiles.right && tiles.bottom == tiles.top)
+        bool in_region =
+            (uint32_t)tiles.left < (uint32_t)self->columns && (uint32_t)tiles.bottom < (uint32_t)self->rows;
+        if (tiles.left == tiles.right && tiles.bottom == tiles.top && in_region)
             append(self, tiles.bottom * self->columns + tiles.left, triangle);
         else
             append_to_tiles(self, triangle, tiles);
@@ -186,9 +189,8 @@ void ss_bin_slice(ss_worker *worker, uint32_t slice) {
         .pass = pass,
         .bins = pass->bins + slice * pass->tile_count,
         .columns = region.right - region.left + 1,
-        .pixels = {region.left * SS_TILE_WIDTH, region.bottom * SS_TILE_HEIGHT,
-                   (int32_t)ss_min((region.right + 1) * SS_TILE_WIDTH, draw->width) - 1,
-                   (int32_t)ss_min((region.top + 1) * SS_TILE_HEIGHT, draw->height) - 1},
+        .rows = region.top - region.bottom + 1,
+        .pixels = ss_all_pixels(draw),
         .reach = draw->samples > 1 ? SS_SAMPLE_REACH : 0,
         .keep_clockwise = draw->two_sided || draw->clockwise,
         .keep_counter_clockwise = draw->two_sided || !draw->clockwise,

@@ -289,7 +289,7 @@ bool ss_cover_tile(ss_worker *worker, uint32_t tile) {
     if (!count) return false;
     clear_tile(worker);
 
-    worker->has_facets = count <= ss_facet_capacity(worker);
+    worker->has_facets = count <= SS_MAX_FACETS;
     worker->triangles = worker->has_facets ? worker->few_triangles : pass->triangles;
     if (worker->has_facets) {
         ss_triangle *to = worker->few_triangles + 1;

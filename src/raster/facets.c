@@ -22,21 +22,17 @@ typedef struct facet {
     facet_planes groups[];
 } facet;
 
-static uint32_t groups_of(const ss_worker *worker) {
-    return (worker->pass->job->program->smooth_count + 3) / 4;
+static uint32_t groups_of(const ss_program *program) { return (program->smooth_count + 3) / 4; }
+
+static size_t size_of_facet(const ss_program *program) {
+    return sizeof(facet) + groups_of(program) * sizeof(facet_planes);
 }
 
-static size_t size_of_facet(const ss_worker *worker) {
-    return sizeof(facet) + groups_of(worker) * sizeof(facet_planes);
-}
+/* Triangle 0 means none, and facets are made four at a time. */
+size_t ss_facets_size(const ss_program *program) { return (SS_MAX_FACETS + 4) * size_of_facet(program); }
 
 SS_INLINE facet *facet_of(ss_worker *worker, size_t size, uint32_t triangle) {
     return (facet *)(worker->facets + triangle * size);
-}
-
-uint32_t ss_facet_capacity(const ss_worker *worker) {
-    /* Triangle 0 means none, and facets are made four at a time. */
-    return ss_min((uint32_t)(sizeof worker->facets / size_of_facet(worker)), SS_MAX_FACETS) - 4;
 }
 
 static ss_spot nearby_spot(const ss_worker *worker, uint32_t triangle) {
@@ -49,8 +45,8 @@ static ss_spot nearby_spot(const ss_worker *worker, uint32_t triangle) {
 
 void ss_make_facets(ss_worker *worker, uint32_t count) {
     const ss_pass *pass = worker->pass;
-    size_t size = size_of_facet(worker);
-    uint32_t groups = groups_of(worker), stride = pass->varying_stride;
+    size_t size = size_of_facet(worker->pass->job->program);
+    uint32_t groups = groups_of(worker->pass->job->program), stride = pass->varying_stride;
 
     for (uint32_t first = 1; first <= count; first += 4) {
         ss_spot spots[4];
@@ -89,7 +85,7 @@ typedef struct located {
 } located;
 
 SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, located *out) {
-    size_t size = size_of_facet(worker);
+    size_t size = size_of_facet(worker->pass->job->program);
     for (uint32_t i = 0; 4 * i < count; i++, spots += 4) {
         ss_f4 heads[4];
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
@@ -112,7 +108,7 @@ SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, l
 void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count) {
     located at;
     locate(worker, spots, count, &at);
-    for (uint32_t group = 0; group < groups_of(worker); group++) {
+    for (uint32_t group = 0; group < groups_of(worker->pass->job->program); group++) {
         ss_row *rows = worker->rows + 4 * group;
         for (uint32_t i = 0; 4 * i < count; i++) {
             ss_f4 scale = ss_reciprocal_or_zero(at.row_total.f4[i] + at.total_per_x.f4[i] * at.x.f4[i]);

@@ -143,7 +143,8 @@ typedef struct ss_candidate {
 /* A row has one vector to spare, so that the coverage loop may run over the tile's right edge. */
 enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * SS_TILE_HEIGHT };
 
-/* With more triangles than this in a tile, most own too few pixels to repay a facet. */
+/* With more triangles than this in a tile, most own too few pixels to repay a facet. The two ways round
+ * differently, so a tile's count, and with it this choice, depends on the geometry alone. */
 enum { SS_MAX_FACETS = 768 };
 
 typedef struct ss_worker {
@@ -165,8 +166,8 @@ typedef struct ss_worker {
     };
 
     /* A tile with few triangles numbers them from 1, and gives each a facet. */
-    ss_triangle few_triangles[SS_MAX_FACETS];
-    _Alignas(16) uint8_t facets[SS_MAX_FACETS * 160];
+    ss_triangle few_triangles[1 + SS_MAX_FACETS];
+    uint8_t *facets;
 
     /* Work lists. A spot may be written before it is known to count, so there is room to spare. */
     ss_spot runs[SS_TILE_PIXELS / 4], mixed[SS_TILE_PIXELS / 4], spots[SS_TILE_PIXELS * 4 + 4];
@@ -221,7 +222,7 @@ void ss_propose_samples(ss_worker *worker, uint32_t triangle, uint32_t sample, s
 void ss_settle_candidates(ss_worker *worker);
 
 /* facets.c */
-uint32_t ss_facet_capacity(const ss_worker *worker);
+size_t ss_facets_size(const ss_program *program);
 void ss_make_facets(ss_worker *worker, uint32_t count);
 /* These fill the smooth varyings' rows: one lane for each of the padded spots, or one vector for each run. */
 void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count);

@@ -16,8 +16,8 @@ enum {
 
 struct ss_raster {
     ss_thread_pool *pool;
-    ss_buffer workers, rows, constants[2], vertices, varyings, clip_weights, bins, triangles, next_blocks,
-        srgb;
+    ss_buffer workers, rows, facets, constants[2], vertices, varyings, clip_weights, bins, triangles,
+        next_blocks, srgb;
     uint32_t clip_capacity, extra_blocks; /* what earlier frames turned out to need */
 };
 
@@ -29,10 +29,10 @@ ss_raster *ss_raster_create(ss_thread_pool *pool) {
 
 void ss_raster_destroy(ss_raster *raster) {
     if (!raster) return;
-    ss_buffer *buffers[] = {&raster->workers,      &raster->rows,     &raster->constants[0],
-                            &raster->constants[1], &raster->vertices, &raster->varyings,
-                            &raster->clip_weights, &raster->bins,     &raster->triangles,
-                            &raster->next_blocks,  &raster->srgb};
+    ss_buffer *buffers[] = {&raster->workers,      &raster->rows,         &raster->facets,
+                            &raster->constants[0], &raster->constants[1], &raster->vertices,
+                            &raster->varyings,     &raster->clip_weights, &raster->bins,
+                            &raster->triangles,    &raster->next_blocks,  &raster->srgb};
     for (size_t i = 0; i < SS_COUNT(buffers); i++) ss_buffer_release(buffers[i]);
     free(raster);
 }
@@ -120,7 +120,8 @@ static bool prepare_workers(run *self, ss_error *error) {
     /* Varyings are written four rows at a time. What runs over lands in the outputs, before they are used. */
     uint32_t rows = ss_max(job->program->vertex.row_count, job->program->fragment.row_count);
     if (!ss_buffer_reserve(&raster->workers, (uint64_t)threads * sizeof(ss_worker), error) ||
-        !ss_buffer_reserve(&raster->rows, (uint64_t)threads * rows * sizeof(ss_row), error))
+        !ss_buffer_reserve(&raster->rows, (uint64_t)threads * rows * sizeof(ss_row), error) ||
+        !ss_buffer_reserve(&raster->facets, (uint64_t)threads * ss_facets_size(job->program), error))
         return false;
 
     self->workers = raster->workers.data;
@@ -129,6 +130,7 @@ static bool prepare_workers(run *self, ss_error *error) {
         worker->pass = &self->pass;
         worker->thread = thread;
         worker->rows = (ss_row *)raster->rows.data + (size_t)thread * rows;
+        worker->facets = (uint8_t *)raster->facets.data + thread * ss_facets_size(job->program);
         worker->linked[SS_STAGE_VERTEX] = worker->linked[SS_STAGE_FRAGMENT] = false;
         worker->samples = job->draw->samples;
         worker->stride = SS_TILE_WIDTH * worker->samples + 4;

@@ -134,6 +134,22 @@ static void test_every_route_gives_the_same_picture(uint32_t samples) {
     release(made);
 }
 
+/* The soups put tiles on both sides of the number of triangles at which facets are given up. */
+static void test_a_pick_has_the_bits_of_the_picture(void) {
+    test_canvas *canvas =
+        canvas_create((canvas_options){WIDTH, HEIGHT, .two_sided = true, .body = "result = clip;"});
+    for (uint32_t triangles = 700; triangles < 1500; triangles += 25) {
+        soup made = random_soup(triangles, 2);
+        const ss_survey *survey = canvas_survey(canvas, made.list);
+        for (uint32_t pixel = WIDTH / 2; pixel < PIXELS; pixel += 1777) {
+            const ss_pick *pick = canvas_pick(canvas, made.list, pixel % WIDTH, pixel / WIDTH);
+            for (int i = 0; i < 4; i++) CHECK(pick->fragments[0].output[i] == survey->values[4 * pixel + i]);
+        }
+        release(made);
+    }
+    canvas_destroy(canvas);
+}
+
 static void test_discard_shows_what_is_behind(uint32_t samples) {
     const clip_point points[] = {{-1, -1, -0.5f, 1}, {3, -1, -0.5f, 1}, {-1, 3, -0.5f, 1},
                                  {-1, -1, 0, 1},     {3, -1, 0, 1},     {-1, 3, 0, 1}};
@@ -170,6 +186,7 @@ int main(void) {
         test_every_route_gives_the_same_picture(samples);
         test_discard_shows_what_is_behind(samples);
     }
+    test_a_pick_has_the_bits_of_the_picture();
     test_srgb_bytes_are_correctly_rounded();
     return 0;
 }
