@@ -88,9 +88,9 @@ export const limits = [
   },
   {
     name: 'Shader variable, scalars',
-    limit: 16_384,
+    limit: 16_000,
     cheap: true,
-    message: /16,?384/,
+    message: /16,?000/,
     at: (n) => declaring(`void f() { float a[${n}]; }`),
   },
   {

@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { ShadescopeError } from '../lib/errors.ts';
 import { MAX_IMAGE_SIDE } from '../lib/scene.ts';
@@ -9,6 +10,23 @@ const START = Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1');
 const END = Buffer.from('IEND\xae\x42\x60\x82', 'latin1');
 const MAX_PIXELS = MAX_IMAGE_SIDE ** 2;
 const MAX_FILE_BYTES = 2 ** 30;
+
+/** Channels a pixel, by the header's colour type. */
+const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
+
+/** Throws if the rows run short, where pngjs would go on with whatever lay in memory. */
+function checkRows(file: Buffer, width: number, height: number): void {
+  const pieces = [];
+  for (let at = 8; at < file.length; at += 12 + file.readUint32BE(at)) {
+    if (file.toString('latin1', at + 4, at + 8) === 'IDAT')
+      pieces.push(file.subarray(at + 8, at + 8 + file.readUint32BE(at)));
+  }
+  const [depth, colorType] = file.subarray(START.length + 8);
+  const size = height * (1 + Math.ceil((width * depth * CHANNELS[colorType]) / 8));
+  // Interlacing splits each row among passes, which adds a few bytes a row.
+  const rows = inflateSync(Buffer.concat(pieces), { maxOutputLength: size + 8 * height + 64 });
+  if (rows.length < size) throw new RangeError(`${rows.length} bytes of rows, not ${size}`);
+}
 
 /** Any colour type, bit depth and interlacing, as RGBA8. Gamma and colour profiles are not applied. */
 export function decodePng(bytes: Uint8Array, name = 'The image'): Image {
@@ -26,7 +44,9 @@ export function decodePng(bytes: Uint8Array, name = 'The image'): Image {
   }
   try {
     // Some programs leave bytes after the last chunk, which viewers ignore.
-    const { data } = PNG.sync.read(file.subarray(0, end + END.length));
+    const chunks = file.subarray(0, end + END.length);
+    checkRows(chunks, width, height);
+    const { data } = PNG.sync.read(chunks);
     return { width, height, data: new Uint8ClampedArray(data) };
   } catch (cause) {
     throw new ShadescopeError(`${name} is a damaged PNG file.`, { cause });
