@@ -254,7 +254,7 @@ export const constant = anyShader('pixel = vec4(0.5, 0.3, 0.2, 1);');
 export const broken = anyShader('pixel = lerp(0.0, 1.0, 0.5);');
 export const endless = anyShader('float x = worldNormal.x; while (x < 2.0) x = fract(x); pixel = vec4(x);');
 
-/** Within every limit of the compiler, but it would take a minute to draw. */
+/** Within every limit of the compiler, but several times too slow for the time limit. */
 export const crawling = anyShader(
-  'float x = worldNormal.x; for (int i = 0; i < 40000; i++) x = sin(x + 1.0); pixel = vec4(x);',
+  'float x = worldNormal.x; for (int i = 0; i < 90000; i++) x = sin(sin(sqrt(x + 1.0))); pixel = vec4(x);',
 );
