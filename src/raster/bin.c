@@ -114,12 +114,15 @@ static void bin_carefully(binner *self, const uint32_t vertices[3], uint32_t sou
 
 /* ---- The usual triangle, four at a time ---- */
 
+/* In several tiles, outside the region, in need of clipping, or too thin for floats to tell which way it
+ * faces. */
+enum { NOT_SIMPLE = -1 };
+
 /* What is known about a batch of triangles. Each mask has one bit a triangle. */
 typedef struct verdicts {
     uint64_t kept;
     uint64_t clockwise;
-    uint64_t doubtful;               /* needs clipping, or too thin for floats to tell which way it faces */
-    ss_row left, bottom, right, top; /* tiles */
+    ss_row tiles; /* the one tile that it is in, or NOT_SIMPLE */
 } verdicts;
 
 static void judge(const binner *self, const uint32_t *indices, uint32_t count, verdicts *out) {
@@ -128,7 +131,8 @@ static void judge(const binner *self, const uint32_t *indices, uint32_t count, v
     int32_t reach = self->reach;
     ss_i4 keep_clockwise = ss_i4_splat(-self->keep_clockwise);
     ss_i4 keep_counter_clockwise = ss_i4_splat(-self->keep_counter_clockwise);
-    uint64_t kept = 0, clockwise = 0, doubtful = 0;
+    uint64_t kept = 0, clockwise = 0;
+    int32_t columns = self->columns, rows = self->rows;
 
     for (uint32_t i = 0; i < count; i += 4, indices += 12) {
         ss_corners at = ss_load_corners(vertices, indices, indices + 3, indices + 6, indices + 9);
@@ -145,17 +149,16 @@ static void judge(const binner *self, const uint32_t *indices, uint32_t count, v
         ss_i4 empty = (pixels.right - pixels.left) | (pixels.top - pixels.bottom); /* in the sign bit */
         kept |= (uint64_t)ss_i4_signs((wanted & ~empty) | outside) << i;
         clockwise |= (uint64_t)ss_i4_signs(forward < backward) << i;
-        doubtful |= (uint64_t)ss_i4_signs(forward == backward) << i; /* as it is for all that are outside */
 
         ss_box4 tiles = tiles_of(pixels, region);
-        out->left.i4[i / 4] = tiles.left;
-        out->bottom.i4[i / 4] = tiles.bottom;
-        out->right.i4[i / 4] = tiles.right;
-        out->top.i4[i / 4] = tiles.top;
+        ss_i4 in_region = ((ss_u4)tiles.left < (uint32_t)columns) & ((ss_u4)tiles.bottom < (uint32_t)rows);
+        /* The products are equal for a triangle with a vertex outside, too. */
+        ss_i4 simple =
+            (tiles.left == tiles.right) & (tiles.bottom == tiles.top) & in_region & (forward != backward);
+        out->tiles.i4[i / 4] = (tiles.bottom * columns + tiles.left) | ~simple;
     }
     out->kept = kept;
     out->clockwise = clockwise;
-    out->doubtful = doubtful;
 }
 
 /* `count` is a multiple of 4, up to SS_BATCH. */
@@ -165,18 +168,11 @@ static void bin_batch(binner *self, const uint32_t *indices, uint32_t first, uin
     bool front_clockwise = self->pass->job->draw->clockwise;
     for (uint64_t kept = batch.kept; kept; kept &= kept - 1) {
         uint32_t i = (uint32_t)__builtin_ctzll(kept);
-        if (batch.doubtful >> i & 1) {
+        if (batch.tiles.i[i] == NOT_SIMPLE)
             bin_carefully(self, indices + 3 * i, first + i);
-            continue;
-        }
-        ss_triangle triangle = orient(indices + 3 * i, first + i, batch.clockwise >> i & 1, front_clockwise);
-        ss_box tiles = {batch.left.i[i], batch.bottom.i[i], batch.right.i[i], batch.top.i[i]};
-        bool in_region =
-            (uint32_t)tiles.left < (uint32_t)self->columns && (uint32_t)tiles.bottom < (uint32_t)self->rows;
-        if (tiles.left == tiles.right && tiles.bottom == tiles.top && in_region)
-            append(self, tiles.bottom * self->columns + tiles.left, triangle);
         else
-            append_to_tiles(self, triangle, tiles);
+            append(self, batch.tiles.i[i],
+                   orient(indices + 3 * i, first + i, batch.clockwise >> i & 1, front_clockwise));
     }
 }
 

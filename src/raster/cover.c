@@ -204,8 +204,7 @@ SS_INLINE void scan(ss_worker *worker, const setup *from, uint32_t lane, uint32_
     uint32_t stop = start + (uint32_t)from->height.i[lane] * stride;
 
     if (steps < WIDE_BOX_STEPS) {
-        /* Column by column, since a small box has fewer columns than rows, and each loop's end is a surprise.
-         */
+        /* Column by column: there are fewer columns than rows, and each loop's end is mispredicted. */
         SS_ROLLED for (uint32_t end = start + 4 * steps; start < end; start += 4, row = advance(row, step)) {
             probe at = row;
             SS_ROLLED for (uint32_t sample = start; sample < stop; sample += stride, at = advance(at, up))
