@@ -14,8 +14,8 @@ import { cpu, inPage, llvmpipe, type Contestant, type Job } from './render/conte
 import { disagreement, plyOf, sceneOf, workloads } from './render/workloads.ts';
 import { median } from './support/api.ts';
 
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 9;
+const WARM_UP_ROUNDS = 1;
+const ROUNDS = 5;
 const FRAMES_A_ROUND = 5;
 const DEGREES_A_FRAME = (0.01 * 180) / Math.PI;
 /** Pictures that differ on more of their pixels than this are not of the same scene. */

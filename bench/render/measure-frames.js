@@ -18,9 +18,8 @@ for (let degrees = 0; degrees < 9; degrees++) {
   times.push(performance.now() - start);
 }
 const milliseconds = Number(times.sort((a, b) => a - b)[4].toFixed(1));
+// Not resourceUsage().maxRSS, which starts from the size of the parent that forked this process.
+const peakKilobytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]);
 console.log(
-  JSON.stringify({
-    'ms a frame': milliseconds,
-    'peak MB': Math.round((process.resourceUsage().maxRSS * 1024) / 1e6),
-  }),
+  JSON.stringify({ 'ms a frame': milliseconds, 'peak MB': Math.round((peakKilobytes * 1024) / 1e6) }),
 );
