@@ -107,6 +107,7 @@ await main(async () => {
           'ours 1 / ours 2': ratio(times['ours 1'], times['ours 2']),
           '4× / plain': ratio(times['ours 1'], results[0]['ours 1']),
         };
+        console.log(`  ${row}: ${JSON.stringify({ ...milliseconds[row], ...ratios[row] })}`);
         for (const contestant of Object.values(fields[index])) await contestant.close();
       }
     }
