@@ -1,4 +1,4 @@
-/* Emits the loop over the batch, and the control flow inside it. */
+/* Emits the loops over the batch, and the control flow inside them. */
 #include "ir/emit.h"
 
 /* Engines take seconds to optimise more than this, and refuse a function with 50,000 locals. */
@@ -59,41 +59,10 @@ static void instruction(ss_emitter *e, const ss_instruction *it) {
     }
 }
 
-/* Roughly how many cycles the kernel's longest chain takes. */
-static uint32_t latency_of(const ss_ir_code *code, ss_arena *arena) {
-    enum { MOST_OPERATIONS = 3, DIVISION = 12 };
-    uint32_t *ready = SS_NEW(arena, uint32_t, code->count), longest = 0;
-    for (uint32_t at = code->body; at < code->count; at++) {
-        const ss_instruction *it = &code->instructions[at];
-        for (int i = 0; i < 3; i++)
-            if (ready[it->operands[i]] > ready[at]) ready[at] = ready[it->operands[i]];
-        ready[at] += it->op == SS_OP_FDIV || it->op == SS_OP_SQRT ? DIVISION : MOST_OPERATIONS;
-        if (ready[at] > longest) longest = ready[at];
-    }
-    return longest;
-}
-
-/* Ways pay until the processor is busy. After that they only push values out of registers. */
-static uint32_t choose_ways(const ss_kernel *kernel, ss_arena *arena) {
-    enum { INSTRUCTIONS_A_CYCLE = 3, SHORT_KERNEL = 1000 };
-    const ss_ir_code *code = kernel->code;
-    uint32_t size = code->count - code->body, ways = SS_MAX_WAYS;
-    if (size > SHORT_KERNEL) return 1;
-
-    /* Ways take a branch together, which wastes some work, and would show in a neighbour's derivative. */
-    for (uint32_t at = code->body; at < code->count; at++)
-        if (code->instructions[at].op == SS_CODE_SKIP || code->instructions[at].op == SS_CODE_LOOP)
-            ways = kernel->needs_quads ? 1 : 2;
-
-    for (uint32_t room = INSTRUCTIONS_A_CYCLE * latency_of(code, arena); ways > 1 && ways * size > room;)
-        ways /= 2;
-    return ways;
-}
-
 /* False if there would be too many. */
 static bool declare_locals(ss_emitter *e) {
     const ss_ir_code *code = e->code;
-    uint32_t count = SS_LOCAL_VALUES + code->array_row * e->ways;
+    uint32_t count = SS_LOCAL_VALUES + code->array_row * e->plan.most_ways;
     for (uint32_t at = code->body; at < code->count; at++) {
         for (int i = 0; i < 3; i++) {
             ss_value value = code->instructions[at].operands[i];
@@ -110,15 +79,44 @@ static bool declare_locals(ss_emitter *e) {
     return count <= MAX_LOCALS;
 }
 
-/* Constants come from memory, since V8 builds a literal vector from several scalar moves. Loaded here, once a
- * batch, they wait on the stack. Loaded where they are used, Node 20 would move them up and spill them. */
-static void load_uniform_values(ss_emitter *e) {
-    for (ss_value value = 1; value < e->code->body; value++) {
-        if (!e->uniform_locals[value]) continue;
-        ss_emit_get(e, SS_LOCAL_CONSTANTS);
-        ss_wasm_simd_memory(e->out, WASM_V128_LOAD, value * sizeof(ss_i4));
-        ss_wasm_op(e->out, WASM_LOCAL_SET, e->uniform_locals[value]);
+/* Constants come from memory, since V8 builds a literal vector from several scalar moves. */
+static void fetch(ss_emitter *e, ss_value value, uint32_t first) {
+    if (e->fetched_for[value] == first) return;
+    e->fetched_for[value] = first;
+    if (value >= e->code->body) {
+        FOR_EACH_WAY(e) ss_emit_fetch(e, value);
+        return;
     }
+    ss_emit_get(e, SS_LOCAL_CONSTANTS);
+    ss_wasm_simd_memory(e->out, WASM_V128_LOAD, value * sizeof(ss_i4));
+    ss_wasm_op(e->out, WASM_LOCAL_SET, e->uniform_locals[value]);
+}
+
+/* The last pass also writes the outputs that no pass works out. */
+static bool writes_output(const ss_emitter *e, ss_kernel_pass pass, ss_value value) {
+    return value < e->plan.work ? pass.end == e->plan.outputs : value >= pass.first && value < pass.end;
+}
+
+/* Fetches those of the values from `low` up to `high` that the pass reads. */
+static void fetch_operands(ss_emitter *e, ss_kernel_pass pass, ss_value low, ss_value high) {
+    for (uint32_t at = pass.first; at < pass.end; at++)
+        for (int i = 0; i < 3; i++) {
+            ss_value value = e->code->instructions[at].operands[i];
+            if (value >= low && value < high) fetch(e, value, pass.first);
+        }
+    for (uint32_t at = e->plan.outputs; at < e->code->count; at++) {
+        ss_value value = e->code->instructions[at].operands[0];
+        if (value >= low && value < high && writes_output(e, pass, value)) fetch(e, value, pass.first);
+    }
+}
+
+static void keep_results(ss_emitter *e, ss_kernel_pass pass) {
+    const ss_instruction *all = e->code->instructions;
+    for (ss_value value = pass.first; value < pass.end; value++)
+        if (e->plan.last_readers[value] >= pass.end) FOR_EACH_WAY(e) ss_emit_keep(e, value, all[value].row);
+    for (uint32_t at = e->plan.outputs; at < e->code->count; at++)
+        if (writes_output(e, pass, all[at].operands[0]))
+            FOR_EACH_WAY(e) ss_emit_keep(e, all[at].operands[0], all[at].row);
 }
 
 static void add_quads(ss_emitter *e, uint32_t local, int32_t quads) {
@@ -162,6 +160,16 @@ static void close_quad_loop(ss_emitter *e) {
     ss_wasm_byte(e->out, WASM_END);
 }
 
+static void emit_pass(ss_emitter *e, ss_kernel_pass pass) {
+    e->ways = pass.ways;
+    fetch_operands(e, pass, 1, e->code->body);
+    open_quad_loop(e);
+    fetch_operands(e, pass, e->code->body, pass.first);
+    for (uint32_t at = pass.first; at < pass.end; at++) instruction(e, &e->code->instructions[at]);
+    keep_results(e, pass);
+    close_quad_loop(e);
+}
+
 ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *arena) {
     const ss_ir_code *code = kernel->code;
     if (code->count - code->body > MAX_EMITTED_INSTRUCTIONS) return (ss_bytes){0};
@@ -169,13 +177,11 @@ ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *a
     ss_wasm function = {.arena = arena};
     ss_emitter e = {.out = &function,
                     .code = code,
-                    .ways = choose_ways(kernel, arena),
+                    .plan = ss_plan_passes(kernel, arena),
+                    .fetched_for = SS_NEW(arena, uint32_t, code->count),
                     .uniform_locals = SS_NEW(arena, uint32_t, code->body)};
     if (!declare_locals(&e)) return (ss_bytes){0};
-    load_uniform_values(&e);
-    open_quad_loop(&e);
-    for (uint32_t at = code->body; at < code->count; at++) instruction(&e, &code->instructions[at]);
-    close_quad_loop(&e);
+    for (uint32_t i = 0; i < e.plan.list.count; i++) emit_pass(&e, e.plan.list.items[i]);
     ss_wasm_i32(&function, 0);
     ss_wasm_byte(&function, WASM_END);
     return ss_wasm_module(&function, shared_memory);

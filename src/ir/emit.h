@@ -1,14 +1,10 @@
 /* The emitter writes a kernel as a WebAssembly function. Where the interpreter takes each instruction across
  * the batch, this takes a few quads through all the instructions, so that values can stay in registers.
- *
- * A shader is mostly one long chain of operations, each waiting for the last. Several quads are therefore
- * run side by side, as "ways": the processor works on one while another waits. */
+ * passes.c plans the loops. */
 #pragma once
 
-#include "ir/code.h"
+#include "ir/passes.h"
 #include "ir/wasm.h"
-
-enum { SS_MAX_WAYS = 4 };
 
 /* The function's three parameters, then its locals: addresses first, then vectors. */
 enum {
@@ -24,8 +20,10 @@ enum {
 typedef struct ss_emitter {
     ss_wasm *out;
     const ss_ir_code *code;
-    uint32_t ways, way;
+    ss_passes plan;
+    uint32_t ways, way;       /* of the pass in hand */
     uint32_t *uniform_locals; /* by value */
+    uint32_t *fetched_for;    /* by value: the first instruction of the last pass to have fetched it */
 } ss_emitter;
 
 /* ---- emit_values.c. Each works on the present way. ---- */
@@ -36,6 +34,10 @@ void ss_emit_push(ss_emitter *e, ss_value value);
 
 /* Pops into the local of the instruction's value. */
 void ss_emit_set(ss_emitter *e, const ss_instruction *it);
+
+/* Loads a value from its row into its local, or stores one in a row. */
+void ss_emit_fetch(ss_emitter *e, ss_value value);
+void ss_emit_keep(ss_emitter *e, ss_value value, uint32_t row);
 
 /* Any instruction that is not control flow. */
 void ss_emit_work(ss_emitter *e, const ss_instruction *it);

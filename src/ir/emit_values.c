@@ -187,20 +187,26 @@ static void clear(ss_emitter *e, uint32_t offset, uint32_t scalars) {
     ss_wasm_memory_fill(e->out);
 }
 
+void ss_emit_fetch(ss_emitter *e, ss_value value) {
+    const ss_instruction *it = &e->code->instructions[value];
+    load(e, SS_LOCAL_QUADS + e->way, it->row * sizeof(ss_row));
+    ss_emit_set(e, it);
+}
+
+void ss_emit_keep(ss_emitter *e, ss_value value, uint32_t row) {
+    ss_emit_get(e, SS_LOCAL_QUADS + e->way);
+    ss_emit_push(e, value);
+    ss_wasm_simd_memory(e->out, WASM_V128_STORE, row * sizeof(ss_row));
+}
+
 void ss_emit_work(ss_emitter *e, const ss_instruction *it) {
     ss_value a = it->operands[0], b = it->operands[1], c = it->operands[2];
     switch (it->op) {
-    case SS_CODE_INPUT: load(e, SS_LOCAL_QUADS + e->way, it->row * sizeof(ss_row)); break;
     case SS_CODE_COPY: ss_emit_push(e, a); break;
     case SS_CODE_LOOKUP: gather(e, SS_LOCAL_CONSTANTS, (b - it->number) * VECTOR, a); break;
     case SS_CODE_LOAD: gather(e, SS_LOCAL_ROWS, array_offset(e, it), a); break;
     case SS_CODE_STORE: store(e, array_offset(e, it), a, b, c); break;
     case SS_CODE_CLEAR: clear(e, array_offset(e, it), e->code->instructions[a].number); break;
-    case SS_CODE_OUTPUT:
-        ss_emit_get(e, SS_LOCAL_QUADS + e->way);
-        ss_emit_push(e, a);
-        ss_wasm_simd_memory(e->out, WASM_V128_STORE, it->row * sizeof(ss_row));
-        break;
     default: primitive(e, it->op, a, b, c);
     }
     if (ss_gives_value(it->op)) ss_emit_set(e, it);
