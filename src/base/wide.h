@@ -13,6 +13,7 @@
 typedef float ss_f4 __attribute__((vector_size(16), may_alias));
 typedef int32_t ss_i4 __attribute__((vector_size(16), may_alias));
 typedef uint32_t ss_u4 __attribute__((vector_size(16), may_alias));
+typedef int16_t ss_s8 __attribute__((vector_size(16), may_alias)); /* eight short lanes */
 
 #define SS_INLINE static inline __attribute__((always_inline))
 
@@ -24,13 +25,13 @@ typedef uint32_t ss_u4 __attribute__((vector_size(16), may_alias));
 SS_INLINE uint32_t ss_min(uint32_t a, uint32_t b) { return a < b ? a : b; }
 SS_INLINE uint32_t ss_max(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
-/* Picks four of the eight lanes of a and b, by constant index. */
-#define SS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
-
+/* SS_SHUFFLE picks four of the eight lanes of a and b, by constant index. */
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
+#define SS_SHUFFLE(a, b, i, j, k, l) ((__typeof__(a))wasm_i32x4_shuffle((v128_t)(a), (v128_t)(b), i, j, k, l))
 #define SS_WIDE(type, instruction, lane) return (type)(instruction)
 #else
+#define SS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #define SS_WIDE(type, instruction, lane)                                                                     \
     type result = {0};                                                                                       \
     for (int i = 0; i < 4; i++) result[i] = (lane);                                                          \
@@ -49,6 +50,21 @@ SS_INLINE ss_f4 ss_f4_load(const void *from) {
 SS_INLINE ss_i4 ss_i4_load(const void *from) { return (ss_i4)ss_f4_load(from); }
 SS_INLINE void ss_f4_store(void *to, ss_f4 a) { memcpy(to, &a, sizeof a); }
 SS_INLINE void ss_i4_store(void *to, ss_i4 a) { memcpy(to, &a, sizeof a); }
+
+/* Gives its argument, but hides where that came from. Clang otherwise rewrites some vector code into forms
+ * that are shorter in WebAssembly and slower on a processor. */
+SS_INLINE ss_i4 ss_i4_opaque(ss_i4 a) {
+#ifdef __wasm_simd128__
+    a = wasm_i32x4_shuffle(a, a, 0, 1, 2, 3); /* which engines drop */
+#endif
+    return a;
+}
+
+/* One word from memory into all four lanes. */
+SS_INLINE ss_i4 ss_i4_broadcast(const volatile int32_t *from) { return ss_i4_opaque(ss_i4_splat(*from)); }
+SS_INLINE ss_f4 ss_f4_broadcast(const volatile float *from) {
+    return (ss_f4)ss_i4_opaque((ss_i4)ss_f4_splat(*from));
+}
 
 SS_INLINE ss_i4 ss_i4_select(ss_i4 mask, ss_i4 a, ss_i4 b) {
     SS_WIDE(ss_i4, wasm_v128_bitselect(a, b, mask), (a[i] & mask[i]) | (b[i] & ~mask[i]));
@@ -73,6 +89,7 @@ SS_INLINE ss_f4 ss_f4_trunc(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_trunc((v128_t)a
 /* Ties go to even. */
 SS_INLINE ss_f4 ss_f4_nearest(ss_f4 a) { SS_WIDE(ss_f4, wasm_f32x4_nearest((v128_t)a), nearbyintf(a[i])); }
 
+SS_INLINE ss_i4 ss_i4_abs(ss_i4 a) { SS_WIDE(ss_i4, wasm_i32x4_abs(a), a[i] < 0 ? -a[i] : a[i]); }
 SS_INLINE ss_i4 ss_i4_min(ss_i4 a, ss_i4 b) {
     SS_WIDE(ss_i4, wasm_i32x4_min(a, b), a[i] < b[i] ? a[i] : b[i]);
 }
@@ -123,6 +140,34 @@ SS_INLINE bool ss_i4_any(ss_i4 a) {
 #else
     return (a[0] | a[1] | a[2] | a[3]) != 0;
 #endif
+}
+
+/* The lanes of a and then of b, which must fit. */
+SS_INLINE ss_s8 ss_s8_join(ss_i4 a, ss_i4 b) {
+#ifdef __wasm_simd128__
+    return (ss_s8)wasm_i16x8_narrow_i32x4(a, b);
+#else
+    return __builtin_convertvector(__builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7), ss_s8);
+#endif
+}
+
+/* The sign bits of a's lanes, and above them those of b's. */
+SS_INLINE uint32_t ss_s8_signs(ss_s8 a, ss_s8 b) {
+#ifdef __wasm_simd128__
+    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8((v128_t)a, (v128_t)b));
+#else
+    uint32_t signs = 0;
+    for (int i = 0; i < 8; i++) signs |= (uint32_t)((a[i] < 0) << i | (b[i] < 0) << (8 + i));
+    return signs;
+#endif
+}
+
+/* Each lane of a, across a vector of its own. */
+SS_INLINE void ss_f4_spread(ss_f4 a, ss_f4 lanes[4]) {
+    lanes[0] = SS_SHUFFLE(a, a, 0, 0, 0, 0);
+    lanes[1] = SS_SHUFFLE(a, a, 1, 1, 1, 1);
+    lanes[2] = SS_SHUFFLE(a, a, 2, 2, 2, 2);
+    lanes[3] = SS_SHUFFLE(a, a, 3, 3, 3, 3);
 }
 
 /* Turns four records of four numbers into four vectors of one number each, or back. */

@@ -4,7 +4,7 @@
 #include "base/arena.h"
 #include "base/wide.h"
 
-enum { SS_BATCH = 64 };
+enum { SS_BATCH = 128 };
 
 /* One scalar. A boolean is a mask: all bits set, or none. */
 typedef union ss_word {

@@ -21,6 +21,7 @@ static const ss_trace_table *make_trace_table(const ss_ir *fragment, const uint8
 static void link_fragment(ss_program *program, const ss_ir *script, uint64_t flat, uint8_t *varyings) {
     ss_draft *draft = ss_flatten(script);
     program->can_discard = draft->outputs[SS_OUTPUT_DISCARDED] != SS_FALSE;
+    program->opaque = draft->outputs[3] == ss_draft_constant(draft, (ss_word){.f = 1}.u);
     ss_draft_keep(draft, draft->outputs, 4 + program->can_discard);
 
     bool used[SS_PORT_COUNT] = {0};

@@ -20,6 +20,7 @@ typedef struct ss_program {
     ss_kernel fragment;
     uint32_t smooth_count, flat_count; /* the varyings: smooth ones first */
     bool uses_frag_coord, uses_front_facing, can_discard;
+    bool opaque; /* alpha is always 1 */
 
     const struct ss_trace_table *trace; /* only in a program made for tracing */
 } ss_program;

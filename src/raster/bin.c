@@ -10,14 +10,15 @@ typedef struct binner {
     ss_pass *pass;
     ss_bin *bins;
     int32_t columns, rows; /* of the region */
-    ss_box pixels;         /* of the whole picture */
-    int32_t reach;
-    bool keep_clockwise, keep_counter_clockwise;
+    ss_box4 picture;
+    ss_window window;               /* the region's part of the picture */
+    ss_i4 wide_columns, first_tile; /* for numbering the region's tiles, four at a time */
+    ss_f4 facing;                   /* times a triangle's area, this is negative if the triangle is culled */
     uint32_t next_block, spare_blocks;
     bool full;
 } binner;
 
-static bool chain_block(binner *self, ss_bin *bin) {
+__attribute__((noinline)) static bool chain_block(binner *self, ss_bin *bin) {
     if (!self->spare_blocks) {
         if (self->full) return false;
         self->next_block = atomic_fetch_add(&self->pass->block_count, BLOCKS_A_CLAIM);
@@ -35,17 +36,17 @@ static bool chain_block(binner *self, ss_bin *bin) {
     return true;
 }
 
-SS_INLINE void append(binner *self, int32_t tile, ss_triangle triangle) {
-    ss_bin *bin = &self->bins[tile];
-    if (bin->end % SS_BLOCK_SIZE == 0 && !chain_block(self, bin)) return;
-    self->pass->triangles[bin->end++] = triangle;
+/* Gives the next place in a bin, or 0 if there is no room. */
+SS_INLINE uint32_t extend(binner *self, ss_bin *bin) {
+    if (__builtin_expect(bin->end % SS_BLOCK_SIZE == 0, 0) && !chain_block(self, bin)) return 0;
+    return bin->end++;
 }
 
-/* Swapping the first two vertices makes a clockwise triangle counter-clockwise, and keeps its last. */
-SS_INLINE ss_triangle orient(const uint32_t vertices[3], uint32_t source, bool clockwise,
-                             bool front_clockwise) {
-    return (ss_triangle){{vertices[clockwise], vertices[!clockwise], vertices[2]},
-                         clockwise == front_clockwise ? source : source | SS_BACK_FACING};
+/* Swapping the first two corners makes a clockwise triangle counter-clockwise, and keeps its last. */
+SS_INLINE void turn_over(const ss_vertex *corners[3]) {
+    const ss_vertex *first = corners[0];
+    corners[0] = corners[1];
+    corners[1] = first;
 }
 
 /* ---- Any triangle, one at a time ---- */
@@ -53,12 +54,11 @@ SS_INLINE ss_triangle orient(const uint32_t vertices[3], uint32_t source, bool c
 /* False if the whole tile is outside one of the edges: true at the corner that is furthest inside. */
 static bool may_touch(const ss_pass *pass, ss_triangle triangle, int32_t column, int32_t row) {
     for (int k = 0; k < 3; k++) {
-        ss_screen_vertex from = pass->vertices[triangle.vertices[k]];
-        ss_screen_vertex to = pass->vertices[triangle.vertices[(k + 1) % 3]];
-        int64_t a = from.y - to.y, b = to.x - from.x;
+        const ss_vertex *from = triangle.corners[k], *to = triangle.corners[(k + 1) % 3];
+        int64_t a = from->y - to->y, b = to->x - from->x;
         int32_t x = (pass->region.left + column + (a > 0)) * SS_TILE_WIDTH * SS_SUBPIXELS;
         int32_t y = (pass->region.bottom + row + (b > 0)) * SS_TILE_HEIGHT * SS_SUBPIXELS;
-        if (a * (x - from.x) + b * (y - from.y) < 0) return false;
+        if (a * (x - from->x) + b * (y - from->y) < 0) return false;
     }
     return true;
 }
@@ -70,45 +70,43 @@ static void append_to_tiles(binner *self, ss_triangle triangle, ss_box tiles) {
         for (int32_t column = tiles.left > 0 ? tiles.left : 0;
              column <= tiles.right && column < self->columns; column++)
             if (!has_corners || may_touch(self->pass, triangle, column, row))
-                append(self, row * self->columns + column, triangle);
+                self->pass->triangles[extend(self, &self->bins[row * self->columns + column])] = triangle;
 }
 
-SS_INLINE ss_box4 tiles_of(ss_box4 pixels, ss_box region) {
-    return (ss_box4){(pixels.left >> SS_TILE_WIDTH_BITS) - region.left,
-                     (pixels.bottom >> SS_TILE_HEIGHT_BITS) - region.bottom,
-                     (pixels.right >> SS_TILE_WIDTH_BITS) - region.left,
-                     (pixels.top >> SS_TILE_HEIGHT_BITS) - region.bottom};
-}
-
-static void bin_exactly(binner *self, const uint32_t vertices[3], uint32_t source) {
-    ss_corners at = ss_load_corners(self->pass->vertices, vertices, vertices, vertices, vertices);
+static void bin_exactly(binner *self, const ss_vertex *const corners[3], uint32_t source) {
+    ss_corners at = ss_load_corners(corners, corners, corners, corners);
     /* Twice the signed area: positive when the corners run counter-clockwise. */
     int64_t area = (int64_t)(at.x[1][0] - at.x[0][0]) * (at.y[2][0] - at.y[0][0]) -
                    (int64_t)(at.x[2][0] - at.x[0][0]) * (at.y[1][0] - at.y[0][0]);
-    if (!(area > 0 && self->keep_counter_clockwise) && !(area < 0 && self->keep_clockwise)) return;
+    if (area == 0 || (float)area * self->facing[0] < 0) return;
 
-    ss_box4 pixels = ss_sample_bounds(at.x, at.y, self->reach, self->pixels);
+    ss_box4 pixels = ss_overlap(ss_sample_bounds(at.x, at.y, &self->window), self->picture);
     if (pixels.right[0] < pixels.left[0] || pixels.top[0] < pixels.bottom[0]) return;
-    ss_box4 tiles = tiles_of(pixels, self->pass->region);
-    append_to_tiles(self, orient(vertices, source, area < 0, self->pass->job->draw->clockwise),
-                    (ss_box){tiles.left[0], tiles.bottom[0], tiles.right[0], tiles.top[0]});
+    ss_box region = self->pass->region;
+    ss_box tiles = {
+        pixels.left[0] / SS_TILE_WIDTH - region.left, pixels.bottom[0] / SS_TILE_HEIGHT - region.bottom,
+        pixels.right[0] / SS_TILE_WIDTH - region.left, pixels.top[0] / SS_TILE_HEIGHT - region.bottom};
+    if ((area < 0) != self->pass->job->draw->clockwise) source |= SS_BACK_FACING;
+    ss_triangle triangle = {{corners[0], corners[1], corners[2]}, source};
+    if (area < 0) turn_over(triangle.corners);
+    append_to_tiles(self, triangle, tiles);
 }
 
-static void bin_carefully(binner *self, const uint32_t vertices[3], uint32_t source) {
+__attribute__((noinline)) static void bin_carefully(binner *self, const ss_vertex *const corners[3],
+                                                    uint32_t source) {
     bool needs_clipping = false;
     int32_t shared_sides = ~0;
     for (int k = 0; k < 3; k++) {
-        ss_screen_vertex vertex = self->pass->vertices[vertices[k]];
-        needs_clipping |= vertex.x == SS_OUTSIDE;
-        shared_sides &= vertex.x == SS_OUTSIDE ? vertex.y : 0;
+        needs_clipping |= corners[k]->x == SS_OUTSIDE;
+        shared_sides &= corners[k]->x == SS_OUTSIDE ? corners[k]->y : 0;
     }
     if (!needs_clipping) {
-        bin_exactly(self, vertices, source);
+        bin_exactly(self, corners, source);
     } else if (!shared_sides) {
-        uint32_t polygon[SS_MAX_POLYGON];
+        const ss_vertex *polygon[SS_MAX_POLYGON];
         uint32_t count = ss_clip_triangle(self->worker, source, polygon);
         for (uint32_t i = 2; i < count; i++)
-            bin_exactly(self, (uint32_t[]){polygon[0], polygon[i - 1], polygon[i]}, source);
+            bin_exactly(self, (const ss_vertex *[]){polygon[0], polygon[i - 1], polygon[i]}, source);
     }
 }
 
@@ -118,91 +116,138 @@ static void bin_carefully(binner *self, const uint32_t vertices[3], uint32_t sou
  * faces. */
 enum { NOT_SIMPLE = -1 };
 
-/* What is known about a batch of triangles. Each mask has one bit a triangle. */
-typedef struct verdicts {
-    uint64_t kept;
-    uint64_t clockwise;
-    ss_row tiles; /* the one tile that it is in, or NOT_SIMPLE */
-} verdicts;
+enum { BATCH = 64 };
 
-static void judge(const binner *self, const uint32_t *indices, uint32_t count, verdicts *out) {
-    const ss_screen_vertex *vertices = self->pass->vertices;
-    ss_box picture = self->pixels, region = self->pass->region;
-    int32_t reach = self->reach;
-    ss_i4 keep_clockwise = ss_i4_splat(-self->keep_clockwise);
-    ss_i4 keep_counter_clockwise = ss_i4_splat(-self->keep_counter_clockwise);
-    uint64_t kept = 0, clockwise = 0;
-    int32_t columns = self->columns, rows = self->rows;
+/* Up to BATCH triangles, and what is known about them. */
+typedef struct batch {
+    const ss_vertex *corners[3 * BATCH];
+    _Alignas(16) int32_t tiles[BATCH]; /* the one tile that each is in, or NOT_SIMPLE */
+    uint64_t kept, clockwise;          /* a bit for each */
+} batch;
 
-    for (uint32_t i = 0; i < count; i += 4, indices += 12) {
-        ss_corners at = ss_load_corners(vertices, indices, indices + 3, indices + 6, indices + 9);
-        ss_i4 outside = ss_i4_min(ss_i4_min(at.x[0], at.x[1]), at.x[2]) == SS_OUTSIDE;
-        SS_UNROLL for (int k = 0; k < 3; k++) at.x[k] &= ~outside; /* so that nothing below overflows */
-
-        /* The area's two products. Rounding can make them equal, but never swaps their order. */
-        ss_f4 forward = ss_f4_from_int(at.x[1] - at.x[0]) * ss_f4_from_int(at.y[2] - at.y[0]);
-        ss_f4 backward = ss_f4_from_int(at.x[2] - at.x[0]) * ss_f4_from_int(at.y[1] - at.y[0]);
-        ss_i4 wanted =
-            ((forward >= backward) & keep_counter_clockwise) | ((forward <= backward) & keep_clockwise);
-
-        ss_box4 pixels = ss_sample_bounds(at.x, at.y, reach, picture);
-        ss_i4 empty = (pixels.right - pixels.left) | (pixels.top - pixels.bottom); /* in the sign bit */
-        kept |= (uint64_t)ss_i4_signs((wanted & ~empty) | outside) << i;
-        clockwise |= (uint64_t)ss_i4_signs(forward < backward) << i;
-
-        ss_box4 tiles = tiles_of(pixels, region);
-        ss_i4 in_region = ((ss_u4)tiles.left < (uint32_t)columns) & ((ss_u4)tiles.bottom < (uint32_t)rows);
-        /* The products are equal for a triangle with a vertex outside, too. */
-        ss_i4 simple =
-            (tiles.left == tiles.right) & (tiles.bottom == tiles.top) & in_region & (forward != backward);
-        out->tiles.i4[i / 4] = (tiles.bottom * columns + tiles.left) | ~simple;
+/* Four vertices' addresses at a time. */
+SS_INLINE void locate(const ss_pass *pass, const uint32_t *indices, uint32_t count, const ss_vertex **to) {
+    typedef uintptr_t addresses __attribute__((vector_size(4 * sizeof(uintptr_t))));
+    uintptr_t first = (uintptr_t)pass->vertices, size = pass->vertex_size;
+    SS_UNROLL for (uint32_t i = 0; i < count; i += 12, indices += 12, to += 12) {
+        SS_UNROLL for (uint32_t k = 0; k < 12; k += 4) {
+            addresses four =
+                first + __builtin_convertvector((ss_u4)ss_i4_load(indices + k), addresses) * size;
+            memcpy(to + k, &four, sizeof four);
+        }
     }
-    out->kept = kept;
-    out->clockwise = clockwise;
 }
 
-/* `count` is a multiple of 4, up to SS_BATCH. */
-static void bin_batch(binner *self, const uint32_t *indices, uint32_t first, uint32_t count) {
-    verdicts batch;
-    judge(self, indices, count, &batch);
-    bool front_clockwise = self->pass->job->draw->clockwise;
-    for (uint64_t kept = batch.kept; kept; kept &= kept - 1) {
-        uint32_t i = (uint32_t)__builtin_ctzll(kept);
-        if (batch.tiles.i[i] == NOT_SIMPLE)
-            bin_carefully(self, indices + 3 * i, first + i);
-        else
-            append(self, batch.tiles.i[i],
-                   orient(indices + 3 * i, first + i, batch.clockwise >> i & 1, front_clockwise));
+/* A short batch is filled up with vertex 0. */
+static void find_corners(const ss_pass *pass, uint32_t first, uint32_t count, batch *out) {
+    const uint32_t *indices = pass->job->draw->mesh->indices + 3 * (size_t)first;
+    uint32_t padded[3 * BATCH];
+    if (count < BATCH) {
+        memset(padded, 0, sizeof padded);
+        indices = memcpy(padded, indices, 3 * count * sizeof *indices);
     }
+    locate(pass, indices, 3 * BATCH, out->corners);
+}
+
+/* It may wrap around, but only for a vertex that is outside. */
+SS_INLINE ss_f4 rise(ss_i4 from, ss_i4 to) { return ss_f4_from_int((ss_i4)((ss_u4)to - (ss_u4)from)); }
+
+__attribute__((noinline)) static void judge(const binner *self, uint32_t count, batch *in) {
+    uint64_t kept = 0, clockwise = 0;
+    const ss_vertex *const *corners = in->corners;
+    for (uint32_t i = 0; i < count; i += 4, corners += 12) {
+        ss_corners at = ss_load_corners(corners, corners + 3, corners + 6, corners + 9);
+        ss_i4 outside = ss_i4_opaque(ss_i4_min(ss_i4_min(at.x[0], at.x[1]), at.x[2]) == SS_OUTSIDE);
+
+        /* Rounding can make the area's two products equal, but never swaps their order. */
+        ss_f4 area =
+            rise(at.x[0], at.x[1]) * rise(at.y[0], at.y[2]) - rise(at.x[0], at.x[2]) * rise(at.y[0], at.y[1]);
+        ss_i4 culled = ss_i4_opaque(area * self->facing < 0.0f) & ~outside;
+        if (ss_i4_signs(culled) == 0xf) continue;
+
+        ss_box4 box = ss_sample_bounds(at.x, at.y, &self->window),
+                seen = ss_overlap(box, self->window.pixels);
+        ss_i4 empty = (seen.right - seen.left) | (seen.top - seen.bottom); /* in the sign bit */
+        kept |= (uint64_t)(ss_i4_signs((culled | empty) & ~outside) ^ 0xf) << i;
+
+        ss_i4 column = box.left >> SS_TILE_WIDTH_BITS, row = box.bottom >> SS_TILE_HEIGHT_BITS;
+        ss_i4 awkward = ss_i4_opaque(box.right >> SS_TILE_WIDTH_BITS > column) |
+                        ss_i4_opaque(box.top >> SS_TILE_HEIGHT_BITS > row) | outside |
+                        ss_i4_opaque(area == 0.0f);
+        ss_i4_store(&in->tiles[i], (row * self->wide_columns + column - self->first_tile) | awkward);
+        clockwise |= (uint64_t)ss_i4_signs((ss_i4)area & ~awkward) << i;
+    }
+    in->kept = kept & UINT64_MAX >> (BATCH - count);
+    in->clockwise = clockwise;
+}
+
+SS_INLINE ss_triangle triangle_of(const batch *all, uint32_t i, uint32_t first, uint64_t back_facing) {
+    const ss_vertex *const *corners = &all->corners[3 * i];
+    return (ss_triangle){{corners[0], corners[1], corners[2]},
+                         first + i + (uint32_t)(back_facing >> i & 1) * SS_BACK_FACING};
+}
+
+SS_INLINE void list_kept(binner *self, const batch *all, uint32_t first, uint64_t back_facing) {
+    ss_triangle *triangles = self->pass->triangles;
+    ss_bin *bins = self->bins;
+    for (uint64_t left = all->kept; left; left &= left - 1) {
+        /* This loop makes no calls, so its values stay in registers. It stops at any triangle that needs one.
+         */
+        SS_ROLLED do {
+            uint32_t i = (uint32_t)__builtin_ctzll(left);
+            int32_t tile = all->tiles[i];
+            if (tile == NOT_SIMPLE || bins[tile].end % SS_BLOCK_SIZE == 0) break;
+            triangles[bins[tile].end++] = triangle_of(all, i, first, back_facing);
+        }
+        while (left &= left - 1)
+            ;
+        if (!left) break;
+
+        uint32_t i = (uint32_t)__builtin_ctzll(left);
+        if (all->tiles[i] == NOT_SIMPLE)
+            bin_carefully(self, &all->corners[3 * i], first + i);
+        else
+            triangles[extend(self, &bins[all->tiles[i]])] = triangle_of(all, i, first, back_facing);
+    }
+}
+
+static void bin_batch(binner *self, uint32_t first, uint32_t count) {
+    batch all;
+    find_corners(self->pass, first, count, &all);
+    judge(self, count, &all);
+    for (uint64_t left = all.kept & all.clockwise; left; left &= left - 1)
+        turn_over(&all.corners[3 * __builtin_ctzll(left)]);
+    if (self->pass->job->draw->two_sided)
+        list_kept(self, &all, first, self->pass->job->draw->clockwise ? ~all.clockwise : all.clockwise);
+    else
+        list_kept(self, &all, first, 0);
 }
 
 void ss_bin_slice(ss_worker *worker, uint32_t slice) {
     ss_pass *pass = worker->pass;
     const ss_draw *draw = pass->job->draw;
-    ss_box region = pass->region;
+    ss_box region = pass->region, picture = ss_all_pixels(draw);
+    ss_box pixels = {region.left * SS_TILE_WIDTH, region.bottom * SS_TILE_HEIGHT,
+                     (int32_t)ss_min((uint32_t)(region.right + 1) * SS_TILE_WIDTH, draw->width) - 1,
+                     (int32_t)ss_min((uint32_t)(region.top + 1) * SS_TILE_HEIGHT, draw->height) - 1};
     binner self = {
         .worker = worker,
         .pass = pass,
         .bins = pass->bins + slice * pass->tile_count,
         .columns = region.right - region.left + 1,
         .rows = region.top - region.bottom + 1,
-        .pixels = ss_all_pixels(draw),
-        .reach = draw->samples > 1 ? SS_SAMPLE_REACH : 0,
-        .keep_clockwise = draw->two_sided || draw->clockwise,
-        .keep_counter_clockwise = draw->two_sided || !draw->clockwise,
+        .picture = ss_window_of(picture, 1).pixels,
+        .window = ss_window_of(pixels, draw->samples),
+        .wide_columns = ss_i4_splat(region.right - region.left + 1),
+        .first_tile = ss_i4_splat(region.bottom * (region.right - region.left + 1) + region.left),
+        .facing = ss_f4_splat(draw->two_sided   ? 0
+                              : draw->clockwise ? -1
+                                                : 1),
     };
     memset(self.bins, 0, pass->tile_count * sizeof *self.bins);
 
     uint64_t total = draw->mesh->triangle_count;
     uint32_t next = (uint32_t)(total * slice / pass->slice_count);
     uint32_t end = (uint32_t)(total * (slice + 1) / pass->slice_count);
-    while (next < end && !self.full) {
-        const uint32_t *indices = draw->mesh->indices + 3 * (size_t)next;
-        uint32_t count = ss_min(end - next, SS_BATCH) / 4 * 4;
-        if (count)
-            bin_batch(&self, indices, next, count);
-        else
-            bin_carefully(&self, indices, next);
-        next += ss_max(count, 1);
-    }
+    for (; next < end && !self.full; next += BATCH) bin_batch(&self, next, ss_min(end - next, BATCH));
 }

@@ -48,17 +48,14 @@ static void cut_polygon(const polygon *whole, plane side, polygon *rest) {
     rest->count = ss_min(rest->count, SS_MAX_POLYGON);
 }
 
-static void store_vertex(ss_pass *pass, const corner *point, const ss_row *varyings, uint32_t vertex) {
+static void store_vertex(ss_pass *pass, const corner *point, const ss_row *varyings, uint32_t index) {
     const ss_program *program = pass->job->program;
-    ss_f4 clip[4];
-    for (int i = 0; i < 4; i++) clip[i] = ss_f4_splat((float)point->clip[i]);
-    ss_screen_vertex projected[4];
-    ss_project(pass->job->draw, clip, projected);
-    pass->vertices[vertex] = projected[0];
+    ss_vertex *vertex = ss_vertex_at(pass, index);
+    memset(vertex, 0, pass->vertex_size);
+    ss_project(pass->job->draw, point->clip, vertex);
 
     const double *weights = point->weights;
-    ss_word *to = (ss_word *)(pass->varyings + (size_t)vertex * pass->varying_stride);
-    memset(to, 0, pass->varying_stride * sizeof *pass->varyings);
+    ss_word *to = (ss_word *)vertex->varyings;
     for (uint32_t i = 0; i < program->smooth_count; i++) {
         const float *values = varyings[i].f;
         to[i].f = (float)(weights[0] * values[0] + weights[1] * values[1] + weights[2] * values[2]);
@@ -66,7 +63,7 @@ static void store_vertex(ss_pass *pass, const corner *point, const ss_row *varyi
     for (uint32_t i = program->smooth_count; i < program->smooth_count + program->flat_count; i++)
         to[i].i = varyings[i].i[2];
 
-    float *kept = pass->clip_weights[vertex - ss_first_clip_vertex(pass)];
+    float *kept = pass->clip_weights[index - ss_first_clip_vertex(pass)];
     for (int k = 0; k < 3; k++) kept[k] = (float)weights[k];
 }
 
@@ -84,7 +81,7 @@ static bool start_polygon(const ss_row *outputs, polygon *shape) {
     return true;
 }
 
-uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t vertices[SS_MAX_POLYGON]) {
+uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, const ss_vertex *corners[SS_MAX_POLYGON]) {
     ss_pass *pass = worker->pass;
     const ss_draw *draw = pass->job->draw;
 
@@ -105,8 +102,9 @@ uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t vertice
     uint32_t first = atomic_fetch_add(&pass->clip_count, shape.count);
     if (first + shape.count > pass->clip_capacity) return 0;
     for (uint32_t i = 0; i < shape.count; i++) {
-        vertices[i] = ss_first_clip_vertex(pass) + first + i;
-        store_vertex(pass, &shape.corners[i], outputs + 4, vertices[i]);
+        uint32_t index = ss_first_clip_vertex(pass) + first + i;
+        store_vertex(pass, &shape.corners[i], outputs + 4, index);
+        corners[i] = ss_vertex_at(pass, index);
     }
     return shape.count;
 }

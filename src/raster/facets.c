@@ -36,17 +36,16 @@ SS_INLINE facet *facet_of(ss_worker *worker, size_t size, uint32_t triangle) {
 }
 
 static ss_spot nearby_spot(const ss_worker *worker, uint32_t triangle) {
-    ss_screen_vertex corner = worker->pass->vertices[worker->triangles[triangle].vertices[0]];
-    int32_t x = (corner.x >> SS_SUBPIXEL_BITS) - (int32_t)worker->left;
-    int32_t y = (corner.y >> SS_SUBPIXEL_BITS) - (int32_t)worker->bottom;
+    const ss_vertex *corner = worker->triangles[triangle].corners[0];
+    int32_t x = (corner->x >> SS_SUBPIXEL_BITS) - (int32_t)worker->left;
+    int32_t y = (corner->y >> SS_SUBPIXEL_BITS) - (int32_t)worker->bottom;
     return ss_spot_at(triangle, ss_min(x < 0 ? 0 : (uint32_t)x, SS_TILE_WIDTH),
                       ss_min(y < 0 ? 0 : (uint32_t)y, SS_TILE_HEIGHT));
 }
 
 void ss_make_facets(ss_worker *worker, uint32_t count) {
-    const ss_pass *pass = worker->pass;
-    size_t size = size_of_facet(worker->pass->job->program);
-    uint32_t groups = groups_of(worker->pass->job->program), stride = pass->varying_stride;
+    size_t size = size_of_facet(worker->program);
+    uint32_t groups = groups_of(worker->program);
 
     for (uint32_t first = 1; first <= count; first += 4) {
         ss_spot spots[4];
@@ -63,13 +62,12 @@ void ss_make_facets(ss_worker *worker, uint32_t count) {
 
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
             facet *made = facet_of(worker, size, first + lane);
-            const uint32_t *corners = worker->triangles[spots[lane].triangle].vertices;
+            const ss_vertex *const *corners = worker->triangles[spots[lane].triangle].corners;
             made->head =
                 (facet_head){mix.total[lane], total_per_x[lane], total_per_y[lane], spots[lane].place};
             SS_ROLLED for (uint32_t group = 0; group < groups; group++) {
-                const ss_f4 *varyings = pass->varyings + group;
-                ss_f4 v0 = varyings[corners[0] * stride];
-                ss_f4 d1 = varyings[corners[1] * stride] - v0, d2 = varyings[corners[2] * stride] - v0;
+                ss_f4 v0 = corners[0]->varyings[group];
+                ss_f4 d1 = corners[1]->varyings[group] - v0, d2 = corners[2]->varyings[group] - v0;
                 made->groups[group] = (facet_planes){v0, mix.over_w[1][lane] * d1 + mix.over_w[2][lane] * d2,
                                                      per_x[1][lane] * d1 + per_x[2][lane] * d2,
                                                      per_y[1][lane] * d1 + per_y[2][lane] * d2};
@@ -85,7 +83,7 @@ typedef struct located {
 } located;
 
 SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, located *out) {
-    size_t size = size_of_facet(worker->pass->job->program);
+    size_t size = size_of_facet(worker->program);
     for (uint32_t i = 0; 4 * i < count; i++, spots += 4) {
         ss_f4 heads[4];
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
@@ -108,7 +106,7 @@ SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, l
 void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count) {
     located at;
     locate(worker, spots, count, &at);
-    for (uint32_t group = 0; group < groups_of(worker->pass->job->program); group++) {
+    for (uint32_t group = 0; group < groups_of(worker->program); group++) {
         ss_row *rows = worker->rows + 4 * group;
         for (uint32_t i = 0; 4 * i < count; i++) {
             ss_f4 scale = ss_reciprocal_or_zero(at.row_total.f4[i] + at.total_per_x.f4[i] * at.x.f4[i]);
@@ -126,27 +124,46 @@ void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count) {
 }
 
 /* `width` is how many of the group's four varyings there are. */
-SS_INLINE void blend_runs(const located *at, uint32_t count, uint32_t group, uint32_t width, ss_row *rows) {
-    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
-        ss_f4 x = at->x.f[i] + (ss_f4){0, 1, 2, 3};
-        ss_f4 scale = ss_reciprocal_or_zero(at->row_total.f[i] + at->total_per_x.f[i] * x);
-        const facet_planes *planes = &at->facets[i]->groups[group];
-        const float *first = (const float *)&planes->first, *per_x = (const float *)&planes->per_x;
-        ss_f4 along_row = planes->difference + planes->per_y * at->y.f[i];
-        SS_UNROLL for (uint32_t k = 0; k < width; k++) {
-            rows[k].f4[i] = first[k] + (along_row[k] + per_x[k] * x) * scale;
+SS_INLINE void blend_runs(ss_worker *worker, const ss_run *runs, uint32_t count, uint32_t group,
+                          uint32_t width) {
+    enum { ROW = SS_BATCH / 4 };
+    size_t size = size_of_facet(worker->program);
+    ss_f4 *to = worker->rows[4 * group].f4;
+    for (const ss_run *run = runs; run < runs + count; run++) {
+        const facet *own = facet_of(worker, size, run->first.triangle);
+        ss_spot origin = {.place = own->head.place};
+        ss_f4 x =
+            ss_f4_from_int(ss_i4_opaque(ss_i4_splat((int32_t)(ss_spot_x(run->first) - ss_spot_x(origin)))) +
+                           (ss_i4){0, 1, 2, 3});
+        ss_f4 y =
+            ss_f4_from_int(ss_i4_opaque(ss_i4_splat((int32_t)(ss_spot_y(run->first) - ss_spot_y(origin)))));
+        ss_f4 row_total = ss_f4_broadcast(&own->head.total) + ss_f4_broadcast(&own->head.total_per_y) * y;
+        ss_f4 total_per_x = ss_f4_broadcast(&own->head.total_per_x);
+
+        const facet_planes *planes = &own->groups[group];
+        ss_f4 first[4], along_row[4], per_x[4];
+        ss_f4_spread(planes->first, first);
+        ss_f4_spread(planes->difference + planes->per_y * y, along_row);
+        ss_f4_spread(planes->per_x, per_x);
+
+        const ss_f4 *end = to + run->groups;
+        SS_ROLLED do {
+            ss_f4 scale = ss_reciprocal_or_zero(row_total + total_per_x * x);
+            SS_UNROLL for (uint32_t k = 0; k < width; k++) to[k * ROW] =
+                first[k] + (along_row[k] + per_x[k] * x) * scale;
+            x += 4.0f;
         }
+        while (++to != end)
+            ;
     }
 }
 
-void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count) {
-    located at;
-    locate(worker, runs, count, &at);
-    uint32_t total = worker->pass->job->program->smooth_count;
+void ss_blend_facet_runs(ss_worker *worker, const ss_run *runs, uint32_t count) {
+    uint32_t total = worker->program->smooth_count;
     for (uint32_t first = 0; first < total; first += 4) {
         if (total - first <= 3) /* most often a lone normal */
-            blend_runs(&at, count, first / 4, 3, worker->rows + first);
+            blend_runs(worker, runs, count, first / 4, 3);
         else
-            blend_runs(&at, count, first / 4, 4, worker->rows + first);
+            blend_runs(worker, runs, count, first / 4, 4);
     }
 }

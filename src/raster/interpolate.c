@@ -3,34 +3,37 @@
 
 /* ---- Smooth varyings, straight from the corners ---- */
 
-static void blend_corners(ss_worker *worker, const ss_spot *spots, uint32_t vectors) {
-    const ss_pass *pass = worker->pass;
+SS_INLINE void blend_group(ss_worker *worker, const ss_spot *spots, uint32_t vectors, const ss_row weights[2],
+                           uint32_t group) {
     const ss_triangle *triangles = worker->triangles;
-    uint32_t stride = pass->varying_stride;
+    ss_row *rows = worker->rows + 4 * group;
+    for (uint32_t i = 0; i < vectors; i++, spots += 4) {
+        /* Here a vector holds four varyings of one pixel, until the transpose. */
+        ss_f4 values[4];
+        const float *b1 = &weights[0].f[4 * i], *b2 = &weights[1].f[4 * i];
+        SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
+            const ss_vertex *const *corners = triangles[spots[lane].triangle].corners;
+            ss_f4 v0 = corners[0]->varyings[group];
+            ss_f4 d1 = corners[1]->varyings[group] - v0, d2 = corners[2]->varyings[group] - v0;
+            values[lane] = v0 + b1[lane] * d1 + b2[lane] * d2;
+        }
+        ss_f4_transpose(values);
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++) rows[k].f4[i] = values[k];
+    }
+}
 
-    ss_row b1, b2;
+static void blend_corners(ss_worker *worker, const ss_spot *spots, uint32_t vectors) {
+    uint32_t total = worker->program->smooth_count;
+    if (!total) return;
+    ss_row weights[2];
     for (uint32_t i = 0; i < vectors; i++) {
         ss_view at = ss_look_from(worker, spots + 4 * i);
         ss_blend mix = ss_weigh(&at);
-        b1.f4[i] = mix.b1;
-        b2.f4[i] = mix.b2;
+        weights[0].f4[i] = mix.b1;
+        weights[1].f4[i] = mix.b2;
     }
-    for (uint32_t first = 0; first < pass->job->program->smooth_count; first += 4) {
-        const ss_f4 *varyings = pass->varyings + first / 4;
-        ss_row *rows = worker->rows + first;
-        for (uint32_t i = 0; i < vectors; i++) {
-            /* Here a vector holds four varyings of one pixel, until the transpose. */
-            ss_f4 values[4];
-            SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
-                const uint32_t *corners = triangles[spots[4 * i + lane].triangle].vertices;
-                ss_f4 v0 = varyings[corners[0] * stride];
-                ss_f4 d1 = varyings[corners[1] * stride] - v0, d2 = varyings[corners[2] * stride] - v0;
-                values[lane] = v0 + b1.f[4 * i + lane] * d1 + b2.f[4 * i + lane] * d2;
-            }
-            ss_f4_transpose(values);
-            SS_UNROLL for (uint32_t k = 0; k < 4; k++) rows[k].f4[i] = values[k];
-        }
-    }
+    blend_group(worker, spots, vectors, weights, 0); /* apart, since a known offset costs nothing */
+    for (uint32_t group = 1; 4 * group < total; group++) blend_group(worker, spots, vectors, weights, group);
 }
 
 /* ---- Inputs that most shaders do not have ---- */
@@ -55,8 +58,7 @@ static void fill_other_inputs(ss_worker *worker, const ss_spot spots[4], uint32_
 
     for (uint32_t lane = 0, to = 4 * vector; lane < 4; lane++, to++) {
         const ss_triangle *triangle = &worker->triangles[spots[lane].triangle];
-        const ss_word *last =
-            (const ss_word *)(pass->varyings + (size_t)triangle->vertices[2] * pass->varying_stride);
+        const ss_word *last = (const ss_word *)triangle->corners[2]->varyings;
         for (uint32_t i = program->smooth_count; i < varying_count; i++) rows[i].i[to] = last[i].i;
         if (program->uses_front_facing) front_facing->i[to] = triangle->source & SS_BACK_FACING ? 0 : -1;
     }
@@ -68,7 +70,7 @@ static void fill_other_inputs(ss_worker *worker, const ss_spot spots[4], uint32_
 }
 
 static bool has_other_inputs(const ss_worker *worker) {
-    const ss_program *program = worker->pass->job->program;
+    const ss_program *program = worker->program;
     return program->fragment.input_count > program->smooth_count;
 }
 
@@ -85,17 +87,11 @@ void ss_shade_singles(ss_worker *worker, const ss_spot *spots, uint32_t count) {
     ss_run_kernel(worker, SS_STAGE_FRAGMENT, 4 * vectors);
 }
 
-void ss_shade_runs(ss_worker *worker, const ss_spot *runs, uint32_t count) {
-    if (worker->has_facets) ss_blend_facet_runs(worker, runs, count);
-    if (!worker->has_facets || has_other_inputs(worker)) {
-        ss_spot pixels[SS_BATCH];
-        for (uint32_t i = 0; i < 4 * count; i++)
-            pixels[i] = (ss_spot){runs[i / 4].triangle, runs[i / 4].place + i % 4};
-        if (!worker->has_facets) blend_corners(worker, pixels, count);
-        if (has_other_inputs(worker))
-            for (uint32_t i = 0; i < count; i++) fill_other_inputs(worker, pixels + 4 * i, i);
-    }
-    ss_run_kernel(worker, SS_STAGE_FRAGMENT, 4 * count);
+bool ss_can_shade_runs(const ss_worker *worker) { return worker->has_facets && !has_other_inputs(worker); }
+
+void ss_shade_runs(ss_worker *worker, const ss_run *runs, uint32_t count, uint32_t groups) {
+    ss_blend_facet_runs(worker, runs, count);
+    ss_run_kernel(worker, SS_STAGE_FRAGMENT, 4 * groups);
 }
 
 /* Derivatives are differences within the quad, so its other pixels are shaded even if the triangle misses
@@ -111,7 +107,7 @@ void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count) {
 }
 
 uint32_t ss_shade_any(ss_worker *worker, ss_spot *spots, uint32_t count, uint8_t lanes[SS_BATCH]) {
-    if (worker->pass->job->program->fragment.needs_quads) {
+    if (worker->program->fragment.needs_quads) {
         count = ss_min(count, SS_BATCH / 4);
         for (uint32_t i = 0; i < count; i++) lanes[i] = (uint8_t)(i * 4 + ss_quad_lane(spots[i]));
         ss_shade_quads(worker, spots, count);

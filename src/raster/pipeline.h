@@ -29,7 +29,7 @@ enum {
 
     /* A tile's depths and owners stay in the cache while its triangles are drawn. */
     SS_TILE_WIDTH_BITS = 7,
-    SS_TILE_HEIGHT_BITS = 5,
+    SS_TILE_HEIGHT_BITS = 6,
     SS_TILE_WIDTH = 1 << SS_TILE_WIDTH_BITS,
     SS_TILE_HEIGHT = 1 << SS_TILE_HEIGHT_BITS,
     SS_TILE_PIXELS = SS_TILE_WIDTH * SS_TILE_HEIGHT,
@@ -50,22 +50,37 @@ typedef struct ss_box4 {
     ss_i4 left, bottom, right, top;
 } ss_box4;
 
+/* What ss_sample_bounds needs to know of a part of the picture, the same in each lane. */
+typedef struct ss_window {
+    ss_box4 pixels;
+    ss_u4 round_up, round_down; /* from subpixels to the first and the last pixel with a sample in reach */
+} ss_window;
+
+SS_INLINE ss_window ss_window_of(ss_box pixels, uint32_t samples) {
+    int32_t reach = samples > 1 ? SS_SAMPLE_REACH : 0;
+    return (ss_window){{ss_i4_splat(pixels.left), ss_i4_splat(pixels.bottom), ss_i4_splat(pixels.right),
+                        ss_i4_splat(pixels.top)},
+                       (ss_u4)ss_i4_splat(SS_SUBPIXELS / 2 - 1 - reach),
+                       (ss_u4)ss_i4_splat(reach - SS_SUBPIXELS / 2)};
+}
+
 /* ---- Vertices and triangles ---- */
 
 /* A vertex that needs clipping has no place on screen: its x is SS_OUTSIDE, and its y has a bit for each
  * clip plane that it is outside. */
-typedef struct ss_screen_vertex {
+typedef struct ss_vertex {
     _Alignas(16) int32_t x; /* subpixels */
     int32_t y;
     float z; /* from -1 at the near plane to 1 at the far plane */
     float inverse_w;
-} ss_screen_vertex;
+    ss_f4 varyings[];
+} ss_vertex;
 
 enum { SS_OUTSIDE = INT32_MIN, SS_CLIP_PLANES = 6 };
 
 /* A triangle in a tile's list. It is counter-clockwise, and its last vertex gives the flat varyings. */
 typedef struct ss_triangle {
-    uint32_t vertices[3];
+    const ss_vertex *corners[3];
     uint32_t source; /* its index in the mesh, plus SS_BACK_FACING if we see its back */
 } ss_triangle;
 
@@ -78,7 +93,7 @@ typedef struct ss_bin {
     uint32_t end; /* the place after the last triangle */
 } ss_bin;
 
-enum { SS_BLOCK_SIZE = 32 };
+enum { SS_BLOCK_SIZE = 128 };
 
 /* One trip through the pipeline. */
 typedef struct ss_pass {
@@ -88,9 +103,8 @@ typedef struct ss_pass {
     ss_box region;            /* the tiles being drawn */
 
     /* The mesh's vertices, then those that clipping makes. */
-    ss_screen_vertex *vertices;
-    ss_f4 *varyings;
-    uint32_t varying_stride;  /* vectors a vertex */
+    uint8_t *vertices;
+    uint32_t vertex_size;
     float (*clip_weights)[3]; /* each made vertex, as a blend of its mesh triangle's corners */
     uint32_t clip_capacity;
 
@@ -113,6 +127,10 @@ SS_INLINE uint32_t ss_first_clip_vertex(const ss_pass *pass) {
     return pass->job->draw->mesh->vertex_count + 3;
 }
 
+SS_INLINE ss_vertex *ss_vertex_at(const ss_pass *pass, uint32_t index) {
+    return (ss_vertex *)(pass->vertices + (size_t)index * pass->vertex_size);
+}
+
 /* ---- A thread's scratch memory ---- */
 
 /* A triangle at a pixel of the tile. */
@@ -133,6 +151,12 @@ SS_INLINE void ss_pad_spots(ss_spot *spots, uint32_t count) {
     for (; count % 4; count++) spots[count] = spots[count - 1];
 }
 
+/* One triangle along a row of the tile, for a whole number of groups of four pixels. */
+typedef struct ss_run {
+    ss_spot first;
+    uint32_t groups;
+} ss_run;
+
 /* Four samples that passed the depth test, waiting to hear whether the shader keeps them. */
 typedef struct ss_candidate {
     ss_f4 depths;
@@ -140,24 +164,28 @@ typedef struct ss_candidate {
     uint32_t sample;
 } ss_candidate;
 
-/* A row has one vector to spare, so that the coverage loop may run over the tile's right edge. */
-enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * SS_TILE_HEIGHT };
+/* There is a spare vector in each row, and three spare rows, so that coverage may run over the tile's edges.
+ */
+enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * (SS_TILE_HEIGHT + 3) };
+
+SS_INLINE uint32_t ss_row_stride(uint32_t samples) { return SS_TILE_WIDTH * samples + 4; }
 
 /* With more triangles than this in a tile, most own too few pixels to repay a facet. The two ways round
  * differently, so a tile's count, and with it this choice, depends on the geometry alone. */
-enum { SS_MAX_FACETS = 768 };
+enum { SS_MAX_FACETS = 1536 };
 
 typedef struct ss_worker {
     ss_pass *pass;
+    const ss_program *program;
     uint32_t thread;
     ss_row *rows;
     ss_kernel_fn *kernels[2]; /* by ss_stage; NULL for the interpreter */
-    bool linked[2];
 
     /* The tile in hand. */
     uint32_t left, bottom, width, height; /* in pixels, within the picture */
+    ss_window window;                     /* the same */
     uint32_t samples, stride;             /* samples a pixel, and a row */
-    const ss_triangle *triangles;         /* what owners are places in: the pass's, or `few_triangles` */
+    ss_triangle *triangles;               /* what owners are places in: the pass's, or `few_triangles` */
     bool has_facets;
     _Alignas(64) uint32_t owners[SS_TILE_SAMPLES]; /* the nearest triangle at each sample */
     union {
@@ -170,7 +198,7 @@ typedef struct ss_worker {
     uint8_t *facets;
 
     /* Work lists. A spot may be written before it is known to count, so there is room to spare. */
-    ss_spot runs[SS_TILE_PIXELS / 4], mixed[SS_TILE_PIXELS / 4], spots[SS_TILE_PIXELS * 4 + 4];
+    ss_spot spots[SS_TILE_PIXELS * 4 + 4];
     ss_candidate candidates[SS_BATCH];
     uint32_t candidate_count;
 } ss_worker;
@@ -178,6 +206,10 @@ typedef struct ss_worker {
 /* Where the samples of the tile's pixel (x, y) start. */
 SS_INLINE uint32_t ss_sample_index(const ss_worker *worker, uint32_t x, uint32_t y) {
     return y * worker->stride + x * worker->samples;
+}
+
+SS_INLINE uint32_t ss_mesh_triangle(const ss_worker *worker, uint32_t triangle) {
+    return worker->triangles[triangle].source & ~(uint32_t)SS_BACK_FACING;
 }
 
 /* ---- The stages ---- */
@@ -204,15 +236,15 @@ void ss_shade_vertices(ss_worker *worker, uint32_t first, uint32_t end);
 /* Runs the vertex shader again for a triangle's corners. Gives its output rows, with the corners in lanes
  * 0-2. */
 const ss_row *ss_shade_corners(ss_worker *worker, uint32_t triangle);
-/* Divides four clip positions by w, and snaps them. */
-void ss_project(const ss_draw *draw, const ss_f4 clip[4], ss_screen_vertex projected[4]);
+/* Divides a clip position by w, and snaps it. */
+void ss_project(const ss_draw *draw, const double position[4], ss_vertex *vertex);
 
 /* bin.c */
 void ss_bin_slice(ss_worker *worker, uint32_t slice);
 
 /* clip.c: gives the vertices of the convex polygon that is left, or 0 if nothing is. */
 enum { SS_MAX_POLYGON = 3 + SS_CLIP_PLANES };
-uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, uint32_t vertices[SS_MAX_POLYGON]);
+uint32_t ss_clip_triangle(ss_worker *worker, uint32_t triangle, const ss_vertex *corners[SS_MAX_POLYGON]);
 
 /* cover.c: fills in the owners of the worker's tile, unless it returns false for an empty one. */
 bool ss_cover_tile(ss_worker *worker, uint32_t tile);
@@ -224,13 +256,15 @@ void ss_settle_candidates(ss_worker *worker);
 /* facets.c */
 size_t ss_facets_size(const ss_program *program);
 void ss_make_facets(ss_worker *worker, uint32_t count);
-/* These fill the smooth varyings' rows: one lane for each of the padded spots, or one vector for each run. */
+/* These fill the smooth varyings' rows: one lane for each of the padded spots, or one vector for each group.
+ */
 void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count);
-void ss_blend_facet_runs(ss_worker *worker, const ss_spot *runs, uint32_t count);
+void ss_blend_facet_runs(ss_worker *worker, const ss_run *runs, uint32_t count);
 
 /* interpolate.c: each fills the input rows and runs the fragment kernel. */
-/* Up to 16 padded spots, each the first of four pixels in a row. */
-void ss_shade_runs(ss_worker *worker, const ss_spot *runs, uint32_t count);
+/* Runs of up to 16 groups in all. Only for a tile that ss_can_shade_runs. */
+bool ss_can_shade_runs(const ss_worker *worker);
+void ss_shade_runs(ss_worker *worker, const ss_run *runs, uint32_t count, uint32_t groups);
 /* Up to 16 spots, each standing for the 2×2 quad that it is in. */
 void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
 /* Up to 64 padded spots, one lane each. */
@@ -246,22 +280,26 @@ typedef struct ss_weights {
 ss_weights ss_weigh_spot(const ss_worker *worker, ss_spot spot);
 
 SS_INLINE ss_row *ss_fragment_outputs(const ss_worker *worker) {
-    return worker->rows + worker->pass->job->program->fragment.input_count;
+    return worker->rows + worker->program->fragment.input_count;
 }
 
 /* shade.c: writes the tile's pixels. Each row lies `stride` pixels before the one below it. */
 void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint32_t stride);
 
-/* The pixels that have a sample inside the bounds of each of four triangles, within `limit`. `reach` is how
- * far a sample lies from its pixel's centre. A box that holds no sample has right < left or top < bottom. */
-SS_INLINE ss_box4 ss_sample_bounds(const ss_i4 x[3], const ss_i4 y[3], int32_t reach, ss_box limit) {
-    int32_t round_up = SS_SUBPIXELS / 2 - 1 - reach, round_down = reach - SS_SUBPIXELS / 2;
-    ss_i4 left = (ss_i4_min(ss_i4_min(x[0], x[1]), x[2]) + round_up) >> SS_SUBPIXEL_BITS;
-    ss_i4 bottom = (ss_i4_min(ss_i4_min(y[0], y[1]), y[2]) + round_up) >> SS_SUBPIXEL_BITS;
-    ss_i4 right = (ss_i4_max(ss_i4_max(x[0], x[1]), x[2]) + round_down) >> SS_SUBPIXEL_BITS;
-    ss_i4 top = (ss_i4_max(ss_i4_max(y[0], y[1]), y[2]) + round_down) >> SS_SUBPIXEL_BITS;
-    return (ss_box4){ss_i4_max(left, ss_i4_splat(limit.left)), ss_i4_max(bottom, ss_i4_splat(limit.bottom)),
-                     ss_i4_min(right, ss_i4_splat(limit.right)), ss_i4_min(top, ss_i4_splat(limit.top))};
+/* The pixels that have a sample inside the bounds of each of four triangles. A box that holds no sample has
+ * right < left or top < bottom. */
+SS_INLINE ss_box4 ss_sample_bounds(const ss_i4 x[3], const ss_i4 y[3], const ss_window *window) {
+    ss_u4 left = (ss_u4)ss_i4_min(ss_i4_min(x[0], x[1]), x[2]) + window->round_up;
+    ss_u4 bottom = (ss_u4)ss_i4_min(ss_i4_min(y[0], y[1]), y[2]) + window->round_up;
+    ss_u4 right = (ss_u4)ss_i4_max(ss_i4_max(x[0], x[1]), x[2]) + window->round_down;
+    ss_u4 top = (ss_u4)ss_i4_max(ss_i4_max(y[0], y[1]), y[2]) + window->round_down;
+    return (ss_box4){(ss_i4)left >> SS_SUBPIXEL_BITS, (ss_i4)bottom >> SS_SUBPIXEL_BITS,
+                     (ss_i4)right >> SS_SUBPIXEL_BITS, (ss_i4)top >> SS_SUBPIXEL_BITS};
+}
+
+SS_INLINE ss_box4 ss_overlap(ss_box4 a, ss_box4 b) {
+    return (ss_box4){ss_i4_max(a.left, b.left), ss_i4_max(a.bottom, b.bottom), ss_i4_min(a.right, b.right),
+                     ss_i4_min(a.top, b.top)};
 }
 
 /* The corners of four triangles, one triangle a lane. */
@@ -270,13 +308,12 @@ typedef struct ss_corners {
     ss_f4 z[3], inverse_w[3];
 } ss_corners;
 
-/* `a` to `d` each point at a triangle's three vertex indices. */
-SS_INLINE ss_corners ss_load_corners(const ss_screen_vertex *vertices, const uint32_t *a, const uint32_t *b,
-                                     const uint32_t *c, const uint32_t *d) {
+/* `a` to `d` each point at a triangle's three corners. */
+SS_INLINE ss_corners ss_load_corners(const ss_vertex *const *a, const ss_vertex *const *b,
+                                     const ss_vertex *const *c, const ss_vertex *const *d) {
     ss_corners corners;
     SS_UNROLL for (int k = 0; k < 3; k++) {
-        ss_f4 fields[4] = {ss_f4_load(&vertices[a[k]]), ss_f4_load(&vertices[b[k]]),
-                           ss_f4_load(&vertices[c[k]]), ss_f4_load(&vertices[d[k]])};
+        ss_f4 fields[4] = {ss_f4_load(a[k]), ss_f4_load(b[k]), ss_f4_load(c[k]), ss_f4_load(d[k])};
         ss_f4_transpose(fields);
         corners.x[k] = (ss_i4)fields[0];
         corners.y[k] = (ss_i4)fields[1];

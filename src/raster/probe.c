@@ -1,10 +1,6 @@
 /* Looking inside a picture. These run the same stages as drawing does, and report instead of painting. */
 #include "raster/pipeline.h"
 
-static uint32_t mesh_triangle(const ss_worker *worker, ss_spot spot) {
-    return worker->triangles[spot.triangle].source & ~(uint32_t)SS_BACK_FACING;
-}
-
 /* ---- Every pixel, briefly ---- */
 
 static size_t picture_index(const ss_worker *worker, uint32_t x, uint32_t y) {
@@ -39,7 +35,7 @@ static void survey_tile(ss_worker *worker, bool touched, void *context) {
         for (uint32_t i = 0; i < count; i++) {
             ss_spot spot = worker->spots[first + i];
             size_t pixel = picture_index(worker, ss_spot_x(spot), ss_spot_y(spot));
-            survey->triangles[pixel] = (int32_t)mesh_triangle(worker, spot);
+            survey->triangles[pixel] = (int32_t)ss_mesh_triangle(worker, spot.triangle);
             survey->distances[pixel] = 1 / ss_weigh_spot(worker, spot).inverse_w;
             for (int channel = 0; channel < 4; channel++)
                 survey->values[4 * pixel + channel] = rgba[channel].f[lanes[i]];
@@ -85,8 +81,9 @@ static void weigh_mesh_corners(const ss_worker *worker, ss_spot spot, ss_picked_
     ss_weights weights = ss_weigh_spot(worker, spot);
     fragment->depth = weights.depth;
     for (int k = 0; k < 3; k++) {
-        uint32_t vertex = worker->triangles[spot.triangle].vertices[k],
-                 first_made = ss_first_clip_vertex(pass);
+        size_t offset =
+            (size_t)((const uint8_t *)worker->triangles[spot.triangle].corners[k] - pass->vertices);
+        uint32_t vertex = (uint32_t)(offset / pass->vertex_size), first_made = ss_first_clip_vertex(pass);
         for (int corner = 0; corner < 3; corner++) {
             float share = vertex >= first_made ? pass->clip_weights[vertex - first_made][corner]
                                                : (float)(vertex == fragment->vertices[corner]);
@@ -98,7 +95,7 @@ static void weigh_mesh_corners(const ss_worker *worker, ss_spot spot, ss_picked_
 static void describe_fragment(ss_worker *worker, ss_spot spot, ss_picked_fragment *fragment) {
     const ss_pass *pass = worker->pass;
     const ss_program *program = pass->job->program;
-    fragment->triangle = mesh_triangle(worker, spot);
+    fragment->triangle = ss_mesh_triangle(worker, spot.triangle);
     fragment->front_facing = !(worker->triangles[spot.triangle].source & SS_BACK_FACING);
 
     const ss_row *outputs = ss_shade_corners(worker, fragment->triangle);

@@ -16,8 +16,7 @@ enum {
 
 struct ss_raster {
     ss_thread_pool *pool;
-    ss_buffer workers, rows, facets, constants[2], vertices, varyings, clip_weights, bins, triangles,
-        next_blocks, srgb;
+    ss_buffer workers, rows, facets, constants[2], vertices, clip_weights, bins, triangles, next_blocks, srgb;
     uint32_t clip_capacity, extra_blocks; /* what earlier frames turned out to need */
 };
 
@@ -31,8 +30,8 @@ void ss_raster_destroy(ss_raster *raster) {
     if (!raster) return;
     ss_buffer *buffers[] = {&raster->workers,      &raster->rows,         &raster->facets,
                             &raster->constants[0], &raster->constants[1], &raster->vertices,
-                            &raster->varyings,     &raster->clip_weights, &raster->bins,
-                            &raster->triangles,    &raster->next_blocks,  &raster->srgb};
+                            &raster->clip_weights, &raster->bins,         &raster->triangles,
+                            &raster->next_blocks,  &raster->srgb};
     for (size_t i = 0; i < SS_COUNT(buffers); i++) ss_buffer_release(buffers[i]);
     free(raster);
 }
@@ -41,20 +40,23 @@ static const ss_kernel *kernel_of(const ss_program *program, ss_stage stage) {
     return stage == SS_STAGE_VERTEX ? &program->vertex : &program->fragment;
 }
 
+/* The first time that a thread runs a kernel in a pass, it looks for the emitted code. */
+static uint32_t link_or_interpret(ss_worker *worker, ss_stage stage, uint32_t lanes) {
+    const ss_raster_job *job = worker->pass->job;
+    const void *constants = worker->pass->constants[stage];
+    ss_module module = job->modules[stage];
+    if (module.bytes.size)
+        worker->kernels[stage] = job->link(module.id, module.bytes.data, module.bytes.size);
+    if (worker->kernels[stage]) return worker->kernels[stage](constants, worker->rows, lanes);
+    return ss_kernel_interpret(kernel_of(job->program, stage), constants, worker->rows, lanes);
+}
+
 void ss_run_kernel(ss_worker *worker, ss_stage stage, uint32_t lanes) {
     ss_pass *pass = worker->pass;
-    const ss_raster_job *job = pass->job;
     if (ss_pass_stopped(pass)) return;
-    if (!worker->linked[stage]) {
-        ss_module module = job->modules[stage];
-        worker->kernels[stage] =
-            module.bytes.size ? job->link(module.id, module.bytes.data, module.bytes.size) : NULL;
-        worker->linked[stage] = true;
-    }
-    uint32_t line = worker->kernels[stage]
-                        ? worker->kernels[stage](pass->constants[stage], worker->rows, lanes)
-                        : ss_kernel_interpret(kernel_of(job->program, stage), pass->constants[stage],
-                                              worker->rows, lanes);
+    ss_kernel_fn *emitted = worker->kernels[stage];
+    uint32_t line = emitted ? emitted(pass->constants[stage], worker->rows, lanes)
+                            : link_or_interpret(worker, stage, lanes);
     if (line) pass->endless_lines[stage] = line;
 }
 
@@ -91,6 +93,10 @@ static void tile_task(void *context, uint32_t tile, uint32_t thread) {
     worker->bottom = ((uint32_t)region.bottom + tile / columns) * SS_TILE_HEIGHT;
     worker->width = ss_min(SS_TILE_WIDTH, draw->width - worker->left);
     worker->height = ss_min(SS_TILE_HEIGHT, draw->height - worker->bottom);
+    worker->window = ss_window_of((ss_box){(int32_t)worker->left, (int32_t)worker->bottom,
+                                           (int32_t)(worker->left + worker->width - 1),
+                                           (int32_t)(worker->bottom + worker->height - 1)},
+                                  worker->samples);
     self->finish(worker, ss_cover_tile(worker, tile), self->context);
 }
 
@@ -128,12 +134,13 @@ static bool prepare_workers(run *self, ss_error *error) {
     for (uint32_t thread = 0; thread < threads; thread++) {
         ss_worker *worker = &self->workers[thread];
         worker->pass = &self->pass;
+        worker->program = job->program;
         worker->thread = thread;
         worker->rows = (ss_row *)raster->rows.data + (size_t)thread * rows;
         worker->facets = (uint8_t *)raster->facets.data + thread * ss_facets_size(job->program);
-        worker->linked[SS_STAGE_VERTEX] = worker->linked[SS_STAGE_FRAGMENT] = false;
+        worker->kernels[SS_STAGE_VERTEX] = worker->kernels[SS_STAGE_FRAGMENT] = NULL;
         worker->samples = job->draw->samples;
-        worker->stride = SS_TILE_WIDTH * worker->samples + 4;
+        worker->stride = ss_row_stride(worker->samples);
         worker->candidate_count = 0;
     }
     return true;
@@ -149,7 +156,8 @@ static bool prepare_region(run *self, ss_box region, ss_error *error) {
     pass->tile_count = (uint32_t)((region.right - region.left + 1) * (region.top - region.bottom + 1));
     pass->slice_count = ss_min(threads == 1 ? 1 : ss_min(threads * SLICES_A_THREAD, MAX_SLICES),
                                triangles / TRIANGLES_A_SLICE + 1);
-    pass->varying_stride = (program->smooth_count + program->flat_count + 3) / 4;
+    pass->vertex_size =
+        sizeof(ss_vertex) + (program->smooth_count + program->flat_count + 3) / 4 * sizeof(ss_f4);
     pass->clip_capacity = raster->clip_capacity;
     pass->block_capacity = triangles / SS_BLOCK_SIZE + pass->tile_count + raster->extra_blocks;
     pass->clip_count = 0;
@@ -157,9 +165,7 @@ static bool prepare_region(run *self, ss_box region, ss_error *error) {
 
     uint64_t vertices = (uint64_t)ss_first_clip_vertex(pass) + pass->clip_capacity,
              blocks = pass->block_capacity;
-    if (!ss_buffer_reserve(&raster->vertices, vertices * sizeof *pass->vertices, error) ||
-        !ss_buffer_reserve(&raster->varyings, vertices * pass->varying_stride * sizeof *pass->varyings,
-                           error) ||
+    if (!ss_buffer_reserve(&raster->vertices, vertices * pass->vertex_size, error) ||
         !ss_buffer_reserve(&raster->clip_weights, (uint64_t)pass->clip_capacity * sizeof *pass->clip_weights,
                            error) ||
         !ss_buffer_reserve(&raster->bins, (uint64_t)pass->slice_count * pass->tile_count * sizeof *pass->bins,
@@ -168,7 +174,6 @@ static bool prepare_region(run *self, ss_box region, ss_error *error) {
         !ss_buffer_reserve(&raster->next_blocks, blocks * sizeof *pass->next_blocks, error))
         return false;
     pass->vertices = raster->vertices.data;
-    pass->varyings = raster->varyings.data;
     pass->clip_weights = raster->clip_weights.data;
     pass->bins = raster->bins.data;
     pass->triangles = raster->triangles.data;

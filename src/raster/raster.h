@@ -27,12 +27,12 @@ typedef struct ss_raster_job {
 ss_raster *ss_raster_create(ss_thread_pool *pool);
 void ss_raster_destroy(ss_raster *raster);
 
-/* Given each finished part of the picture, on the calling thread, while other threads go on drawing. A part
- * that is `blank` is all `background`, and has not been written to the pixels. */
-typedef void ss_part_fn(uint32_t left, uint32_t top, uint32_t width, uint32_t height, bool blank,
+/* Given each finished part of the picture, on the calling thread, while other threads go on drawing. A part's
+ * rows are as far apart as the picture's. Its `pixels` are NULL if it is all `background`. */
+typedef void ss_part_fn(uint32_t left, uint32_t top, uint32_t width, uint32_t height, const uint32_t *pixels,
                         uint32_t background);
 
-/* `pixels` is RGBA8, top row first. `on_part` may be NULL. */
+/* `pixels` is RGBA8, top row first. With an `on_part`, it is only room to work in. */
 bool ss_raster_draw(ss_raster *raster, const ss_raster_job *job, uint8_t *pixels, ss_part_fn *on_part,
                     ss_error *error);
 

@@ -1,7 +1,7 @@
 /* Stage 4: shading. Coverage is settled, so the fragment shader runs once for each pixel of each triangle
  * that can be seen there, however many others lay behind it. The samples that a triangle owns in a pixel all
  * take that one colour, and the pixel is their average. */
-#include "raster/pipeline.h"
+#include "raster/groups.h"
 
 /* The tile's part of the picture. */
 typedef struct canvas {
@@ -17,9 +17,14 @@ SS_INLINE uint32_t *pixel_at(canvas target, uint32_t x, uint32_t y) {
 static void fill_background(const ss_worker *worker, canvas target) {
     uint32_t width = worker->width;
     for (uint32_t y = 0; y < worker->height; y++) {
-        uint32_t *row = pixel_at(target, 0, y), x = 0;
-        for (; x + 4 <= width; x += 4) ss_i4_store(row + x, target.background);
-        for (; x < width; x++) row[x] = (uint32_t)target.background[0];
+        uint32_t *at = pixel_at(target, 0, y), *end = at + width;
+        SS_ROLLED for (; end - at >= 32; at += 32) {
+            SS_UNROLL for (uint32_t i = 0; i < 4; i++) {
+                ss_i4_store(at + 8 * i, target.background);
+                ss_i4_store(at + 8 * i + 4, target.background);
+            }
+        }
+        SS_ROLLED for (; at < end; at++) *at = (uint32_t)target.background[0];
     }
 }
 
@@ -30,115 +35,136 @@ static void encode_outputs(const ss_worker *worker, uint32_t lanes, ss_row *colo
         colors->i4[i] = (ss_i4)ss_encode(srgb, rgba[0].f4[i], rgba[1].f4[i], rgba[2].f4[i], rgba[3].f4[i]);
 }
 
-/* ---- Sorting the pixels, four in a row at a time ---- */
+/* ---- Whole groups ---- */
 
-typedef struct sorted {
-    uint32_t runs;  /* groups that one triangle fills */
-    uint32_t mixed; /* groups with an edge in them */
-} sorted;
+enum { GROUPS_A_BATCH = SS_BATCH / 4 };
 
-/* Masks with one bit for each group in a row of the tile. */
-typedef struct row_masks {
-    uint32_t uniform, empty;
-} row_masks;
-_Static_assert(SS_TILE_WIDTH / 4 == 32, "a row's groups must fill a mask");
+SS_INLINE uint32_t first_x(uint32_t mask) { return 4 * (uint32_t)__builtin_ctz(mask); }
 
-SS_INLINE row_masks classify_row(const uint32_t *owners, uint32_t samples) {
-    row_masks masks = {0};
-    for (uint32_t group = 0; group < SS_TILE_WIDTH / 4; group += 4) {
-        /* A group's pixels are folded into one vector, and then four groups are compared side by side. */
-        ss_f4 folded[4];
-        SS_UNROLL for (uint32_t k = 0; k < 4; k++, owners += 4 * samples) {
-            ss_i4 first = ss_i4_load(owners), differences = {0};
-            SS_UNROLL for (uint32_t i = 1; i < samples; i++) differences |=
-                first ^ ss_i4_load(owners + 4 * i);
-            /* Where the pixels differ, each lane gets a name of its own that no triangle has. */
-            if (samples > 1) first = ss_i4_select(differences == 0, first, (ss_i4){-1, -2, -3, -4});
-            folded[k] = (ss_f4)first;
-        }
-        ss_f4_transpose(folded);
-        ss_i4 first = (ss_i4)folded[0];
-        ss_i4 uniform =
-            ((first ^ (ss_i4)folded[1]) | (first ^ (ss_i4)folded[2]) | (first ^ (ss_i4)folded[3])) == 0;
-        masks.uniform |= ss_i4_signs(uniform) << group;
-        masks.empty |= ss_i4_signs(first == 0) << group;
+/* `places` count pixels from the canvas's bottom left. */
+SS_INLINE void encode_groups(const ss_srgb *srgb, bool opaque, const ss_f4 *red, uint32_t *pixels,
+                             const int32_t *places, uint32_t count) {
+    SS_ROLLED for (const ss_f4 *end = red + count; red != end; red++, places++) {
+        ss_f4 alpha = opaque ? ss_f4_splat(1) : red[3 * GROUPS_A_BATCH];
+        ss_i4_store(pixels + *places,
+                    (ss_i4)ss_encode(srgb, red[0], red[GROUPS_A_BATCH], red[2 * GROUPS_A_BATCH], alpha));
     }
-    return masks;
 }
 
-SS_INLINE uint32_t list_groups(ss_spot *list, uint32_t count, uint32_t mask, const uint32_t *owners,
-                               uint32_t samples, uint32_t y) {
-    for (; mask; mask &= mask - 1) {
-        uint32_t x = 4 * (uint32_t)__builtin_ctz(mask);
-        list[count++] = ss_spot_at(owners[x * samples], x, y);
-    }
-    return count;
+/* Writes each vector of the shader's output to its place in the picture. */
+static void write_groups(const ss_worker *worker, uint32_t *pixels, const int32_t *places, uint32_t count) {
+    const ss_f4 *outputs = (const ss_f4 *)ss_fragment_outputs(worker);
+    if (worker->pass->srgb)
+        encode_groups(worker->pass->srgb, false, outputs, pixels, places, count);
+    else if (worker->program->opaque)
+        encode_groups(NULL, true, outputs, pixels, places, count);
+    else
+        encode_groups(NULL, false, outputs, pixels, places, count);
 }
 
-SS_INLINE sorted sort_groups(ss_worker *worker, uint32_t samples) {
-    sorted count = {0};
+/* Uniform groups with the same triangle make a run. A run is cut where a batch fills up. */
+static void draw_runs(ss_worker *worker, canvas target, const ss_groups *rows) {
+    ss_run runs[GROUPS_A_BATCH];
+    int32_t places[GROUPS_A_BATCH + 12];
+    uint32_t count = 0, used = 0;
     for (uint32_t y = 0; y < worker->height; y++) {
         const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)];
-        row_masks row = classify_row(owners, samples);
-        count.runs = list_groups(worker->runs, count.runs, row.uniform & ~row.empty, owners, samples, y);
-        count.mixed = list_groups(worker->mixed, count.mixed, ~row.uniform, owners, samples, y);
-    }
-    return count;
-}
-
-static void draw_runs(ss_worker *worker, canvas target, uint32_t total) {
-    const ss_row *rgba = ss_fragment_outputs(worker);
-    const ss_srgb *srgb = worker->pass->srgb;
-    ss_pad_spots(worker->runs, total);
-    for (uint32_t first = 0; first < total; first += SS_BATCH / 4) {
-        const ss_spot *runs = worker->runs + first;
-        uint32_t count = ss_min(total - first, SS_BATCH / 4);
-        ss_shade_runs(worker, runs, count);
-        for (uint32_t i = 0; i < count; i++)
-            ss_i4_store(pixel_at(target, ss_spot_x(runs[i]), ss_spot_y(runs[i])),
-                        (ss_i4)ss_encode(srgb, rgba[0].f4[i], rgba[1].f4[i], rgba[2].f4[i], rgba[3].f4[i]));
-    }
-}
-
-/* ---- Pixels at edges ---- */
-
-/* Each spot is written first and counted after, because a branch on coverage cannot be predicted. */
-static uint32_t list_pixels(ss_worker *worker, uint32_t groups) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < groups; i++) {
-        ss_spot group = worker->mixed[i];
-        const uint32_t *owners = &worker->owners[ss_sample_index(worker, ss_spot_x(group), ss_spot_y(group))];
-        SS_UNROLL for (uint32_t x = 0; x < 4; x++) {
-            uint32_t owner = owners[x];
-            worker->spots[count] = (ss_spot){owner, group.place + x};
-            count += owner != 0;
+        uint64_t left = rows[y].uniform, follows = left & rows[y].continued;
+        while (left) {
+            uint32_t first = (uint32_t)__builtin_ctzll(left), x = 4 * first;
+            uint32_t groups =
+                ss_min(1 + (uint32_t)__builtin_ctzll(~(follows >> (first + 1))), GROUPS_A_BATCH - used);
+            left &= UINT64_MAX << (first + groups);
+            runs[count++] = (ss_run){ss_spot_at(owners[x * worker->samples], x, y), groups};
+            /* Twelve at a time, which is usually enough. */
+            ss_i4 place = (int32_t)(x - y * target.stride) + (ss_i4){0, 4, 8, 12};
+            SS_ROLLED for (int32_t *to = places + used; to < places + used + groups; to += 12, place += 48) {
+                SS_UNROLL for (int32_t i = 0; i < 3; i++) ss_i4_store(to + 4 * i, place + 16 * i);
+            }
+            used += groups;
+            if (used < GROUPS_A_BATCH) continue;
+            ss_shade_runs(worker, runs, count, used);
+            write_groups(worker, target.bottom_left, places, used);
+            count = used = 0;
         }
     }
+    if (!used) return;
+    ss_shade_runs(worker, runs, count, used);
+    write_groups(worker, target.bottom_left, places, used);
+}
+
+/* Each pixel is looked up by itself, but the four still share a vector and are written together. */
+SS_INLINE void draw_shared(ss_worker *worker, canvas target, const ss_groups *rows, uint32_t samples) {
+    ss_spot pixels[SS_BATCH];
+    int32_t places[GROUPS_A_BATCH];
+    uint32_t used = 0;
+    for (uint32_t y = 0; y < worker->height; y++) {
+        const uint32_t *owners = &worker->owners[y * ss_row_stride(samples)];
+        ss_i4 row_places = (int32_t)ss_spot_at(0, 0, y).place + (ss_i4){0, 1, 2, 3};
+        for (uint32_t left = rows[y].shared; left;) {
+            SS_ROLLED do {
+                uint32_t x = first_x(left);
+                ss_i4 triangles = ss_i4_load(owners + x * samples), at = row_places + (int32_t)x;
+                ss_spot *to = &pixels[4 * used];
+                ss_i4_store(to, SS_SHUFFLE(triangles, at, 0, 4, 1, 5));
+                ss_i4_store(to + 2, SS_SHUFFLE(triangles, at, 2, 6, 3, 7));
+                places[used++] = (int32_t)(x - y * target.stride);
+                left &= left - 1;
+                if (!left) break;
+            }
+            while (used < GROUPS_A_BATCH)
+                ;
+            if (used < GROUPS_A_BATCH) break;
+            ss_shade_singles(worker, pixels, 4 * used);
+            write_groups(worker, target.bottom_left, places, used);
+            used = 0;
+        }
+    }
+    if (!used) return;
+    ss_shade_singles(worker, pixels, 4 * used);
+    write_groups(worker, target.bottom_left, places, used);
+}
+
+/* ---- Ragged groups ---- */
+
+/* Each spot is written first and counted after, because a branch on coverage cannot be predicted. */
+static uint32_t list_pixels(ss_worker *worker, const ss_groups *rows) {
+    uint32_t count = 0;
+    for (uint32_t y = 0; y < worker->height; y++)
+        for (uint32_t left = rows[y].ragged; left; left &= left - 1) {
+            SS_UNROLL for (uint32_t i = 0; i < 4; i++) {
+                uint32_t x = first_x(left) + i, owner = worker->owners[y * ss_row_stride(1) + x];
+                worker->spots[count] = ss_spot_at(owner, x, y);
+                count += owner != 0;
+            }
+        }
     return count;
 }
 
 /* Lists each triangle once for each pixel that it owns a sample in, and starts the samples as background. */
-static uint32_t list_fragments(ss_worker *worker, canvas target, uint32_t groups) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < groups; i++) {
-        ss_spot group = worker->mixed[i];
-        uint32_t sample = ss_sample_index(worker, ss_spot_x(group), ss_spot_y(group));
-        for (uint32_t x = 0; x < 4; x++, sample += 4) {
+static uint32_t list_fragments(ss_worker *worker, canvas target, const ss_groups *rows) {
+    ss_spot *to = worker->spots;
+    for (uint32_t y = 0; y < worker->height; y++)
+        for (uint32_t left = rows[y].ragged; left; left &= left - 1) {
+            uint32_t sample = y * ss_row_stride(4) + 4 * first_x(left),
+                     place = ss_spot_at(0, first_x(left), y).place;
             const uint32_t *owners = &worker->owners[sample];
-            ss_i4 all = ss_i4_load(owners), none = {0};
-            /* Each sample beside those before it. The zeros shifted in stand for the background. */
-            ss_i4 seen = (all == SS_SHUFFLE(none, all, 3, 4, 5, 6)) |
-                         (all == SS_SHUFFLE(none, all, 2, 3, 4, 5)) |
-                         (all == SS_SHUFFLE(none, all, 1, 2, 3, 4)) | (all == none);
-            uint32_t fresh = ~ss_i4_signs(seen);
-            SS_UNROLL for (uint32_t s = 0; s < 4; s++) {
-                worker->spots[count] = (ss_spot){owners[s], group.place + x};
-                count += fresh >> s & 1;
+            uint32_t *colors = &worker->colors[sample];
+            SS_UNROLL for (uint32_t x = 0; x < 4; x++, owners += 4, colors += 4) {
+                ss_i4 all = ss_i4_load(owners), none = {0};
+                /* Each sample beside those before it. The zeros shifted in stand for the background. */
+                ss_i4 seen = (all == SS_SHUFFLE(none, all, 3, 4, 5, 6)) |
+                             (all == SS_SHUFFLE(none, all, 2, 3, 4, 5)) |
+                             (all == SS_SHUFFLE(none, all, 1, 2, 3, 4)) | (all == none);
+                uint32_t fresh = ~ss_i4_signs(seen);
+                SS_UNROLL for (uint32_t s = 0; s < 4; s++) {
+                    *to = (ss_spot){owners[s], place + x};
+                    to += fresh >> s & 1;
+                }
+                ss_i4_store(colors, target.background);
             }
-            ss_i4_store(&worker->colors[sample], target.background);
         }
-    }
-    return count;
+    return (uint32_t)(to - worker->spots);
 }
 
 SS_INLINE void paint_samples(ss_worker *worker, uint32_t sample, uint32_t triangle, int32_t color) {
@@ -228,15 +254,23 @@ void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint3
 
     if (job->program->fragment.needs_quads) {
         draw_quads(worker, target);
-    } else if (worker->samples == 1) {
-        sorted groups = sort_groups(worker, 1);
-        draw_runs(worker, target, groups.runs);
-        draw_singles(worker, target, list_pixels(worker, groups.mixed));
+        return;
+    }
+    ss_groups rows[SS_TILE_HEIGHT];
+    ss_sort_groups(worker, rows);
+    if (ss_can_shade_runs(worker))
+        draw_runs(worker, target, rows);
+    else
+        for (uint32_t y = 0; y < worker->height; y++) rows[y].shared |= rows[y].uniform;
+
+    if (worker->samples == 1) {
+        draw_shared(worker, target, rows, 1);
+        draw_singles(worker, target, list_pixels(worker, rows));
     } else {
-        sorted groups = sort_groups(worker, 4);
-        draw_runs(worker, target, groups.runs);
-        draw_singles(worker, target, list_fragments(worker, target, groups.mixed));
-        for (uint32_t i = 0; i < groups.mixed; i++)
-            resolve_group(worker, target, ss_spot_x(worker->mixed[i]), ss_spot_y(worker->mixed[i]));
+        draw_shared(worker, target, rows, 4);
+        draw_singles(worker, target, list_fragments(worker, target, rows));
+        for (uint32_t y = 0; y < worker->height; y++)
+            for (uint32_t left = rows[y].ragged; left; left &= left - 1)
+                resolve_group(worker, target, first_x(left), y);
     }
 }

@@ -17,7 +17,7 @@ static void fetch_inputs(ss_worker *worker, uint32_t first, uint32_t count, uint
 static const ss_row *run_shader(ss_worker *worker, uint32_t count, uint32_t last_vertex) {
     for (; count % 4; count++) fetch_inputs(worker, last_vertex, 1, count);
     ss_run_kernel(worker, SS_STAGE_VERTEX, count);
-    return worker->rows + worker->pass->job->program->vertex.input_count;
+    return worker->rows + worker->program->vertex.input_count;
 }
 
 /* Half the picture's width and height, in subpixels. */
@@ -52,14 +52,16 @@ SS_INLINE void store_transposed(ss_f4 fields[4], ss_f4 *records, uint32_t stride
 
 static const float GUARD_BAND = SS_GUARD_BAND * SS_SUBPIXELS;
 
-void ss_project(const ss_draw *draw, const ss_f4 clip[4], ss_screen_vertex projected[4]) {
-    ss_f4 fields[4];
+void ss_project(const ss_draw *draw, const double position[4], ss_vertex *vertex) {
+    ss_f4 clip[4], fields[4];
+    for (int i = 0; i < 4; i++) clip[i] = ss_f4_splat((float)position[i]);
     divide(viewport_of(draw), clip, fields);
     /* Rounding can leave a clipped vertex a little outside the planes that it was cut to. */
     for (int axis = 0; axis < 2; axis++)
         fields[axis] = ss_f4_min(ss_f4_splat(GUARD_BAND), ss_f4_max(ss_f4_splat(-GUARD_BAND), fields[axis]));
     snap(viewport_of(draw), fields);
-    store_transposed(fields, (ss_f4 *)projected, 1);
+    ss_f4_transpose(fields);
+    ss_f4_store(vertex, fields[0]);
 }
 
 /* One bit for each side of the view that the vertex is beyond. Three vertices that share a bit make a
@@ -73,20 +75,25 @@ static ss_i4 sides_outside(const ss_f4 clip[4]) {
 
 static void store_positions(const ss_pass *pass, const ss_row *outputs, uint32_t first, uint32_t count) {
     viewport view = viewport_of(pass->job->draw);
-    ss_f4 *to = (ss_f4 *)&pass->vertices[first];
-    for (uint32_t i = 0; i * 4 < count; i++, to += 4) {
-        ss_f4 clip[4] = {outputs[0].f4[i], outputs[1].f4[i], outputs[2].f4[i], outputs[3].f4[i]};
+    uint32_t stride = pass->vertex_size / sizeof(ss_f4);
+    ss_f4 *to = (ss_f4 *)ss_vertex_at(pass, first);
+    SS_ROLLED for (const ss_f4 *x = (const ss_f4 *)outputs, *end = x + (count + 3) / 4; x != end;
+                   x++, to += 4 * stride) {
+        ss_f4 clip[4] = {x[0], x[SS_BATCH / 4], x[2 * SS_BATCH / 4], x[3 * SS_BATCH / 4]};
         ss_f4 fields[4];
         divide(view, clip, fields);
         /* Written so that a NaN anywhere, or a w that is 0 or infinite, counts as outside. */
-        ss_i4 outside = ~((ss_f4_abs(fields[0]) <= GUARD_BAND) & (ss_f4_abs(fields[1]) <= GUARD_BAND) &
-                          (ss_f4_abs(clip[2]) <= clip[3]) & (fields[3] > 0.0f));
+        ss_f4 x_squared = fields[0] * fields[0], y_squared = fields[1] * fields[1];
+        ss_i4 inside = ss_i4_opaque(x_squared <= GUARD_BAND * GUARD_BAND) &
+                       ss_i4_opaque(y_squared <= GUARD_BAND * GUARD_BAND) &
+                       ss_i4_opaque(ss_f4_abs(clip[2]) <= clip[3]) & ss_i4_opaque(fields[3] > 0.0f);
         snap(view, fields);
-        if (ss_i4_any(outside)) {
+        if (ss_i4_signs(inside) != 0xf) {
+            ss_i4 outside = ~inside;
             fields[0] = (ss_f4)ss_i4_select(outside, ss_i4_splat(SS_OUTSIDE), (ss_i4)fields[0]);
             fields[1] = (ss_f4)ss_i4_select(outside, sides_outside(clip), (ss_i4)fields[1]);
         }
-        store_transposed(fields, to, 1);
+        store_transposed(fields, to, stride);
     }
 }
 
@@ -95,12 +102,12 @@ static void store_varyings(const ss_pass *pass, const ss_row *varyings, uint32_t
     /* The last four are filled up with zeros: leftovers can be denormal, which makes arithmetic very slow. */
     static const ss_row zeros;
     const ss_program *program = pass->job->program;
-    uint32_t stride = pass->varying_stride, total = program->smooth_count + program->flat_count;
-    for (uint32_t group = 0; group < stride; group++) {
+    uint32_t stride = pass->vertex_size / sizeof(ss_f4), total = program->smooth_count + program->flat_count;
+    for (uint32_t group = 0; 4 * group < total; group++) {
         const ss_row *from[4];
         SS_UNROLL for (uint32_t k = 0; k < 4; k++) from[k] =
             4 * group + k < total ? &varyings[4 * group + k] : &zeros;
-        ss_f4 *to = pass->varyings + (size_t)first * stride + group;
+        ss_f4 *to = ss_vertex_at(pass, first)->varyings + group;
         for (uint32_t i = 0; i * 4 < count; i++, to += 4 * stride) {
             ss_f4 fields[4] = {from[0]->f4[i], from[1]->f4[i], from[2]->f4[i], from[3]->f4[i]};
             store_transposed(fields, to, stride);

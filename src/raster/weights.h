@@ -23,9 +23,8 @@ typedef struct ss_blend {
 
 SS_INLINE ss_view ss_look_from(const ss_worker *worker, const ss_spot spots[4]) {
     const ss_triangle *all = worker->triangles;
-    ss_corners at = ss_load_corners(worker->pass->vertices, all[spots[0].triangle].vertices,
-                                    all[spots[1].triangle].vertices, all[spots[2].triangle].vertices,
-                                    all[spots[3].triangle].vertices);
+    ss_corners at = ss_load_corners(all[spots[0].triangle].corners, all[spots[1].triangle].corners,
+                                    all[spots[2].triangle].corners, all[spots[3].triangle].corners);
     ss_i4 places = SS_SHUFFLE(ss_i4_load(spots), ss_i4_load(spots + 2), 1, 3, 5, 7);
     ss_view out = {.centre_x = ((places & 0xffff) + (int32_t)worker->left) * SS_SUBPIXELS + SS_SUBPIXELS / 2,
                    .centre_y = ((places >> 16) + (int32_t)worker->bottom) * SS_SUBPIXELS + SS_SUBPIXELS / 2};
@@ -39,7 +38,9 @@ SS_INLINE ss_view ss_look_from(const ss_worker *worker, const ss_spot spots[4]) 
 }
 
 /* A sliver can be too thin for floats to see. With 0 here, it takes its first corner's values. */
-SS_INLINE ss_f4 ss_reciprocal_or_zero(ss_f4 x) { return (ss_f4)((ss_i4)(1.0f / x) & (x != 0.0f)); }
+SS_INLINE ss_f4 ss_reciprocal_or_zero(ss_f4 x) {
+    return (ss_f4)((ss_i4)(1.0f / x) & ss_i4_opaque(x != 0.0f));
+}
 
 SS_INLINE ss_blend ss_weigh(const ss_view *at) {
     ss_blend out;

@@ -55,7 +55,7 @@ export type Part = [
   top: number,
   width: number,
   height: number,
-  blank: number,
+  pixels: number,
   background: number,
 ];
 

@@ -43,15 +43,15 @@ function imageFor({ width, height }: BoundScene, into?: Image): Image {
   );
 }
 
-/** Moves each finished part from the module's picture at `pixels` into the image. */
-function partCopier(core: Core, pixels: number, { data, width: stride }: Image): Hooks['part'] {
+/** Moves each finished part from the module's memory into the image. */
+function partCopier(core: Core, { data, width: stride }: Image): Hooks['part'] {
   const to = new Uint32Array(data.buffer, data.byteOffset, data.byteLength / 4);
-  return (left, top, width, height, blank, background) => {
+  return (left, top, width, height, pixels, background) => {
     const { buffer } = core.memory;
     const [rows, length] = width === stride ? [1, width * height] : [height, width];
     for (let row = 0, at = top * stride + left; row < rows; row++, at += stride) {
-      if (blank) to.fill(background, at, at + length);
-      else to.set(new Uint32Array(buffer, pixels + 4 * at, length), at);
+      if (!pixels) to.fill(background, at, at + length);
+      else to.set(new Uint32Array(buffer, (pixels >>> 0) + 4 * row * stride, length), at);
     }
   };
 }
@@ -97,7 +97,7 @@ export class Engine {
 
     if (backend === 'cpu') this.workers.start();
     if (backend === 'cpu' && !bits) {
-      core.hooks.part = partCopier(core, pixels, image);
+      core.hooks.part = partCopier(core, image);
       try {
         call((error) => core.c.ss_wasm_render(renderer, scene.pointer, pixels, error));
       } finally {
