@@ -3,7 +3,7 @@
 #include "raster/pipeline.h"
 
 /* Blocks are claimed several at a time, so that threads seldom meet at the shared counter. */
-enum { BLOCKS_A_CLAIM = 16 };
+enum { BLOCKS_A_CLAIM = 8 };
 
 typedef struct binner {
     ss_worker *worker;
@@ -18,7 +18,7 @@ typedef struct binner {
     bool full;
 } binner;
 
-__attribute__((noinline)) static bool chain_block(binner *self, ss_bin *bin) {
+SS_INLINE bool chain_block(binner *self, ss_bin *bin) {
     if (!self->spare_blocks) {
         if (self->full) return false;
         self->next_block = atomic_fetch_add(&self->pass->block_count, BLOCKS_A_CLAIM);
@@ -36,10 +36,10 @@ __attribute__((noinline)) static bool chain_block(binner *self, ss_bin *bin) {
     return true;
 }
 
-/* Gives the next place in a bin, or 0 if there is no room. */
-SS_INLINE uint32_t extend(binner *self, ss_bin *bin) {
-    if (__builtin_expect(bin->end % SS_BLOCK_SIZE == 0, 0) && !chain_block(self, bin)) return 0;
-    return bin->end++;
+SS_INLINE void append(binner *self, ss_bin *bin, ss_triangle *triangles, const ss_vertex *const corners[3],
+                      uint32_t source) {
+    if (__builtin_expect(bin->end % SS_BLOCK_SIZE == 0, 0) && !chain_block(self, bin)) return;
+    triangles[bin->end++] = (ss_triangle){{corners[0], corners[1], corners[2]}, source};
 }
 
 /* Swapping the first two corners makes a clockwise triangle counter-clockwise, and keeps its last. */
@@ -70,7 +70,8 @@ static void append_to_tiles(binner *self, ss_triangle triangle, ss_box tiles) {
         for (int32_t column = tiles.left > 0 ? tiles.left : 0;
              column <= tiles.right && column < self->columns; column++)
             if (!has_corners || may_touch(self->pass, triangle, column, row))
-                self->pass->triangles[extend(self, &self->bins[row * self->columns + column])] = triangle;
+                append(self, &self->bins[row * self->columns + column], self->pass->triangles,
+                       triangle.corners, triangle.source);
 }
 
 static void bin_exactly(binner *self, const ss_vertex *const corners[3], uint32_t source) {
@@ -92,8 +93,7 @@ static void bin_exactly(binner *self, const ss_vertex *const corners[3], uint32_
     append_to_tiles(self, triangle, tiles);
 }
 
-__attribute__((noinline)) static void bin_carefully(binner *self, const ss_vertex *const corners[3],
-                                                    uint32_t source) {
+static void bin_carefully(binner *self, const ss_vertex *const corners[3], uint32_t source) {
     bool needs_clipping = false;
     int32_t shared_sides = ~0;
     for (int k = 0; k < 3; k++) {
@@ -112,17 +112,16 @@ __attribute__((noinline)) static void bin_carefully(binner *self, const ss_verte
 
 /* ---- The usual triangle, four at a time ---- */
 
-/* In several tiles, outside the region, in need of clipping, or too thin for floats to tell which way it
- * faces. */
-enum { NOT_SIMPLE = -1 };
-
 enum { BATCH = 64 };
 
-/* Up to BATCH triangles, and what is known about them. */
+/* Up to BATCH triangles, and what is known about them. Each mask has one bit a triangle. */
 typedef struct batch {
     const ss_vertex *corners[3 * BATCH];
-    _Alignas(16) int32_t tiles[BATCH]; /* the one tile that each is in, or NOT_SIMPLE */
-    uint64_t kept, clockwise;          /* a bit for each */
+    uint64_t kept;
+    /* In several tiles, in need of clipping, or too thin for floats to tell which way it faces. */
+    uint64_t awkward;
+    uint64_t clockwise;                /* of the others */
+    _Alignas(16) int32_t tiles[BATCH]; /* that the others are in */
 } batch;
 
 /* Four vertices' addresses at a time. */
@@ -152,8 +151,8 @@ static void find_corners(const ss_pass *pass, uint32_t first, uint32_t count, ba
 /* It may wrap around, but only for a vertex that is outside. */
 SS_INLINE ss_f4 rise(ss_i4 from, ss_i4 to) { return ss_f4_from_int((ss_i4)((ss_u4)to - (ss_u4)from)); }
 
-__attribute__((noinline)) static void judge(const binner *self, uint32_t count, batch *in) {
-    uint64_t kept = 0, clockwise = 0;
+static void judge(const binner *self, uint32_t count, batch *in) {
+    uint64_t kept = 0, awkward = 0, clockwise = 0;
     const ss_vertex *const *corners = in->corners;
     for (uint32_t i = 0; i < count; i += 4, corners += 12) {
         ss_corners at = ss_load_corners(corners, corners + 3, corners + 6, corners + 9);
@@ -171,43 +170,25 @@ __attribute__((noinline)) static void judge(const binner *self, uint32_t count, 
         kept |= (uint64_t)(ss_i4_signs((culled | empty) & ~outside) ^ 0xf) << i;
 
         ss_i4 column = box.left >> SS_TILE_WIDTH_BITS, row = box.bottom >> SS_TILE_HEIGHT_BITS;
-        ss_i4 awkward = ss_i4_opaque(box.right >> SS_TILE_WIDTH_BITS > column) |
-                        ss_i4_opaque(box.top >> SS_TILE_HEIGHT_BITS > row) | outside |
-                        ss_i4_opaque(area == 0.0f);
-        ss_i4_store(&in->tiles[i], (row * self->wide_columns + column - self->first_tile) | awkward);
-        clockwise |= (uint64_t)ss_i4_signs((ss_i4)area & ~awkward) << i;
+        ss_i4 straddles =
+            (column - (box.right >> SS_TILE_WIDTH_BITS)) | (row - (box.top >> SS_TILE_HEIGHT_BITS));
+        awkward |= (uint64_t)ss_i4_signs(straddles | outside | ss_i4_opaque(area == 0.0f)) << i;
+        clockwise |= (uint64_t)ss_i4_signs((ss_i4)area) << i;
+        ss_i4_store(&in->tiles[i], row * self->wide_columns + column - self->first_tile);
     }
     in->kept = kept & UINT64_MAX >> (BATCH - count);
-    in->clockwise = clockwise;
+    in->awkward = awkward & in->kept;
+    in->clockwise = clockwise & in->kept & ~awkward;
 }
 
-SS_INLINE ss_triangle triangle_of(const batch *all, uint32_t i, uint32_t first, uint64_t back_facing) {
-    const ss_vertex *const *corners = &all->corners[3 * i];
-    return (ss_triangle){{corners[0], corners[1], corners[2]},
-                         first + i + (uint32_t)(back_facing >> i & 1) * SS_BACK_FACING};
-}
-
-SS_INLINE void list_kept(binner *self, const batch *all, uint32_t first, uint64_t back_facing) {
+SS_INLINE void append_each(binner *self, const batch *all, uint64_t which, uint32_t first,
+                           uint64_t back_facing) {
     ss_triangle *triangles = self->pass->triangles;
     ss_bin *bins = self->bins;
-    for (uint64_t left = all->kept; left; left &= left - 1) {
-        /* This loop makes no calls, so its values stay in registers. It stops at any triangle that needs one.
-         */
-        SS_ROLLED do {
-            uint32_t i = (uint32_t)__builtin_ctzll(left);
-            int32_t tile = all->tiles[i];
-            if (tile == NOT_SIMPLE || bins[tile].end % SS_BLOCK_SIZE == 0) break;
-            triangles[bins[tile].end++] = triangle_of(all, i, first, back_facing);
-        }
-        while (left &= left - 1)
-            ;
-        if (!left) break;
-
-        uint32_t i = (uint32_t)__builtin_ctzll(left);
-        if (all->tiles[i] == NOT_SIMPLE)
-            bin_carefully(self, &all->corners[3 * i], first + i);
-        else
-            triangles[extend(self, &bins[all->tiles[i]])] = triangle_of(all, i, first, back_facing);
+    for (; which; which &= which - 1) {
+        uint32_t i = (uint32_t)__builtin_ctzll(which);
+        append(self, &bins[all->tiles[i]], triangles, &all->corners[3 * i],
+               first + i + (uint32_t)(back_facing >> i & 1) * SS_BACK_FACING);
     }
 }
 
@@ -215,12 +196,22 @@ static void bin_batch(binner *self, uint32_t first, uint32_t count) {
     batch all;
     find_corners(self->pass, first, count, &all);
     judge(self, count, &all);
-    for (uint64_t left = all.kept & all.clockwise; left; left &= left - 1)
+    for (uint64_t left = all.clockwise; left; left &= left - 1)
         turn_over(&all.corners[3 * __builtin_ctzll(left)]);
-    if (self->pass->job->draw->two_sided)
-        list_kept(self, &all, first, self->pass->job->draw->clockwise ? ~all.clockwise : all.clockwise);
-    else
-        list_kept(self, &all, first, 0);
+    uint64_t back_facing = self->pass->job->draw->clockwise ? ~all.clockwise : all.clockwise;
+
+    /* The mesh's order is kept: the simple triangles up to an awkward one, then that one, and so on. */
+    for (uint64_t left = all.kept; left;) {
+        uint64_t awkward = left & all.awkward, next = awkward & -awkward, simple = left & (next - 1);
+        if (simple & back_facing)
+            append_each(self, &all, simple, first, back_facing);
+        else
+            append_each(self, &all, simple, first, 0);
+        if (!next) break;
+        uint32_t i = (uint32_t)__builtin_ctzll(next);
+        bin_carefully(self, &all.corners[3 * i], first + i);
+        left ^= simple | next;
+    }
 }
 
 void ss_bin_slice(ss_worker *worker, uint32_t slice) {

@@ -25,10 +25,8 @@ static bool next_block(const ss_pass *pass, block_walk *walk) {
 
 /* A large mesh's vertices are far from the cache by now, and WebAssembly cannot prefetch. A short loop that
  * only reads has many loads under way at once, which the long set-up cannot. */
-__attribute__((noinline)) static void fetch_ahead(const ss_pass *pass, uint32_t tile) {
-    const volatile ss_triangle *triangles = pass->triangles;
-    for (block_walk walk = {.tile = tile}; next_block(pass, &walk);)
-        for (uint32_t i = 0; i < SS_BLOCK_SIZE; i += 4) (void)triangles[walk.first + i].source;
+static void fetch_ahead(const ss_pass *pass, uint32_t tile) {
+    const ss_triangle *triangles = pass->triangles;
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);)
         for (uint32_t i = walk.first; i < walk.end; i += 4)
             (void)((const volatile ss_vertex *)triangles[i].corners[1])->x;
@@ -43,9 +41,37 @@ static void clear_tile(ss_worker *worker) {
         ss_f4_store(&worker->depths[y * worker->stride + used], ss_f4_splat(-INFINITY));
 }
 
-/* Triangles are set up four at a time, so a list repeats its last one up to a multiple of four. */
+SS_INLINE void place(const ss_triangle triangles[4], const ss_window *tile, ss_placed *out) {
+    ss_corners at = ss_load_corners(triangles[0].corners, triangles[1].corners, triangles[2].corners,
+                                    triangles[3].corners);
+    ss_box4 box = ss_overlap(ss_sample_bounds(at.x, at.y, tile), tile->pixels);
+    ss_i4 origin_x = ss_i4_opaque(box.left * SS_SUBPIXELS + SS_SUBPIXELS / 2);
+    ss_i4 origin_y = ss_i4_opaque(box.bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2);
+    *out = (ss_placed){box.left,
+                       box.bottom,
+                       {at.x[0] - origin_x, at.x[1] - origin_x, at.x[2] - origin_x},
+                       {at.y[0] - origin_y, at.y[1] - origin_y, at.y[2] - origin_y},
+                       {at.z[0], at.z[1], at.z[2]}};
+}
+
+/* Triangles go four at a time, so a list repeats its last one up to a multiple of four. */
 static void pad(ss_triangle *triangles, uint32_t count) {
     for (; count % 4; count++) triangles[count] = triangles[count - 1];
+}
+
+/* The worker's triangles from `first` up to `end`, padded. */
+static void cover_triangles(ss_worker *worker, uint32_t first, uint32_t end) {
+    bool plain = worker->samples == 1 && !worker->program->can_discard;
+    for (; first < end; first += SS_COVER_BATCH) {
+        uint32_t count = ss_min(end - first, SS_COVER_BATCH);
+        ss_placed placed[SS_COVER_BATCH / 4], *to = placed;
+        const ss_triangle *four = &worker->triangles[first], *last = four + count;
+        SS_ROLLED for (; four < last; four += 4) place(four, &worker->window, to++);
+        if (plain)
+            ss_plot_specks(worker, first, count, placed);
+        else
+            ss_scan(worker, first, count, placed);
+    }
 }
 
 static void cover_few(ss_worker *worker, uint32_t tile, uint32_t count) {
@@ -56,26 +82,16 @@ static void cover_few(ss_worker *worker, uint32_t tile, uint32_t count) {
         memcpy(to, &pass->triangles[walk.first], (walk.end - walk.first) * sizeof *to);
     pad(worker->few_triangles + 1, count);
     ss_make_facets(worker, count);
-
-    for (uint32_t done = 0; done < count; done += SS_BLOCK_SIZE) {
-        ss_setup setups[SS_BLOCK_SIZE / 4];
-        uint32_t size = ss_min(count - done, SS_BLOCK_SIZE);
-        ss_set_up(worker, 1 + done, size, setups);
-        ss_scan(worker, 1 + done, size, setups);
-    }
+    cover_triangles(worker, 1, 1 + count);
 }
 
 static void cover_many(ss_worker *worker, uint32_t tile) {
     const ss_pass *pass = worker->pass;
     worker->triangles = pass->triangles;
-    bool plain = worker->samples == 1 && !pass->job->program->can_discard;
     fetch_ahead(pass, tile);
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) {
-        ss_setup setups[SS_BLOCK_SIZE / 4];
-        uint32_t size = walk.end - walk.first;
-        pad(&pass->triangles[walk.first], size);
-        ss_set_up(worker, walk.first, size, setups);
-        (plain ? ss_plot_specks : ss_scan)(worker, walk.first, size, setups);
+        pad(&pass->triangles[walk.first], walk.end - walk.first);
+        cover_triangles(worker, walk.first, walk.end);
     }
 }
 

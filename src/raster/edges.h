@@ -1,4 +1,4 @@
-/* Setting a triangle up for coverage.
+/* What coverage needs to know of a triangle: its three edge functions, and its plane of depths.
  *
  * An edge from p to q splits the plane by the sign of its edge function (Pineda, "A parallel algorithm for
  * polygon rasterization", 1988):
@@ -12,32 +12,75 @@
 
 #include "raster/pipeline.h"
 
-/* One number for each of four triangles. */
-typedef union ss_lanes {
-    ss_i4 i4;
-    ss_f4 f4;
-    int32_t i[4];
-    float f[4];
-} ss_lanes;
+_Static_assert((SS_TILE_WIDTH + 4 + SS_TILE_HEIGHT + 1) * 2 * SS_GUARD_BAND <= (1 << 30) / SS_SUBPIXELS,
+               "crossing a tile must change E / 256 by less than 2^30");
 
-/* Four triangles, ready to scan. Values are those at the centre of the bottom left pixel of each one's box.
- */
-typedef struct ss_setup {
-    ss_lanes start;         /* that pixel's first sample in the tile */
-    ss_lanes width, height; /* of the box, in pixels */
-    ss_lanes a[3], b[3];
-    ss_lanes whole[3], fraction[3]; /* E = 256 × whole + fraction, with the fill rule applied */
-    ss_lanes z, z_per_x, z_per_y;
-    bool are_specks; /* every corner is within SS_SPECK_SIZE pixels of there, along x and y */
-} ss_setup;
+/* Four triangles, one a lane. Each has a box, of the tile's pixels that it may cover, and its corners are
+ * measured from the centre of the box's bottom left pixel. E there is then just c. */
+typedef struct ss_placed {
+    ss_i4 left, bottom; /* of the box, in the picture */
+    ss_i4 x[3], y[3];
+    ss_f4 z[3];
+} ss_placed;
 
-enum { SS_SPECK_SIZE = 4 };
+/* Edge k faces corner k. */
+typedef struct ss_slopes {
+    ss_i4 a[3], b[3];
+} ss_slopes;
 
-/* Up to a block of the worker's triangles, from `first` on. Gives a setup for each four. */
-void ss_set_up(const ss_worker *worker, uint32_t first, uint32_t count, ss_setup setups[SS_BLOCK_SIZE / 4]);
+SS_INLINE ss_slopes ss_slopes_of(const ss_placed *at) {
+    ss_slopes out;
+    SS_UNROLL for (int k = 0; k < 3; k++) {
+        out.a[k] = at->y[(k + 1) % 3] - at->y[(k + 2) % 3];
+        out.b[k] = at->x[(k + 2) % 3] - at->x[(k + 1) % 3];
+    }
+    return out;
+}
 
-/* scan.c: covers the samples of `count` triangles that are set up. */
-void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_setup *setups);
+/* Whether every corner of the four is within `pixels` of its origin, along x and y. It is a power of two. */
+SS_INLINE bool ss_all_within(const ss_placed *at, int32_t pixels) {
+    ss_i4 sizes = {0};
+    SS_UNROLL for (int k = 0; k < 3; k++) sizes |= ss_i4_abs(at->x[k]) | ss_i4_abs(at->y[k]);
+    return !ss_i4_signs(sizes > pixels * SS_SUBPIXELS - 1);
+}
 
-/* specks.c: the same, for one sample a pixel and a shader that cannot discard. */
-void ss_plot_specks(ss_worker *worker, uint32_t first, uint32_t count, const ss_setup *setups);
+/* It fits in 32 bits if the corners are within SS_SMALL pixels. The three add up to twice the area. */
+enum { SS_SMALL = 64 };
+SS_INLINE ss_i4 ss_small_c(const ss_placed *at, int k) {
+    int p = (k + 1) % 3, q = (k + 2) % 3;
+    return at->x[p] * at->y[q] - at->x[q] * at->y[p];
+}
+
+/* The fill rule. A sample exactly on an edge belongs to the triangle to its right, or above it if the edge is
+ * level, so that of two triangles sharing the edge exactly one takes it. The other has 1 taken from E: this
+ * gives −1 where a < 0, or where a = 0 and b <= 0. */
+SS_INLINE ss_i4 ss_fill_rule_bias(ss_i4 a, ss_i4 b) { return (a + ss_i4_opaque(b < 1)) >> 31; }
+
+/* The depth at the origin, and its change from pixel to pixel. */
+typedef struct ss_depth_plane {
+    ss_f4 z, per_x, per_y;
+} ss_depth_plane;
+
+/* After the divide by w, depth is a plane: z0 + (z1 − z0)·E1 / area + (z2 − z0)·E2 / area. */
+SS_INLINE ss_depth_plane ss_depth_plane_of(const ss_placed *at, const ss_slopes *edges, ss_f4 area) {
+    ss_f4 rise1 = (at->z[1] - at->z[0]) / area, rise2 = (at->z[2] - at->z[0]) / area;
+    ss_f4 per_x = rise1 * ss_f4_from_int(edges->a[1]) + rise2 * ss_f4_from_int(edges->a[2]);
+    ss_f4 per_y = rise1 * ss_f4_from_int(edges->b[1]) + rise2 * ss_f4_from_int(edges->b[2]);
+    return (ss_depth_plane){at->z[0] - (per_x * ss_f4_from_int(at->x[0]) + per_y * ss_f4_from_int(at->y[0])),
+                            per_x * SS_SUBPIXELS, per_y * SS_SUBPIXELS};
+}
+
+/* Where the origin's first sample is in the tile. */
+SS_INLINE ss_i4 ss_first_sample(const ss_placed *at, const ss_window *tile, uint32_t samples) {
+    return (at->bottom - tile->pixels.bottom) * (int32_t)ss_row_stride(samples) +
+           (at->left - tile->pixels.left) * (int32_t)samples;
+}
+
+/* Coverage takes this many triangles through each of its steps before the next. */
+enum { SS_COVER_BATCH = 64 };
+
+/* Each covers the samples of up to a batch of the worker's triangles, from `first` on. */
+/* scan.c */
+void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed);
+/* specks.c: only for one sample a pixel, and a shader that cannot discard. */
+void ss_plot_specks(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed);

@@ -208,6 +208,11 @@ SS_INLINE uint32_t ss_sample_index(const ss_worker *worker, uint32_t x, uint32_t
     return y * worker->stride + x * worker->samples;
 }
 
+/* The depth of the sample that has this owner. One pointer then serves for both. */
+SS_INLINE float *ss_depth_beside(uint32_t *owner) {
+    return (float *)((uint8_t *)owner + (offsetof(ss_worker, depths) - offsetof(ss_worker, owners)));
+}
+
 SS_INLINE uint32_t ss_mesh_triangle(const ss_worker *worker, uint32_t triangle) {
     return worker->triangles[triangle].source & ~(uint32_t)SS_BACK_FACING;
 }

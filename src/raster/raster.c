@@ -11,7 +11,7 @@ enum {
     MAX_SLICES = 32,
     /* Long, thin triangles can each be in hundreds of bins. When they need more blocks than this (128 MB) on
      * top of one place each, the picture is drawn in parts. */
-    MAX_EXTRA_BLOCKS = 1 << 18,
+    MAX_EXTRA_BLOCKS = 1 << 16,
 };
 
 struct ss_raster {

@@ -1,5 +1,5 @@
 /* Walks over a triangle's box four samples at a time, and takes those that are inside it and nearest. */
-#include "raster/edges.h"
+#include "raster/setup.h"
 
 /* The three edge functions and the depth at four samples, or how much they change in one step. The four are
  * one pixel's when multisampling, and otherwise the centres of four pixels in a row. */
@@ -42,8 +42,7 @@ typedef struct mode {
 } mode;
 
 SS_INLINE void test_samples(ss_worker *worker, uint32_t triangle, uint32_t *owners, probe at, mode how) {
-    float *nearest =
-        (float *)owners + (offsetof(ss_worker, depths) - offsetof(ss_worker, owners)) / sizeof(float);
+    float *nearest = ss_depth_beside(owners);
     /* Outside, some edge is negative. Its sign spreads over the depth and makes it NaN, which passes no test.
      */
     ss_f4 z = (ss_f4)((ss_i4)at.z | (at.edges[0] | at.edges[1] | at.edges[2]) >> 31);
@@ -129,7 +128,9 @@ SS_INLINE void scan_all(ss_worker *worker, uint32_t first, uint32_t count, const
     SS_ROLLED for (uint32_t i = 0; i < count; i++) scan(worker, &setups[i / 4], i % 4, first + i, how);
 }
 
-void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_setup *setups) {
+void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed) {
+    ss_setup setups[SS_COVER_BATCH / 4];
+    for (uint32_t i = 0; 4 * i < count; i++) ss_set_up(worker, &placed[i], &setups[i]);
     bool multisampled = worker->samples > 1;
     if (worker->program->can_discard)
         scan_all(worker, first, count, setups, (mode){multisampled, true});
