@@ -60,6 +60,18 @@ SS_INLINE ss_i4 ss_i4_opaque(ss_i4 a) {
     return a;
 }
 
+/* Has `a` worked out before the loads that follow. V8 otherwise does all of a loop's loads first, runs out of
+ * registers, and parks values on the stack. It keeps stores in their place, so this is one that nobody reads.
+ */
+SS_INLINE void ss_f4_settle(ss_f4 a) {
+#ifdef __wasm_simd128__
+    volatile ss_f4 unread = a;
+    (void)&unread;
+#else
+    (void)a;
+#endif
+}
+
 /* One word from memory into all four lanes. */
 SS_INLINE ss_i4 ss_i4_broadcast(const volatile int32_t *from) { return ss_i4_opaque(ss_i4_splat(*from)); }
 SS_INLINE ss_f4 ss_f4_broadcast(const volatile float *from) {

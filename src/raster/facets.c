@@ -76,51 +76,53 @@ void ss_make_facets(ss_worker *worker, uint32_t count) {
     }
 }
 
-/* For each of a batch's spots: its facet, how far it is from the facet's own pixel, and the total's plane. */
+/* For each of four spots: its facet, how far it is from the facet's own pixel, and 1 / total there. */
 typedef struct located {
-    const facet *facets[SS_BATCH];
-    ss_row x, y, row_total, total_per_x;
+    _Alignas(16) float x[4], y[4], scale[4];
+    const facet *facets[4];
 } located;
 
-SS_INLINE void locate(ss_worker *worker, const ss_spot *spots, uint32_t count, located *out) {
-    size_t size = size_of_facet(worker->program);
-    for (uint32_t i = 0; 4 * i < count; i++, spots += 4) {
-        ss_f4 heads[4];
+SS_INLINE void locate(ss_worker *worker, const ss_spot spots[4], size_t size, located *out) {
+    ss_f4 heads[4];
+    SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
+        const facet *own = out->facets[lane] = facet_of(worker, size, spots[lane].triangle);
+        heads[lane] = ss_f4_load(&own->head);
+    }
+    ss_f4_transpose(heads);
+    ss_i4 places = SS_SHUFFLE(ss_i4_load(spots), ss_i4_load(spots + 2), 1, 3, 5, 7),
+          origins = (ss_i4)heads[3];
+    ss_f4 x = ss_f4_from_int((places & 0xffff) - (origins & 0xffff));
+    ss_f4 y = ss_f4_from_int((places >> 16) - (origins >> 16));
+    ss_f4_store(out->x, x);
+    ss_f4_store(out->y, y);
+    ss_f4_store(out->scale, ss_reciprocal_or_zero(heads[0] + heads[2] * y + heads[1] * x));
+}
+
+/* blend_spots and blend_runs do the same arithmetic in the same order, so a pixel gets the same bits from
+ * either. */
+SS_INLINE void blend_spots(ss_worker *worker, const located *at, const located *end, uint32_t group) {
+    ss_f4 *to = (ss_f4 *)&worker->rows[4 * group];
+    SS_ROLLED for (; at != end; at++, to++) {
+        ss_f4 values[4];
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
-            const facet *own = out->facets[4 * i + lane] = facet_of(worker, size, spots[lane].triangle);
-            heads[lane] = ss_f4_load(&own->head);
+            const facet_planes *planes = &at->facets[lane]->groups[group];
+            ss_f4 along_row = planes->difference + planes->per_y * at->y[lane];
+            values[lane] = planes->first + (along_row + planes->per_x * at->x[lane]) * at->scale[lane];
+            if (lane < 3) ss_f4_settle(values[lane]);
         }
-        ss_f4_transpose(heads);
-        ss_i4 places = SS_SHUFFLE(ss_i4_load(spots), ss_i4_load(spots + 2), 1, 3, 5, 7),
-              origins = (ss_i4)heads[3];
-        out->x.f4[i] = ss_f4_from_int((places & 0xffff) - (origins & 0xffff));
-        out->y.f4[i] = ss_f4_from_int((places >> 16) - (origins >> 16));
-        out->row_total.f4[i] = heads[0] + heads[2] * out->y.f4[i];
-        out->total_per_x.f4[i] = heads[1];
+        ss_f4_transpose(values);
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++) to[k * SS_BATCH / 4] = values[k];
     }
 }
 
-/* The two functions below do the same arithmetic in the same order, so a pixel gets the same bits from
- * either. */
-
 void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count) {
-    located at;
-    locate(worker, spots, count, &at);
-    for (uint32_t group = 0; group < groups_of(worker->program); group++) {
-        ss_row *rows = worker->rows + 4 * group;
-        for (uint32_t i = 0; 4 * i < count; i++) {
-            ss_f4 scale = ss_reciprocal_or_zero(at.row_total.f4[i] + at.total_per_x.f4[i] * at.x.f4[i]);
-            ss_f4 values[4];
-            SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
-                const facet_planes *planes = &at.facets[4 * i + lane]->groups[group];
-                ss_f4 along_row = planes->difference + planes->per_y * at.y.f[4 * i + lane];
-                values[lane] =
-                    planes->first + (along_row + planes->per_x * at.x.f[4 * i + lane]) * scale[lane];
-            }
-            ss_f4_transpose(values);
-            SS_UNROLL for (uint32_t k = 0; k < 4; k++) rows[k].f4[i] = values[k];
-        }
-    }
+    uint32_t groups = groups_of(worker->program);
+    if (!groups) return;
+    size_t size = size_of_facet(worker->program);
+    located all[SS_BATCH / 4], *end = all + (count + 3) / 4;
+    SS_ROLLED for (located *at = all; at != end; at++, spots += 4) locate(worker, spots, size, at);
+    blend_spots(worker, all, end, 0); /* apart, since a known offset costs nothing */
+    for (uint32_t group = 1; group < groups; group++) blend_spots(worker, all, end, group);
 }
 
 /* `width` is how many of the group's four varyings there are. */

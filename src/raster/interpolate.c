@@ -3,37 +3,51 @@
 
 /* ---- Smooth varyings, straight from the corners ---- */
 
-SS_INLINE void blend_group(ss_worker *worker, const ss_spot *spots, uint32_t vectors, const ss_row weights[2],
+/* Four pixels' weights for their second and third corners, which still have to be divided by the total. */
+typedef struct weights {
+    _Alignas(16) float b1[4], b2[4];
+    ss_f4 total;
+} weights;
+
+SS_INLINE void blend_group(ss_worker *worker, const ss_spot *spots, const weights *mix, const weights *end,
                            uint32_t group) {
     const ss_triangle *triangles = worker->triangles;
-    ss_row *rows = worker->rows + 4 * group;
-    for (uint32_t i = 0; i < vectors; i++, spots += 4) {
+    ss_f4 *to = (ss_f4 *)&worker->rows[4 * group];
+    SS_ROLLED for (; mix != end; mix++, spots += 4, to++) {
         /* Here a vector holds four varyings of one pixel, until the transpose. */
         ss_f4 values[4];
-        const float *b1 = &weights[0].f[4 * i], *b2 = &weights[1].f[4 * i];
         SS_UNROLL for (uint32_t lane = 0; lane < 4; lane++) {
             const ss_vertex *const *corners = triangles[spots[lane].triangle].corners;
             ss_f4 v0 = corners[0]->varyings[group];
             ss_f4 d1 = corners[1]->varyings[group] - v0, d2 = corners[2]->varyings[group] - v0;
-            values[lane] = v0 + b1[lane] * d1 + b2[lane] * d2;
+            values[lane] = v0 + mix->b1[lane] * d1 + mix->b2[lane] * d2;
+            if (lane < 2) ss_f4_settle(values[lane]);
         }
         ss_f4_transpose(values);
-        SS_UNROLL for (uint32_t k = 0; k < 4; k++) rows[k].f4[i] = values[k];
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++) to[k * SS_BATCH / 4] = values[k];
     }
 }
 
 static void blend_corners(ss_worker *worker, const ss_spot *spots, uint32_t vectors) {
     uint32_t total = worker->program->smooth_count;
     if (!total) return;
-    ss_row weights[2];
-    for (uint32_t i = 0; i < vectors; i++) {
-        ss_view at = ss_look_from(worker, spots + 4 * i);
+    weights all[SS_BATCH / 4], *end = all + vectors;
+    const ss_spot *four = spots;
+    SS_ROLLED for (weights *each = all; each != end; each++, four += 4) {
+        ss_view at = ss_look_from(worker, four);
         ss_blend mix = ss_weigh(&at);
-        weights[0].f4[i] = mix.b1;
-        weights[1].f4[i] = mix.b2;
+        ss_f4_store(each->b1, mix.over_w[1]);
+        ss_f4_store(each->b2, mix.over_w[2]);
+        each->total = mix.total;
     }
-    blend_group(worker, spots, vectors, weights, 0); /* apart, since a known offset costs nothing */
-    for (uint32_t group = 1; 4 * group < total; group++) blend_group(worker, spots, vectors, weights, group);
+    /* In a short loop, the processor can have several divisions under way. */
+    SS_ROLLED for (weights *each = all; each != end; each++) {
+        ss_f4 scale = ss_reciprocal_or_zero(each->total);
+        ss_f4_store(each->b1, ss_f4_load(each->b1) * scale);
+        ss_f4_store(each->b2, ss_f4_load(each->b2) * scale);
+    }
+    blend_group(worker, spots, all, end, 0); /* apart, since a known offset costs nothing */
+    for (uint32_t group = 1; 4 * group < total; group++) blend_group(worker, spots, all, end, group);
 }
 
 /* ---- Inputs that most shaders do not have ---- */
@@ -125,5 +139,7 @@ ss_weights ss_weigh_spot(const ss_worker *worker, ss_spot spot) {
     ss_blend mix = ss_weigh(&at);
     ss_f4 position[4];
     window_position(&at, position);
-    return (ss_weights){{1 - mix.b1[0] - mix.b2[0], mix.b1[0], mix.b2[0]}, position[2][0], position[3][0]};
+    float scale = ss_reciprocal_or_zero(mix.total)[0], b1 = mix.over_w[1][0] * scale,
+          b2 = mix.over_w[2][0] * scale;
+    return (ss_weights){{1 - b1 - b2, b1, b2}, position[2][0], position[3][0]};
 }

@@ -183,6 +183,7 @@ typedef struct ss_worker {
 
     /* The tile in hand. */
     uint32_t left, bottom, width, height; /* in pixels, within the picture */
+    ss_i4 first_centre_x, first_centre_y; /* of its bottom left pixel, in subpixels */
     ss_window window;                     /* the same */
     uint32_t samples, stride;             /* samples a pixel, and a row */
     ss_triangle *triangles;               /* what owners are places in: the pass's, or `few_triangles` */

@@ -97,6 +97,8 @@ static void tile_task(void *context, uint32_t tile, uint32_t thread) {
                                            (int32_t)(worker->left + worker->width - 1),
                                            (int32_t)(worker->bottom + worker->height - 1)},
                                   worker->samples);
+    worker->first_centre_x = worker->window.pixels.left * SS_SUBPIXELS + SS_SUBPIXELS / 2;
+    worker->first_centre_y = worker->window.pixels.bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2;
     self->finish(worker, ss_cover_tile(worker, tile), self->context);
 }
 

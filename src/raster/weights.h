@@ -18,7 +18,6 @@ typedef struct ss_view {
 typedef struct ss_blend {
     ss_f4 areas[3];         /* facing each corner */
     ss_f4 over_w[3], total; /* the areas divided by w, and their sum */
-    ss_f4 b1, b2;
 } ss_blend;
 
 SS_INLINE ss_view ss_look_from(const ss_worker *worker, const ss_spot spots[4]) {
@@ -26,8 +25,8 @@ SS_INLINE ss_view ss_look_from(const ss_worker *worker, const ss_spot spots[4]) 
     ss_corners at = ss_load_corners(all[spots[0].triangle].corners, all[spots[1].triangle].corners,
                                     all[spots[2].triangle].corners, all[spots[3].triangle].corners);
     ss_i4 places = SS_SHUFFLE(ss_i4_load(spots), ss_i4_load(spots + 2), 1, 3, 5, 7);
-    ss_view out = {.centre_x = ((places & 0xffff) + (int32_t)worker->left) * SS_SUBPIXELS + SS_SUBPIXELS / 2,
-                   .centre_y = ((places >> 16) + (int32_t)worker->bottom) * SS_SUBPIXELS + SS_SUBPIXELS / 2};
+    ss_view out = {.centre_x = ss_i4_opaque((places & 0xffff) * SS_SUBPIXELS) + worker->first_centre_x,
+                   .centre_y = ss_i4_opaque((places >> 16) * SS_SUBPIXELS) + worker->first_centre_y};
     SS_UNROLL for (int k = 0; k < 3; k++) {
         out.x[k] = ss_f4_from_int(at.x[k] - out.centre_x);
         out.y[k] = ss_f4_from_int(at.y[k] - out.centre_y);
@@ -50,8 +49,5 @@ SS_INLINE ss_blend ss_weigh(const ss_view *at) {
         out.over_w[k] = out.areas[k] * at->inverse_w[k];
     }
     out.total = out.over_w[0] + out.over_w[1] + out.over_w[2];
-    ss_f4 scale = ss_reciprocal_or_zero(out.total);
-    out.b1 = out.over_w[1] * scale;
-    out.b2 = out.over_w[2] * scale;
     return out;
 }
