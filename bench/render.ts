@@ -15,7 +15,9 @@ import { disagreement, plyOf, sceneOf, workloads } from './render/workloads.ts';
 import { median } from './support/api.ts';
 
 const WARM_UP_ROUNDS = 1;
-const ROUNDS = 5;
+/** A scene is raced until it has had both. The longer the race, the less one spell of outside load can decide it. */
+const MIN_ROUNDS = 9;
+const MIN_SECONDS = 60;
 const FRAMES_A_ROUND = 5;
 const DEGREES_A_FRAME = (0.01 * 180) / Math.PI;
 /** Pictures that differ on more of their pixels than this are not of the same scene. */
@@ -39,7 +41,8 @@ async function enter(job: Job, program: string, page: Page): Promise<Record<Name
 /** Races the plain and the multisampled frame in the same rounds. */
 async function race(fields: Record<Name, Contestant>[]): Promise<Times[]> {
   const times = fields.map(() => Object.fromEntries(NAMES.map((name) => [name, [] as number[]])) as Times);
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+  const end = performance.now() + 1000 * MIN_SECONDS;
+  for (let round = 0; round < WARM_UP_ROUNDS + MIN_ROUNDS || performance.now() < end; round++) {
     const angles = Array.from(
       { length: FRAMES_A_ROUND },
       (_, i) => (round * FRAMES_A_ROUND + i) * DEGREES_A_FRAME,

@@ -82,12 +82,21 @@ static void cover_few(ss_worker *worker, uint32_t tile, uint32_t count) {
         memcpy(to, &pass->triangles[walk.first], (walk.end - walk.first) * sizeof *to);
     pad(worker->few_triangles + 1, count);
     ss_make_facets(worker, count);
+    if (count <= SS_COVER_BATCH && worker->samples == 1 && !worker->program->can_discard) {
+        ss_placed placed[SS_COVER_BATCH / 4];
+        for (uint32_t i = 0; i < count; i += 4)
+            place(&worker->triangles[1 + i], &worker->window, &placed[i / 4]);
+        memset(worker->owners, 0, worker->stride * SS_TILE_HEIGHT * 4);
+        if (ss_fill_spans(worker, count, placed)) return;
+    }
+    clear_tile(worker);
     cover_triangles(worker, 1, 1 + count);
 }
 
 static void cover_many(ss_worker *worker, uint32_t tile) {
     const ss_pass *pass = worker->pass;
     worker->triangles = pass->triangles;
+    clear_tile(worker);
     fetch_ahead(pass, tile);
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) {
         pad(&pass->triangles[walk.first], walk.end - walk.first);
@@ -100,7 +109,6 @@ bool ss_cover_tile(ss_worker *worker, uint32_t tile) {
     uint32_t count = 0;
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) count += walk.end - walk.first;
     if (!count) return false;
-    clear_tile(worker);
 
     worker->has_facets = count <= SS_MAX_FACETS;
     if (worker->has_facets)

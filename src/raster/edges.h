@@ -80,6 +80,7 @@ SS_INLINE ss_i4 ss_first_sample(const ss_placed *at, const ss_window *tile, uint
 enum { SS_COVER_BATCH = 64 };
 
 /* Each covers the samples of up to a batch of the worker's triangles, from `first` on. */
+bool ss_fill_spans(ss_worker *worker, uint32_t count, const ss_placed *placed);
 /* scan.c */
 void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed);
 /* specks.c: only for one sample a pixel, and a shader that cannot discard. */

@@ -14,17 +14,16 @@ SS_INLINE uint32_t *pixel_at(canvas target, uint32_t x, uint32_t y) {
     return target.bottom_left - (size_t)y * target.stride + x;
 }
 
-static void fill_background(const ss_worker *worker, canvas target) {
-    uint32_t width = worker->width;
-    for (uint32_t y = 0; y < worker->height; y++) {
-        uint32_t *at = pixel_at(target, 0, y), *end = at + width;
-        SS_ROLLED for (; end - at >= 32; at += 32) {
-            SS_UNROLL for (uint32_t i = 0; i < 4; i++) {
-                ss_i4_store(at + 8 * i, target.background);
-                ss_i4_store(at + 8 * i + 4, target.background);
-            }
-        }
-        SS_ROLLED for (; at < end; at++) *at = (uint32_t)target.background[0];
+/* `groups` has a bit for each group of the row that is to be filled. */
+static void fill_background(const ss_worker *worker, canvas target, uint32_t y, uint32_t groups) {
+    uint32_t *row = pixel_at(target, 0, y), width = worker->width;
+    if (width < SS_TILE_WIDTH) {
+        for (uint32_t x = 0; x < width; x++) row[x] = (uint32_t)target.background[0];
+        return;
+    }
+    SS_ROLLED for (; groups; groups >>= 8, row += 32) {
+        if (!(groups & 0xff)) continue;
+        _Pragma("GCC unroll 8") for (uint32_t x = 0; x < 32; x += 4) ss_i4_store(row + x, target.background);
     }
 }
 
@@ -62,34 +61,38 @@ static void write_groups(const ss_worker *worker, uint32_t *pixels, const int32_
         encode_groups(NULL, false, outputs, pixels, places, count);
 }
 
-/* Uniform groups with the same triangle make a run. A run is cut where a batch fills up. */
+/* Uniform groups with the same triangle make a run. */
 static void draw_runs(ss_worker *worker, canvas target, const ss_groups *rows) {
-    ss_run runs[GROUPS_A_BATCH];
+    _Static_assert(SS_TILE_WIDTH <= SS_BATCH, "a run must fit in a batch");
+    ss_run runs[GROUPS_A_BATCH], *next = runs;
     int32_t places[GROUPS_A_BATCH + 12];
-    uint32_t count = 0, used = 0;
+    uint32_t used = 0, group_size = 4 * worker->samples;
     for (uint32_t y = 0; y < worker->height; y++) {
         const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)];
-        uint64_t left = rows[y].uniform, follows = left & rows[y].continued;
-        while (left) {
-            uint32_t first = (uint32_t)__builtin_ctzll(left), x = 4 * first;
-            uint32_t groups =
-                ss_min(1 + (uint32_t)__builtin_ctzll(~(follows >> (first + 1))), GROUPS_A_BATCH - used);
-            left &= UINT64_MAX << (first + groups);
-            runs[count++] = (ss_run){ss_spot_at(owners[x * worker->samples], x, y), groups};
+        uint32_t uniform = rows[y].uniform, joined = uniform & uniform << 1 & rows[y].continued;
+        ss_i4 row_places = ss_i4_opaque((int32_t)(0 - y * target.stride) + (ss_i4){0, 4, 8, 12});
+        for (uint32_t firsts = uniform & ~joined, lasts = uniform & ~(joined >> 1); firsts;
+             firsts &= firsts - 1, lasts &= lasts - 1) {
+            uint32_t first = (uint32_t)__builtin_ctz(firsts),
+                     groups = (uint32_t)__builtin_ctz(lasts) + 1 - first;
+            if (used + groups > GROUPS_A_BATCH) {
+                ss_shade_runs(worker, runs, (uint32_t)(next - runs), used);
+                write_groups(worker, target.bottom_left, places, used);
+                next = runs;
+                used = 0;
+            }
+            *next++ = (ss_run){ss_spot_at(owners[first * group_size], 4 * first, y), groups};
             /* Twelve at a time, which is usually enough. */
-            ss_i4 place = (int32_t)(x - y * target.stride) + (ss_i4){0, 4, 8, 12};
-            SS_ROLLED for (int32_t *to = places + used; to < places + used + groups; to += 12, place += 48) {
+            ss_i4 place = row_places + (int32_t)(4 * first);
+            int32_t *to = places + used;
+            used += groups;
+            SS_ROLLED for (; to < places + used; to += 12, place += 48) {
                 SS_UNROLL for (int32_t i = 0; i < 3; i++) ss_i4_store(to + 4 * i, place + 16 * i);
             }
-            used += groups;
-            if (used < GROUPS_A_BATCH) continue;
-            ss_shade_runs(worker, runs, count, used);
-            write_groups(worker, target.bottom_left, places, used);
-            count = used = 0;
         }
     }
     if (!used) return;
-    ss_shade_runs(worker, runs, count, used);
+    ss_shade_runs(worker, runs, (uint32_t)(next - runs), used);
     write_groups(worker, target.bottom_left, places, used);
 }
 
@@ -249,7 +252,8 @@ void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint3
     int32_t background;
     memcpy(&background, job->draw->background, sizeof background);
     canvas target = {bottom_left, stride, ss_i4_splat(background)};
-    fill_background(worker, target);
+    if (!touched || job->program->fragment.needs_quads)
+        for (uint32_t y = 0; y < worker->height; y++) fill_background(worker, target, y, UINT32_MAX);
     if (!touched) return;
 
     if (job->program->fragment.needs_quads) {
@@ -258,6 +262,8 @@ void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint3
     }
     ss_groups rows[SS_TILE_HEIGHT];
     ss_sort_groups(worker, rows);
+    for (uint32_t y = 0; y < worker->height; y++)
+        fill_background(worker, target, y, ~(rows[y].uniform | rows[y].shared));
     if (ss_can_shade_runs(worker))
         draw_runs(worker, target, rows);
     else
