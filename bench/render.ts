@@ -10,7 +10,15 @@ import { launchChromium, serveSite } from '../tests/support/browser.js';
 import { compile } from '../tools/cmake.ts';
 import { ensurePackages, testPackages } from '../tools/setup/packages.ts';
 import { chosenSteps, main, ToolError } from '../tools/system.ts';
-import { cpu, inPage, llvmpipe, type Contestant, type Job } from './render/contestants.ts';
+import {
+  cpu,
+  inPage,
+  inWorker,
+  llvmpipe,
+  together,
+  type Contestant,
+  type Job,
+} from './render/contestants.ts';
 import { disagreement, plyOf, sceneOf, workloads } from './render/workloads.ts';
 import { median } from './support/api.ts';
 
@@ -19,11 +27,13 @@ const WARM_UP_ROUNDS = 1;
 const MIN_ROUNDS = 9;
 const MIN_SECONDS = 60;
 const FRAMES_A_ROUND = 5;
+/** Each turn starts with untimed frames, so that a renderer does not pay for caches and cores that another left cold. */
+const LEAD_IN_MILLISECONDS = 150;
 const DEGREES_A_FRAME = (0.01 * 180) / Math.PI;
 /** Pictures that differ on more of their pixels than this are not of the same scene. */
 const MAX_DISAGREEMENT = 0.005;
 
-const NAMES = ['ours 1', 'llvmpipe 1', 'ours 2', 'llvmpipe 2', 'SwiftShader'] as const;
+const NAMES = ['ours 1', 'llvmpipe 1', 'ours 2', 'ours 1, twice', 'llvmpipe 2', 'SwiftShader'] as const;
 type Name = (typeof NAMES)[number];
 /** Each round's median milliseconds. */
 type Times = Record<Name, number[]>;
@@ -33,6 +43,7 @@ async function enter(job: Job, program: string, page: Page): Promise<Record<Name
     'ours 1': await cpu(job, 1),
     'llvmpipe 1': await llvmpipe(job, program, 1),
     'ours 2': await cpu(job, 2),
+    'ours 1, twice': together(await cpu(job, 1), await inWorker(job)),
     'llvmpipe 2': await llvmpipe(job, program, 2),
     SwiftShader: await inPage(job, page),
   };
@@ -49,6 +60,8 @@ async function race(fields: Record<Name, Contestant>[]): Promise<Times[]> {
     );
     for (const [index, field] of fields.entries()) {
       for (const name of NAMES) {
+        const start = performance.now();
+        while (performance.now() - start < LEAD_IN_MILLISECONDS) await field[name].draw(angles.slice(0, 1));
         const frames = await field[name].draw(angles);
         if (round >= WARM_UP_ROUNDS) times[index][name].push(median(frames));
       }
@@ -108,6 +121,7 @@ await main(async () => {
           'llvmpipe 2 / ours 2': ratio(times['llvmpipe 2'], times['ours 2']),
           'SwiftShader / ours 2': ratio(times.SwiftShader, times['ours 2']),
           'ours 1 / ours 2': ratio(times['ours 1'], times['ours 2']),
+          'ours 1 / twice': ratio(times['ours 1'], times['ours 1, twice']),
           '4× / plain': ratio(times['ours 1'], results[0]['ours 1']),
         };
         console.log(`  ${row}: ${JSON.stringify({ ...milliseconds[row], ...ratios[row] })}`);

@@ -1,8 +1,11 @@
 /** The renderers in the race, behind one interface. A frame is clear, draw, resolve, and pixels in CPU memory. */
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
 import type { Page } from 'playwright-core';
 import { root } from '../../tools/system.ts';
 import type { Image, Scene } from '../../web/lib/types.ts';
@@ -45,6 +48,47 @@ async function throughApi(api: Api, options: object, bytes: Uint8Array, scene: S
 export async function cpu({ modelFile, scene }: Job, threads: number): Promise<Contestant> {
   const session = await throughApi(shadescope, { threads }, await readFile(modelFile), scene);
   return { ...session, pixels: () => Promise.resolve(session.into.data) };
+}
+
+/** The CPU back end on one thread, which is not the caller's. */
+export async function inWorker({ modelFile, scene }: Job): Promise<Pick<Contestant, 'draw' | 'close'>> {
+  const worker = new Worker(
+    `const { parentPort, workerData: { url, bytes, scene } } = require('node:worker_threads');
+    import(url).then(async (api) => {
+      const session = await (${String(throughApi)})(api, { threads: 1 }, bytes, scene);
+      parentPort.on('message', async (degrees) => parentPort.postMessage(await session.draw(degrees)));
+      parentPort.postMessage([]);
+    });`,
+    {
+      eval: true,
+      workerData: {
+        url: pathToFileURL(join(root, 'dist/node/index.js')).href,
+        bytes: await readFile(modelFile),
+        scene,
+      },
+    },
+  );
+  const reply = async () => (await once(worker, 'message'))[0] as number[];
+  await reply();
+  return {
+    draw(degrees) {
+      worker.postMessage(degrees);
+      return reply();
+    },
+    close: () => worker.terminate(),
+  };
+}
+
+/** Two renderers that share nothing, drawing at once. Their time a frame is what two cores give at best. */
+export function together(own: Contestant, other: Pick<Contestant, 'draw' | 'close'>): Contestant {
+  return {
+    ...own,
+    async draw(degrees) {
+      const [theirs, ours] = await Promise.all([other.draw(degrees), own.draw(degrees)]);
+      return ours.map((time, i) => 1 / (1 / time + 1 / theirs[i]));
+    },
+    close: () => Promise.all([own.close(), other.close()]),
+  };
 }
 
 /** Our WebGL2 back end in a page that serves the model's folder as models/. */

@@ -14,7 +14,7 @@ typedef struct native_thread {
 #endif
 
 /* A frame's stages follow each other within microseconds, sooner than a sleeping thread can be woken. */
-enum { SPINS_BEFORE_SLEEP = 100000, STOPPED = -1 };
+enum { SPINS_BEFORE_SLEEP = 300000, STOPPED = -1 };
 
 struct ss_thread_pool {
     /* A thread reads the loop only while it holds a ticket, and the loop cannot end before then. */

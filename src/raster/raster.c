@@ -7,7 +7,7 @@
 enum {
     VERTICES_A_TASK = 64 * SS_BATCH,
     TRIANGLES_A_SLICE = 1024, /* at least */
-    SLICES_A_THREAD = 8,
+    SLICES_A_THREAD = 16,
     MAX_SLICES = 32,
     /* Long, thin triangles can each be in hundreds of bins. When they need more blocks than this (128 MB) on
      * top of one place each, the picture is drawn in parts. */
