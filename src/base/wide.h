@@ -2,7 +2,7 @@
  *
  * The types are the compiler's vectors, so + - * / & | ^ << >> and comparisons work on them as written.
  * A comparison gives a mask: all bits set in the lanes where it holds. A cast between them keeps the bits.
- * Each function is one WebAssembly instruction, and its portable twin gives the same bits. */
+ * Most functions are one WebAssembly instruction, and the portable twin gives the same bits. */
 #pragma once
 
 #include <math.h>
@@ -19,7 +19,9 @@ typedef int16_t ss_s8 __attribute__((vector_size(16), may_alias)); /* eight shor
 
 /* Before a short loop over vectors, so that they stay in registers. */
 #define SS_UNROLL _Pragma("GCC unroll 4")
-/* Before a loop that usually turns only a few times, where unrolling would just add branches. */
+/* Before a longer loop of a fixed length, to leave no loop at all. */
+#define SS_UNROLL_ALL _Pragma("GCC unroll 64")
+/* Before a loop that is long already, or turns only a few times, where unrolling would just add branches. */
 #define SS_ROLLED _Pragma("GCC unroll 1")
 
 SS_INLINE uint32_t ss_min(uint32_t a, uint32_t b) { return a < b ? a : b; }

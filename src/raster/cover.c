@@ -23,22 +23,19 @@ static bool next_block(const ss_pass *pass, block_walk *walk) {
     return true;
 }
 
-/* A large mesh's vertices are far from the cache by now, and WebAssembly cannot prefetch. A short loop that
- * only reads has many loads under way at once, which the long set-up cannot. */
-static void fetch_ahead(const ss_pass *pass, uint32_t tile) {
-    const ss_triangle *triangles = pass->triangles;
-    for (block_walk walk = {.tile = tile}; next_block(pass, &walk);)
-        for (uint32_t i = walk.first; i < walk.end; i += 4)
-            (void)((const volatile ss_vertex *)triangles[i].corners[1])->x;
+/* These two go a little past the picture's edges, where coverage may stray. */
+static void clear_owners(ss_worker *worker) {
+    memset(worker->owners, 0, worker->stride * (worker->height + SS_SPARE_ROWS) * sizeof worker->owners[0]);
 }
 
-/* The columns past the picture's right edge start nearer than anything, so that no triangle takes them. */
-static void clear_tile(ss_worker *worker) {
-    uint32_t count = worker->stride * (SS_TILE_HEIGHT + 3), used = worker->width * worker->samples;
-    memset(worker->depths, 0x7f, count * sizeof worker->depths[0]); /* 3.4e38 */
-    memset(worker->owners, 0, count * sizeof worker->owners[0]);
+/* The picture's samples start further than anything, and the others nearer, so that no triangle takes them.
+ */
+static void clear_depths(ss_worker *worker) {
+    uint32_t stride = worker->stride, count = stride * worker->height, used = worker->width * worker->samples;
+    memset(worker->depths, 0x7f, count * sizeof(float));                          /* 3.4e38 */
+    memset(worker->depths + count, 0xfe, SS_SPARE_ROWS * stride * sizeof(float)); /* −1.7e38 */
     for (uint32_t y = 0; y < worker->height; y++)
-        ss_f4_store(&worker->depths[y * worker->stride + used], ss_f4_splat(-INFINITY));
+        ss_f4_store(&worker->depths[y * stride + used], ss_f4_splat(-INFINITY));
 }
 
 SS_INLINE void place(const ss_triangle triangles[4], const ss_window *tile, ss_placed *out) {
@@ -59,15 +56,22 @@ static void pad(ss_triangle *triangles, uint32_t count) {
     for (; count % 4; count++) triangles[count] = triangles[count - 1];
 }
 
+static void place_all(const ss_worker *worker, uint32_t first, uint32_t count, ss_placed *to) {
+    const ss_triangle *four = &worker->triangles[first], *end = four + count;
+    SS_ROLLED for (; four < end; four += 4) place(four, &worker->window, to++);
+}
+
+static bool has_shortcuts(const ss_worker *worker) {
+    return worker->samples == 1 && !worker->program->can_discard;
+}
+
 /* The worker's triangles from `first` up to `end`, padded. */
 static void cover_triangles(ss_worker *worker, uint32_t first, uint32_t end) {
-    bool plain = worker->samples == 1 && !worker->program->can_discard;
     for (; first < end; first += SS_COVER_BATCH) {
         uint32_t count = ss_min(end - first, SS_COVER_BATCH);
-        ss_placed placed[SS_COVER_BATCH / 4], *to = placed;
-        const ss_triangle *four = &worker->triangles[first], *last = four + count;
-        SS_ROLLED for (; four < last; four += 4) place(four, &worker->window, to++);
-        if (plain)
+        ss_placed placed[SS_COVER_BATCH / 4];
+        place_all(worker, first, count, placed);
+        if (has_shortcuts(worker))
             ss_plot_specks(worker, first, count, placed);
         else
             ss_scan(worker, first, count, placed);
@@ -82,22 +86,21 @@ static void cover_few(ss_worker *worker, uint32_t tile, uint32_t count) {
         memcpy(to, &pass->triangles[walk.first], (walk.end - walk.first) * sizeof *to);
     pad(worker->few_triangles + 1, count);
     ss_make_facets(worker, count);
-    if (count <= SS_COVER_BATCH && worker->samples == 1 && !worker->program->can_discard) {
-        ss_placed placed[SS_COVER_BATCH / 4];
-        for (uint32_t i = 0; i < count; i += 4)
-            place(&worker->triangles[1 + i], &worker->window, &placed[i / 4]);
-        memset(worker->owners, 0, worker->stride * SS_TILE_HEIGHT * 4);
+
+    if (count <= SS_MAX_SPANNED && has_shortcuts(worker)) {
+        ss_placed placed[SS_MAX_SPANNED / 4];
+        place_all(worker, 1, count, placed);
         if (ss_fill_spans(worker, count, placed)) return;
+        /* The owners that it left are all covered again, so they need no clearing. */
     }
-    clear_tile(worker);
+    clear_depths(worker);
     cover_triangles(worker, 1, 1 + count);
 }
 
 static void cover_many(ss_worker *worker, uint32_t tile) {
     const ss_pass *pass = worker->pass;
     worker->triangles = pass->triangles;
-    clear_tile(worker);
-    fetch_ahead(pass, tile);
+    clear_depths(worker);
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) {
         pad(&pass->triangles[walk.first], walk.end - walk.first);
         cover_triangles(worker, walk.first, walk.end);
@@ -110,6 +113,7 @@ bool ss_cover_tile(ss_worker *worker, uint32_t tile) {
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) count += walk.end - walk.first;
     if (!count) return false;
 
+    clear_owners(worker);
     worker->has_facets = count <= SS_MAX_FACETS;
     if (worker->has_facets)
         cover_few(worker, tile, count);

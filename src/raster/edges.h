@@ -10,7 +10,7 @@
  * low 8 bits, and those do not affect the sign. So the loop steps E / 256, by a and b, in 32 bits. */
 #pragma once
 
-#include "raster/pipeline.h"
+#include "raster/corners.h"
 
 _Static_assert((SS_TILE_WIDTH + 4 + SS_TILE_HEIGHT + 1) * 2 * SS_GUARD_BAND <= (1 << 30) / SS_SUBPIXELS,
                "crossing a tile must change E / 256 by less than 2^30");
@@ -77,11 +77,14 @@ SS_INLINE ss_i4 ss_first_sample(const ss_placed *at, const ss_window *tile, uint
 }
 
 /* Coverage takes this many triangles through each of its steps before the next. */
-enum { SS_COVER_BATCH = 64 };
+enum { SS_COVER_BATCH = 32 };
 
-/* Each covers the samples of up to a batch of the worker's triangles, from `first` on. */
-bool ss_fill_spans(ss_worker *worker, uint32_t count, const ss_placed *placed);
-/* scan.c */
+/* Both cover the samples of up to a batch of the worker's triangles, from `first` on. specks.c's is only for
+ * one sample a pixel, and a shader that cannot discard. */
 void ss_scan(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed);
-/* specks.c: only for one sample a pixel, and a shader that cannot discard. */
 void ss_plot_specks(ss_worker *worker, uint32_t first, uint32_t count, const ss_placed *placed);
+
+/* spans.c: on the same terms, covers a tile whose triangles are 1 to `count`, without touching its depths.
+ * If two overlap it gives up, and returns false. */
+enum { SS_MAX_SPANNED = 64 };
+bool ss_fill_spans(ss_worker *worker, uint32_t count, const ss_placed *placed);

@@ -1,15 +1,33 @@
-/* Sorts a tile's pixels by how they can be shaded. The unit is a group: four pixels side by side. */
+/* A group is four pixels side by side. Where each of them has one triangle, the four are shaded in one vector
+ * and written with one store, which is most of any picture. */
 #pragma once
 
 #include "raster/pipeline.h"
 
+/* The tile's part of the picture. */
+typedef struct ss_canvas {
+    uint32_t *bottom_left;
+    uint32_t stride;
+    ss_i4 background;
+} ss_canvas;
+
+SS_INLINE uint32_t *ss_pixel_at(ss_canvas canvas, uint32_t x, uint32_t y) {
+    return canvas.bottom_left - (size_t)y * canvas.stride + x;
+}
+
 /* One bit for each group in a row of the tile. A group that is in none of the first three is background. */
 typedef struct ss_groups {
     uint32_t uniform;   /* one triangle fills it */
-    uint32_t shared;    /* each pixel has one triangle, but not all the same one */
-    uint32_t ragged;    /* some of it is background, or there is an edge between a pixel's samples */
+    uint32_t shared;    /* each pixel has one triangle, but not all the same one; only with one sample */
+    uint32_t ragged;    /* anything else */
     uint32_t continued; /* it starts with the triangle that the group before it starts with */
 } ss_groups;
 _Static_assert(SS_TILE_WIDTH / 4 == 32, "a row's groups must fill a mask");
 
+/* Where the first group of a mask starts. */
+SS_INLINE uint32_t ss_first_x(uint32_t groups) { return 4 * (uint32_t)__builtin_ctz(groups); }
+
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]);
+
+/* Shades and writes the uniform and the shared groups. */
+void ss_draw_groups(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]);

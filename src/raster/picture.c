@@ -40,12 +40,12 @@ static void hand_over(picture *self) {
 }
 
 /* A picture that is handed over need not be kept. Its bands take turns in two places, which stay in the
- * cache. A band that starts before its turn has come gets a place of its own. */
+ * cache. A band that starts before its turn has come gets a place of its own. The first tile to ask decides.
+ */
 static uint32_t *place_band(picture *self, const ss_worker *worker, uint32_t index) {
     const ss_draw *draw = self->draw;
-    uint32_t row = !self->on_part                ? draw->height - worker->bottom - worker->height
-                   : index < self->next_band + 2 ? index % 2 * SS_TILE_HEIGHT
-                                                 : worker->bottom;
+    uint32_t row = index < self->next_band + 2 ? index % 2 * SS_TILE_HEIGHT : worker->bottom;
+    if (!self->on_part) row = draw->height - worker->bottom - worker->height;
     uint32_t *none = NULL;
     atomic_compare_exchange_strong(&self->bands[index].pixels, &none,
                                    self->pixels + (size_t)row * draw->width);

@@ -1,14 +1,21 @@
 /* How a triangle becomes pixels, and what the stages hand to each other.
  *
  *   vertices.c     runs the vertex shader, and snaps each vertex to a grid of 1/256 pixel
- *   bin.c          drops triangles that cannot be seen, and lists the rest under the tiles they touch
+ *   bin.c          lists triangles under the tiles they touch
+ *   cull.c           first drops those that cannot be seen
  *   clip.c           cuts the few that reach behind the camera, or far off screen
- *   cover.c        finds, for each sample of a tile, the nearest triangle that covers it
+ *   cover.c        finds, for each sample of a tile, the nearest triangle that covers it, by edges.h
+ *   scan.c           tests the samples of any triangle, which setup.c has made ready
+ *   specks.c       * does that for very small triangles
+ *   spans.c        * does it for large ones that do not overlap
  *   discard.c        asks the fragment shader first, if it can discard
  *   shade.c        runs the fragment shader once for each visible pixel, and averages the samples
+ *   groups.c       * does that four pixels in a row at a time, where it can
  *   interpolate.c    blends the three vertices' outputs into the shader's inputs, by weights.h
- *   facets.c         does that more quickly where triangles are large
+ *   facets.c       * does that more quickly where triangles are large
  *   encode.h         turns the shader's floats into bytes
+ *
+ * The files with a star are shortcuts, and can be skipped on a first reading.
  *
  * raster.c runs the stages in turn. Coordinates are OpenGL's window coordinates: y is up, and a pixel's
  * centre is at (x + 0.5, y + 0.5). Only the finished picture is stored top row first. */
@@ -18,13 +25,14 @@
 #include "raster/raster.h"
 
 #include <stdatomic.h>
+#include <stddef.h>
 
 enum {
     SS_SUBPIXEL_BITS = 8,
     SS_SUBPIXELS = 1 << SS_SUBPIXEL_BITS,
 
     /* Triangles are cut only where they reach this many pixels from the picture's centre. It keeps an edge
-     * under 2^22 subpixels long, which is what lets cover.c step across a tile in 32 bits. */
+     * under 2^22 subpixels long, which is what lets scan.c step across a tile in 32 bits. */
     SS_GUARD_BAND = 8192,
 
     /* A tile's depths and owners stay in the cache while its triangles are drawn. */
@@ -55,14 +63,6 @@ typedef struct ss_window {
     ss_box4 pixels;
     ss_u4 round_up, round_down; /* from subpixels to the first and the last pixel with a sample in reach */
 } ss_window;
-
-SS_INLINE ss_window ss_window_of(ss_box pixels, uint32_t samples) {
-    int32_t reach = samples > 1 ? SS_SAMPLE_REACH : 0;
-    return (ss_window){{ss_i4_splat(pixels.left), ss_i4_splat(pixels.bottom), ss_i4_splat(pixels.right),
-                        ss_i4_splat(pixels.top)},
-                       (ss_u4)ss_i4_splat(SS_SUBPIXELS / 2 - 1 - reach),
-                       (ss_u4)ss_i4_splat(reach - SS_SUBPIXELS / 2)};
-}
 
 /* ---- Vertices and triangles ---- */
 
@@ -164,15 +164,14 @@ typedef struct ss_candidate {
     uint32_t sample;
 } ss_candidate;
 
-/* There is a spare vector in each row, and three spare rows, so that coverage may run over the tile's edges.
- */
-enum { SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * (SS_TILE_HEIGHT + 3) };
+/* There is a spare vector in each row, and spare rows, so that coverage may run over the tile's edges. */
+enum { SS_SPARE_ROWS = 3, SS_TILE_SAMPLES = (SS_TILE_WIDTH * 4 + 4) * (SS_TILE_HEIGHT + SS_SPARE_ROWS) };
 
 SS_INLINE uint32_t ss_row_stride(uint32_t samples) { return SS_TILE_WIDTH * samples + 4; }
 
 /* With more triangles than this in a tile, most own too few pixels to repay a facet. The two ways round
  * differently, so a tile's count, and with it this choice, depends on the geometry alone. */
-enum { SS_MAX_FACETS = 1536 };
+enum { SS_MAX_FACETS = 896 };
 
 typedef struct ss_worker {
     ss_pass *pass;
@@ -183,8 +182,8 @@ typedef struct ss_worker {
 
     /* The tile in hand. */
     uint32_t left, bottom, width, height; /* in pixels, within the picture */
-    ss_i4 first_centre_x, first_centre_y; /* of its bottom left pixel, in subpixels */
-    ss_window window;                     /* the same */
+    ss_window window;                     /* those pixels */
+    ss_i4 first_centre_x, first_centre_y; /* of the bottom left one, in subpixels */
     uint32_t samples, stride;             /* samples a pixel, and a row */
     ss_triangle *triangles;               /* what owners are places in: the pass's, or `few_triangles` */
     bool has_facets;
@@ -198,7 +197,7 @@ typedef struct ss_worker {
     ss_triangle few_triangles[1 + SS_MAX_FACETS];
     uint8_t *facets;
 
-    /* Work lists. A spot may be written before it is known to count, so there is room to spare. */
+    /* A work list. A spot may be written before it is known to count, so there is room to spare. */
     ss_spot spots[SS_TILE_PIXELS * 4 + 4];
     ss_candidate candidates[SS_BATCH];
     uint32_t candidate_count;
@@ -268,13 +267,13 @@ void ss_blend_facets(ss_worker *worker, const ss_spot *spots, uint32_t count);
 void ss_blend_facet_runs(ss_worker *worker, const ss_run *runs, uint32_t count);
 
 /* interpolate.c: each fills the input rows and runs the fragment kernel. */
-/* Runs of up to 16 groups in all. Only for a tile that ss_can_shade_runs. */
-bool ss_can_shade_runs(const ss_worker *worker);
-void ss_shade_runs(ss_worker *worker, const ss_run *runs, uint32_t count, uint32_t groups);
-/* Up to 16 spots, each standing for the 2×2 quad that it is in. */
-void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
-/* Up to 64 padded spots, one lane each. */
+/* Up to a batch of padded spots, one lane each. */
 void ss_shade_singles(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* Up to a quarter as many spots, each standing for the 2×2 quad that it is in. */
+void ss_shade_quads(ss_worker *worker, const ss_spot *spots, uint32_t count);
+/* Runs with as many `groups` in all. Only for a tile that ss_can_shade_runs. */
+void ss_shade_runs(ss_worker *worker, const ss_run *runs, uint32_t count, uint32_t groups);
+bool ss_can_shade_runs(const ss_worker *worker);
 /* As singles, or as quads if the shader takes derivatives. Shades as many of the spots as fit in a batch,
  * gives that number, and writes the lane of each. It pads the list itself. */
 uint32_t ss_shade_any(ss_worker *worker, ss_spot *spots, uint32_t count, uint8_t lanes[SS_BATCH]);
@@ -291,40 +290,3 @@ SS_INLINE ss_row *ss_fragment_outputs(const ss_worker *worker) {
 
 /* shade.c: writes the tile's pixels. Each row lies `stride` pixels before the one below it. */
 void ss_shade_tile(ss_worker *worker, bool touched, uint32_t *bottom_left, uint32_t stride);
-
-/* The pixels that have a sample inside the bounds of each of four triangles. A box that holds no sample has
- * right < left or top < bottom. */
-SS_INLINE ss_box4 ss_sample_bounds(const ss_i4 x[3], const ss_i4 y[3], const ss_window *window) {
-    ss_u4 left = (ss_u4)ss_i4_min(ss_i4_min(x[0], x[1]), x[2]) + window->round_up;
-    ss_u4 bottom = (ss_u4)ss_i4_min(ss_i4_min(y[0], y[1]), y[2]) + window->round_up;
-    ss_u4 right = (ss_u4)ss_i4_max(ss_i4_max(x[0], x[1]), x[2]) + window->round_down;
-    ss_u4 top = (ss_u4)ss_i4_max(ss_i4_max(y[0], y[1]), y[2]) + window->round_down;
-    return (ss_box4){(ss_i4)left >> SS_SUBPIXEL_BITS, (ss_i4)bottom >> SS_SUBPIXEL_BITS,
-                     (ss_i4)right >> SS_SUBPIXEL_BITS, (ss_i4)top >> SS_SUBPIXEL_BITS};
-}
-
-SS_INLINE ss_box4 ss_overlap(ss_box4 a, ss_box4 b) {
-    return (ss_box4){ss_i4_max(a.left, b.left), ss_i4_max(a.bottom, b.bottom), ss_i4_min(a.right, b.right),
-                     ss_i4_min(a.top, b.top)};
-}
-
-/* The corners of four triangles, one triangle a lane. */
-typedef struct ss_corners {
-    ss_i4 x[3], y[3];
-    ss_f4 z[3], inverse_w[3];
-} ss_corners;
-
-/* `a` to `d` each point at a triangle's three corners. */
-SS_INLINE ss_corners ss_load_corners(const ss_vertex *const *a, const ss_vertex *const *b,
-                                     const ss_vertex *const *c, const ss_vertex *const *d) {
-    ss_corners corners;
-    SS_UNROLL for (int k = 0; k < 3; k++) {
-        ss_f4 fields[4] = {ss_f4_load(a[k]), ss_f4_load(b[k]), ss_f4_load(c[k]), ss_f4_load(d[k])};
-        ss_f4_transpose(fields);
-        corners.x[k] = (ss_i4)fields[0];
-        corners.y[k] = (ss_i4)fields[1];
-        corners.z[k] = fields[2];
-        corners.inverse_w[k] = fields[3];
-    }
-    return corners;
-}

@@ -1,6 +1,6 @@
 /* Runs the stages of pipeline.h, each across all threads, and keeps the memory that they work in. */
 #include "base/buffer.h"
-#include "raster/pipeline.h"
+#include "raster/corners.h"
 
 #include <stdlib.h>
 
@@ -82,23 +82,26 @@ static void bin_task(void *context, uint32_t slice, uint32_t thread) {
     ss_bin_slice(&self->workers[thread], slice);
 }
 
+static void take_tile(ss_worker *worker, uint32_t column, uint32_t row) {
+    const ss_draw *draw = worker->pass->job->draw;
+    worker->left = column * SS_TILE_WIDTH;
+    worker->bottom = row * SS_TILE_HEIGHT;
+    worker->width = ss_min(SS_TILE_WIDTH, draw->width - worker->left);
+    worker->height = ss_min(SS_TILE_HEIGHT, draw->height - worker->bottom);
+    int32_t left = (int32_t)worker->left, bottom = (int32_t)worker->bottom;
+    ss_box pixels = {left, bottom, left + (int32_t)worker->width - 1, bottom + (int32_t)worker->height - 1};
+    worker->window = ss_window_of(pixels, worker->samples);
+    worker->first_centre_x = ss_i4_splat(left * SS_SUBPIXELS + SS_SUBPIXELS / 2);
+    worker->first_centre_y = ss_i4_splat(bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2);
+}
+
 static void tile_task(void *context, uint32_t tile, uint32_t thread) {
     run *self = context;
     if (ss_pass_stopped(&self->pass)) return;
-    const ss_draw *draw = self->pass.job->draw;
     ss_box region = self->pass.region;
     uint32_t columns = (uint32_t)(region.right - region.left + 1);
     ss_worker *worker = &self->workers[thread];
-    worker->left = ((uint32_t)region.left + tile % columns) * SS_TILE_WIDTH;
-    worker->bottom = ((uint32_t)region.bottom + tile / columns) * SS_TILE_HEIGHT;
-    worker->width = ss_min(SS_TILE_WIDTH, draw->width - worker->left);
-    worker->height = ss_min(SS_TILE_HEIGHT, draw->height - worker->bottom);
-    worker->window = ss_window_of((ss_box){(int32_t)worker->left, (int32_t)worker->bottom,
-                                           (int32_t)(worker->left + worker->width - 1),
-                                           (int32_t)(worker->bottom + worker->height - 1)},
-                                  worker->samples);
-    worker->first_centre_x = worker->window.pixels.left * SS_SUBPIXELS + SS_SUBPIXELS / 2;
-    worker->first_centre_y = worker->window.pixels.bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2;
+    take_tile(worker, (uint32_t)region.left + tile % columns, (uint32_t)region.bottom + tile / columns);
     self->finish(worker, ss_cover_tile(worker, tile), self->context);
 }
 

@@ -43,8 +43,7 @@ typedef struct mode {
 
 SS_INLINE void test_samples(ss_worker *worker, uint32_t triangle, uint32_t *owners, probe at, mode how) {
     float *nearest = ss_depth_beside(owners);
-    /* Outside, some edge is negative. Its sign spreads over the depth and makes it NaN, which passes no test.
-     */
+    /* Outside, some edge is negative. Its sign spreads over the depth, making a NaN that passes no test. */
     ss_f4 z = (ss_f4)((ss_i4)at.z | (at.edges[0] | at.edges[1] | at.edges[2]) >> 31);
     ss_f4 depths = ss_f4_load(nearest);
     ss_i4 wins = z <= depths;
@@ -95,20 +94,15 @@ SS_INLINE void scan(ss_worker *worker, const ss_setup *from, uint32_t lane, uint
     probe step = times(right, ss_i4_splat((int32_t)pixels_a_step));
 
     uint32_t steps = ((uint32_t)from->width.i[lane] + pixels_a_step - 1) / pixels_a_step;
-    uint32_t *start = &worker->owners[from->start.i[lane]],
-             *stop = start + (uint32_t)from->height.i[lane] * stride;
+    uint32_t *start = &worker->owners[from->start.i[lane]];
+    uint32_t *stop = start + (uint32_t)from->height.i[lane] * stride;
 
     if (steps < WIDE_BOX_STEPS) {
         /* Column by column: there are fewer columns than rows, and each loop's end is mispredicted. */
         SS_ROLLED for (uint32_t *end = start + 4 * steps; start < end; start += 4, row = advance(row, step)) {
             probe at = row;
-            uint32_t *owners = start;
-            SS_ROLLED do {
+            SS_ROLLED for (uint32_t *owners = start; owners < stop; owners += stride, at = advance(at, up))
                 test_samples(worker, triangle, owners, at, how);
-                at = advance(at, up);
-            }
-            while ((owners += stride) < stop)
-                ;
         }
     } else {
         crossings edges = first_crossings(from, lane, (float)pixels_a_step);

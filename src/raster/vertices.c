@@ -82,7 +82,8 @@ static void store_positions(const ss_pass *pass, const ss_row *outputs, uint32_t
         ss_f4 clip[4] = {x[0], x[SS_BATCH / 4], x[2 * SS_BATCH / 4], x[3 * SS_BATCH / 4]};
         ss_f4 fields[4];
         divide(view, clip, fields);
-        /* Written so that a NaN anywhere, or a w that is 0 or infinite, counts as outside. */
+        /* Written so that a NaN anywhere, or a w that is 0 or infinite, counts as outside. Squares are
+         * quicker than absolute values. */
         ss_f4 x_squared = fields[0] * fields[0], y_squared = fields[1] * fields[1];
         ss_i4 inside = ss_i4_opaque(x_squared <= GUARD_BAND * GUARD_BAND) &
                        ss_i4_opaque(y_squared <= GUARD_BAND * GUARD_BAND) &

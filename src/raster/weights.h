@@ -7,7 +7,7 @@
  * v0 when the three are equal. */
 #pragma once
 
-#include "raster/pipeline.h"
+#include "raster/corners.h"
 
 /* Four spots, one a lane, with their corners measured from the pixel's centre, in subpixels. */
 typedef struct ss_view {

@@ -18,7 +18,7 @@ void ss_draw_fetch(const ss_draw *draw, uint32_t channel, uint32_t first, uint32
     /* Adding 0 turns the −0 that negating can make back into 0. */
     float sign = negate ? -1.0f : 1.0f;
     if (count == SS_BATCH) {
-        _Pragma("GCC unroll 64") for (uint32_t i = 0; i < SS_BATCH; i += 4)
+        SS_UNROLL_ALL for (uint32_t i = 0; i < SS_BATCH; i += 4)
             ss_f4_store(to + i, ss_f4_load(from + i) * sign + 0.0f);
     } else {
         for (uint32_t i = 0; i < count; i++) to[i] = from[i] * sign + 0.0f;
