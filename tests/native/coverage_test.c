@@ -61,17 +61,17 @@ static void random_triangle(uint64_t *seed, grid_point size, grid_point corners[
 
 static void test_matches_exact_arithmetic(uint32_t samples) {
     /* Powers of two, so that a point on the grid is exactly a float in clip space. */
-    enum { WIDTH = 256, HEIGHT = 64 };
+    enum { WIDTH = 256, HEIGHT = 128 };
     test_canvas *canvas = canvas_create((canvas_options){WIDTH, HEIGHT, .samples = samples});
     uint64_t seed = 20180923, total = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < 400; round++) {
         grid_point corners[3];
         clip_point points[3];
         random_triangle(&seed, (grid_point){WIDTH * 256, HEIGHT * 256}, corners);
         for (int k = 0; k < 3; k++)
             points[k] = (clip_point){(float)corners[k].x / (WIDTH * 128) - 1,
                                      (float)corners[k].y / (HEIGHT * 128) - 1, 0, 1};
-        /* Alone it is binned by itself, and repeated it is binned four at a time. */
+        /* Alone it is filled by spans. Repeated it overlaps itself, and is scanned. */
         const uint32_t repeated[] = {0, 1, 2, 1, 2, 0, 2, 0, 1, 0, 1, 2};
         const uint8_t *pixel = canvas_draw(canvas, (triangle_list){points, 3, repeated, round % 2 ? 1 : 4});
         for (int y = HEIGHT - 1; y >= 0; y--)
@@ -82,6 +82,55 @@ static void test_matches_exact_arithmetic(uint32_t samples) {
     }
     CHECK(total > 100000);
     canvas_destroy(canvas);
+}
+
+/* ---- A crowd, against the definition ---- */
+
+/* Each triangle is level, at one of a few depths, so the nearest and then the last must own a pixel. With
+ * `large_share` 0 they are all specks. `count` decides whether tiles have facets. */
+static void test_nearest_and_last_wins(uint32_t count, double large_share, uint32_t threads) {
+    enum { WIDTH = 256, HEIGHT = 128 };
+    clip_point *points = calloc(3 * count, sizeof *points);
+    uint32_t *indices = calloc(3 * count, sizeof *indices);
+    int32_t *expected = malloc(sizeof *expected * WIDTH * HEIGHT);
+    CHECK(points && indices && expected);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) expected[i] = SS_NO_TRIANGLE;
+
+    uint64_t seed = count, ties = 0;
+    grid_point centre = {0};
+    for (uint32_t t = 0; t < count; t++) {
+        /* They come in heaps, so that neighbours in the mesh compete for pixels. */
+        if (t % 7 == 0)
+            centre = (grid_point){llround(next_random(&seed) * WIDTH * 8) * 32,
+                                  llround(next_random(&seed) * HEIGHT * 8) * 32};
+        double reach = next_random(&seed) < large_share ? 2000 : 510, grid = t % 3 ? 1 : 128;
+        float depth = floorf((float)next_random(&seed) * 3) / 4;
+        grid_point corners[3];
+        for (uint32_t k = 0; k < 3; k++) {
+            corners[k].x = centre.x + (int64_t)(trunc((2 * next_random(&seed) - 1) * reach / grid) * grid);
+            corners[k].y = centre.y + (int64_t)(trunc((2 * next_random(&seed) - 1) * reach / grid) * grid);
+            points[3 * t + k] = (clip_point){(float)corners[k].x / (WIDTH * 128) - 1,
+                                             (float)corners[k].y / (HEIGHT * 128) - 1, depth, 1};
+            indices[3 * t + k] = 3 * t + k;
+        }
+        for (int64_t y = centre.y / 256 - 9; y <= centre.y / 256 + 9; y++)
+            for (int64_t x = centre.x / 256 - 9; x <= centre.x / 256 + 9; x++) {
+                if (x < 0 || x >= WIDTH || y < 0 || y >= HEIGHT || !expected_samples(corners, x, y, 1))
+                    continue;
+                int32_t *owner = &expected[(HEIGHT - 1 - y) * WIDTH + x];
+                ties += *owner != SS_NO_TRIANGLE && depth == points[3 * *owner].z;
+                if (*owner == SS_NO_TRIANGLE || depth <= points[3 * *owner].z) *owner = (int32_t)t;
+            }
+    }
+    CHECK(ties > count / 100);
+
+    test_canvas *canvas = canvas_create((canvas_options){WIDTH, HEIGHT, .threads = threads});
+    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 3 * count, indices, count});
+    CHECK(memcmp(survey->triangles, expected, sizeof *expected * WIDTH * HEIGHT) == 0);
+    canvas_destroy(canvas);
+    free(points);
+    free(indices);
+    free(expected);
 }
 
 /* ---- Many triangles, which must take each sample once ---- */
@@ -178,6 +227,9 @@ int main(void) {
         test_wheels((canvas_options){3, SS_MAX_IMAGE_SIDE, .samples = samples}, 2);
         test_from_inside((canvas_options){131, 67, .samples = samples});
     }
+    test_nearest_and_last_wins(3000, 0, 1);
+    test_nearest_and_last_wins(40000, 0, 1);
+    test_nearest_and_last_wins(40000, 0.05, 3);
     test_unusable_positions_draw_nothing();
     return 0;
 }

@@ -1,7 +1,7 @@
 /* Depth, interpolation, threads and memory in the rasterizer. */
 #include "allocation.h"
 #include "check.h"
-#include "raster/encode.h"
+#include "raster/pipeline.h"
 #include "scene/color.h"
 #include "triangles.h"
 
@@ -24,7 +24,7 @@ static void test_perspective_and_flat_varyings(void) {
         WIDTH, HEIGHT,
         .body = "result = vec4(clip.xy / clip.w, gl_FragCoord.z - 0.5 * clip.z / clip.w, last);"});
     /* Alone, a triangle gets a facet. In a crowd, it is weighed from its corners. */
-    enum { CROWD = 800 };
+    enum { CROWD = SS_MAX_FACETS + 1 };
     uint32_t repeated[3 * CROWD];
     for (uint32_t i = 0; i < 3 * CROWD; i++) repeated[i] = i % 3;
     for (size_t i = 0; i < 2 * SS_COUNT(cases); i++) {
@@ -107,9 +107,10 @@ static void release(soup made) {
     free(made.indices);
 }
 
-/* Runs, single pixels, quads and picking are four routes to the same bytes, on any number of threads. */
-static void test_every_route_gives_the_same_picture(uint32_t samples) {
-    soup made = random_soup(3000, 0.4);
+/* Runs, single pixels, quads and picking are four routes to the same bytes, on any number of threads. A
+ * shader that can discard also takes none of coverage's shortcuts. */
+static void test_every_route_gives_the_same_picture(uint32_t samples, uint32_t triangles, double size) {
+    soup made = random_soup(triangles, size);
     const char *plain = "result = vec4(fract(clip.xyz * 3.0), 1);";
     const char *in_quads = "result = vec4(fract(clip.xyz * 3.0), 1.0 + abs(dFdx(clip.x)));";
     const char *never_discards = "if (clip.w < -1e9) discard; result = vec4(fract(clip.xyz * 3.0), 1);";
@@ -134,11 +135,27 @@ static void test_every_route_gives_the_same_picture(uint32_t samples) {
     release(made);
 }
 
+/* Enough rows of tiles for their places to be reused, with blank ones among them. */
+static void test_parts_make_up_the_picture(uint32_t threads) {
+    enum { WIDE = 3 * SS_TILE_WIDTH + 5, TALL = 9 * SS_TILE_HEIGHT + 3 };
+    test_canvas *whole = canvas_create((canvas_options){WIDE, TALL, 1, 1, true, "result = fract(clip);"});
+    test_canvas *parts =
+        canvas_create((canvas_options){WIDE, TALL, 1, threads, true, "result = fract(clip);"});
+    for (uint32_t triangles = 3; triangles < 300; triangles *= 3) {
+        soup made = random_soup(triangles, 0.4);
+        CHECK(memcmp(canvas_draw_in_parts(parts, made.list), canvas_draw(whole, made.list),
+                     4 * WIDE * TALL) == 0);
+        release(made);
+    }
+    canvas_destroy(whole);
+    canvas_destroy(parts);
+}
+
 /* The soups put tiles on both sides of the number of triangles at which facets are given up. */
 static void test_a_pick_has_the_bits_of_the_picture(void) {
     test_canvas *canvas =
         canvas_create((canvas_options){WIDTH, HEIGHT, .two_sided = true, .body = "result = clip;"});
-    for (uint32_t triangles = 700; triangles < 1500; triangles += 25) {
+    for (uint32_t triangles = SS_MAX_FACETS; triangles < 2 * SS_MAX_FACETS; triangles += 29) {
         soup made = random_soup(triangles, 2);
         const ss_survey *survey = canvas_survey(canvas, made.list);
         for (uint32_t pixel = WIDTH / 2; pixel < PIXELS; pixel += 1777) {
@@ -183,9 +200,14 @@ int main(void) {
     test_perspective_and_flat_varyings();
     test_depth_and_facing();
     for (uint32_t samples = 1; samples <= 4; samples += 3) {
-        test_every_route_gives_the_same_picture(samples);
+        test_every_route_gives_the_same_picture(samples, 3000, 0.4);
+        test_every_route_gives_the_same_picture(samples, 5, 1);        /* spans */
+        test_every_route_gives_the_same_picture(samples, 1000, 0.04);  /* specks, with facets */
+        test_every_route_gives_the_same_picture(samples, 40000, 0.04); /* and without */
         test_discard_shows_what_is_behind(samples);
     }
+    test_parts_make_up_the_picture(1);
+    test_parts_make_up_the_picture(4);
     test_a_pick_has_the_bits_of_the_picture();
     test_srgb_bytes_are_correctly_rounded();
     return 0;

@@ -50,7 +50,8 @@ test_canvas *canvas_create(canvas_options options) {
     self->raster = ss_raster_create(self->pool);
 
     size_t pixels = (size_t)options.width * options.height;
-    self->pixels = SS_NEW(&self->arena, uint8_t, 4 * pixels);
+    self->pixels = malloc(4 * pixels); /* by itself, so that the sanitizer sees a write past either end */
+    CHECK(self->pixels);
     return self;
 }
 
@@ -60,6 +61,7 @@ void canvas_destroy(test_canvas *self) {
     ss_arena_release(&self->arena);
     ss_glsl_destroy(self->glsl);
     free(self->channels);
+    free(self->pixels);
     free(self);
 }
 
@@ -86,6 +88,30 @@ static const ss_raster_job *job_for(test_canvas *self, triangle_list list) {
 
 const uint8_t *canvas_draw(test_canvas *self, triangle_list list) {
     CHECK(ss_raster_draw(self->raster, job_for(self, list), self->pixels, NULL, &self->error));
+    return self->pixels;
+}
+
+static struct { uint32_t *pixels, width, count; } gathered;
+
+static void gather_part(uint32_t left, uint32_t top, uint32_t width, uint32_t height, const uint32_t *pixels,
+                        uint32_t background) {
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++)
+            gathered.pixels[(top + y) * gathered.width + left + x] =
+                pixels ? pixels[y * gathered.width + x] : background;
+    gathered.count += width * height;
+}
+
+const uint8_t *canvas_draw_in_parts(test_canvas *self, triangle_list list) {
+    uint32_t count = self->options.width * self->options.height;
+    uint8_t *room = malloc(4 * count);
+    CHECK(room);
+    gathered.pixels = memset(self->pixels, 0x55, 4 * count);
+    gathered.width = self->options.width;
+    gathered.count = 0;
+    CHECK(ss_raster_draw(self->raster, job_for(self, list), room, gather_part, &self->error));
+    CHECK(gathered.count == count);
+    free(room);
     return self->pixels;
 }
 

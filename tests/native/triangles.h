@@ -28,6 +28,8 @@ void canvas_destroy(test_canvas *self);
 
 /* Each result is valid until the next call. The background is transparent black. */
 const uint8_t *canvas_draw(test_canvas *self, triangle_list list);
+/* The picture as it is put together from the parts that are handed over. */
+const uint8_t *canvas_draw_in_parts(test_canvas *self, triangle_list list);
 const ss_survey *canvas_survey(test_canvas *self, triangle_list list);
 const ss_pick *canvas_pick(test_canvas *self, triangle_list list, uint32_t x, uint32_t y);
 
