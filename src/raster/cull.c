@@ -60,7 +60,7 @@ void ss_cull(const ss_pass *pass, const ss_culler *culler, uint32_t first, uint3
         clockwise |= (uint64_t)ss_i4_signs((ss_i4)area) << i;
         ss_i4_store(&out->tiles[i], row * culler->columns + column - culler->first_tile);
     }
-    out->kept = kept & UINT64_MAX >> (SS_CULL_BATCH - count);
+    out->kept = count < SS_CULL_BATCH ? kept & (((uint64_t)1 << count) - 1) : kept;
     out->awkward = awkward & out->kept;
     out->clockwise = clockwise & out->kept & ~awkward;
 }

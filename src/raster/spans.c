@@ -51,12 +51,12 @@ SS_INLINE void fill(uint32_t *at, uint32_t *end, uint32_t triangle) {
 
 /* For each row of a triangle's box, the first of the tile's pixels that it covers and the one after the last.
  */
-static void find_spans(const ss_setup *from, uint32_t lane, int32_t *firsts, int32_t *ends) {
+static void find_spans(const ss_setup *from, uint32_t lane, uint32_t height, int32_t *firsts, int32_t *ends) {
     int32_t left = from->start.i[lane] % (int32_t)ss_row_stride(1);
-    for (int32_t y = 0; y < from->height.i[lane]; y += 4) {
+    for (uint32_t y = 0; y < height; y += 4) {
         spans rows = {.last = ss_i4_splat(from->width.i[lane] - 1)};
         SS_UNROLL for (int k = 0; k < 3; k++) {
-            ss_i4 edge = from->whole[k].i[lane] + from->b[k].i[lane] * (y + (ss_i4){0, 1, 2, 3});
+            ss_i4 edge = from->whole[k].i[lane] + from->b[k].i[lane] * ((int32_t)y + (ss_i4){0, 1, 2, 3});
             cut_spans(&rows, edge, from->a[k].i[lane]);
         }
         ss_i4_store(firsts + y, rows.first + left);
@@ -68,9 +68,9 @@ static void find_spans(const ss_setup *from, uint32_t lane, int32_t *firsts, int
 static bool fill_triangle(ss_worker *worker, const ss_setup *from, uint32_t lane, uint32_t triangle,
                           ss_i4 *taken) {
     int32_t firsts[SS_TILE_HEIGHT], ends[SS_TILE_HEIGHT];
-    find_spans(from, lane, firsts, ends);
     uint32_t height = (uint32_t)from->height.i[lane],
              bottom = (uint32_t)from->start.i[lane] / ss_row_stride(1);
+    find_spans(from, lane, height, firsts, ends);
     uint32_t *row = &worker->owners[bottom * ss_row_stride(1)];
     ss_i4 overlap = {0};
     taken += bottom;
