@@ -97,9 +97,18 @@ static void cover_few(ss_worker *worker, uint32_t tile, uint32_t count) {
     cover_triangles(worker, 1, 1 + count);
 }
 
+/* A large mesh's vertices are far from the cache by now, and WebAssembly cannot prefetch. A short loop that
+ * only reads has many loads under way at once. Neighbours share cache lines, so a few corners are enough. */
+static void fetch_ahead(const ss_pass *pass, uint32_t tile) {
+    for (block_walk walk = {.tile = tile}; next_block(pass, &walk);)
+        for (uint32_t i = walk.first; i < walk.end; i += 4)
+            (void)((const volatile ss_vertex *)pass->triangles[i].corners[1])->x;
+}
+
 static void cover_many(ss_worker *worker, uint32_t tile) {
     const ss_pass *pass = worker->pass;
     worker->triangles = pass->triangles;
+    fetch_ahead(pass, tile);
     clear_depths(worker);
     for (block_walk walk = {.tile = tile}; next_block(pass, &walk);) {
         pad(&pass->triangles[walk.first], walk.end - walk.first);
