@@ -23,12 +23,13 @@ import { disagreement, plyOf, sceneOf, workloads } from './render/workloads.ts';
 import { median } from './support/api.ts';
 
 const WARM_UP_ROUNDS = 1;
-/** A scene is raced until it has had both. The longer the race, the less one spell of outside load can decide it. */
-const MIN_ROUNDS = 9;
-const MIN_SECONDS = 60;
+/** Many short turns, so that no one spell of outside load decides a ratio. */
+const ROUNDS = 31;
+/** The scenes that have no target. */
+const FEWER_ROUNDS: Partial<Record<string, number>> = { ggx: 9, shuffled: 9, overdraw: 9 };
 const FRAMES_A_ROUND = 5;
-/** Each turn starts with untimed frames, so that a renderer does not pay for caches and cores that another left cold. */
-const LEAD_IN_MILLISECONDS = 150;
+const LEAD_IN_MILLISECONDS = 100;
+const TURN_MILLISECONDS = 300;
 const DEGREES_A_FRAME = (0.01 * 180) / Math.PI;
 /** Pictures that differ on more of their pixels than this are not of the same scene. */
 const MAX_DISAGREEMENT = 0.005;
@@ -49,21 +50,30 @@ async function enter(job: Job, program: string, page: Page): Promise<Record<Name
   };
 }
 
+/**
+ * Untimed frames come first, so that a renderer does not pay for caches and cores that another left cold. It then
+ * draws as many of the last angles as fit in a turn, and at least one.
+ */
+async function takeTurn(contestant: Contestant, angles: number[]): Promise<number> {
+  const start = performance.now();
+  let pace: number;
+  do [pace] = await contestant.draw(angles.slice(0, 1));
+  while (performance.now() - start < LEAD_IN_MILLISECONDS);
+  return median(await contestant.draw(angles.slice(-Math.ceil(TURN_MILLISECONDS / pace))));
+}
+
 /** Races the plain and the multisampled frame in the same rounds. */
-async function race(fields: Record<Name, Contestant>[]): Promise<Times[]> {
+async function race(fields: Record<Name, Contestant>[], rounds: number): Promise<Times[]> {
   const times = fields.map(() => Object.fromEntries(NAMES.map((name) => [name, [] as number[]])) as Times);
-  const end = performance.now() + 1000 * MIN_SECONDS;
-  for (let round = 0; round < WARM_UP_ROUNDS + MIN_ROUNDS || performance.now() < end; round++) {
+  for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
     const angles = Array.from(
       { length: FRAMES_A_ROUND },
       (_, i) => (round * FRAMES_A_ROUND + i) * DEGREES_A_FRAME,
     );
     for (const [index, field] of fields.entries()) {
       for (const name of NAMES) {
-        const start = performance.now();
-        while (performance.now() - start < LEAD_IN_MILLISECONDS) await field[name].draw(angles.slice(0, 1));
-        const frames = await field[name].draw(angles);
-        if (round >= WARM_UP_ROUNDS) times[index][name].push(median(frames));
+        const time = await takeTurn(field[name], angles);
+        if (round >= WARM_UP_ROUNDS) times[index][name].push(time);
       }
     }
   }
@@ -107,7 +117,7 @@ await main(async () => {
           await enter({ modelFile, scene: sceneOf(workload, samples) }, join(build, 'egl_render'), page),
         );
       }
-      const results = await race(fields);
+      const results = await race(fields, FEWER_ROUNDS[name] ?? ROUNDS);
       for (const [index, times] of results.entries()) {
         const row = index === 0 ? name : `${name}, 4×`;
         const [fromLlvmpipe, fromSwiftShader] = await disagreements(fields[index]);
