@@ -70,8 +70,10 @@ async function race(fields: Record<Name, Contestant>[], rounds: number): Promise
       { length: FRAMES_A_ROUND },
       (_, i) => (round * FRAMES_A_ROUND + i) * DEGREES_A_FRAME,
     );
+    // Back and forth, so that no renderer always follows the same one.
+    const order = round % 2 ? NAMES.toReversed() : NAMES;
     for (const [index, field] of fields.entries()) {
-      for (const name of NAMES) {
+      for (const name of order) {
         const time = await takeTurn(field[name], angles);
         if (round >= WARM_UP_ROUNDS) times[index][name].push(time);
       }
