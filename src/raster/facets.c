@@ -148,13 +148,10 @@ SS_INLINE void blend_runs(ss_worker *worker, const ss_run *runs, uint32_t count,
         ss_f4_spread(planes->difference + planes->per_y * y, along_row);
         ss_f4_spread(planes->per_x, per_x);
 
-        const ss_f4 *end = to + run->groups;
-        SS_ROLLED for (;;) {
+        SS_ROLLED for (const ss_f4 *end = to + run->groups; to != end; to++, x += 4.0f) {
             ss_f4 scale = ss_reciprocal_or_zero(row_total + total_per_x * x);
             SS_UNROLL for (uint32_t k = 0; k < width; k++) to[k * ROW] =
                 first[k] + (along_row[k] + per_x[k] * x) * scale;
-            if (++to == end) break;
-            x += 4.0f;
         }
     }
 }
