@@ -1,5 +1,7 @@
 #include "frame/frame.h"
 
+#include "frame/numbers.h"
+
 ss_rectangle ss_rectangle_overlap(ss_rectangle a, ss_rectangle b) {
     int32_t left = a.left > b.left ? a.left : b.left, bottom = a.bottom > b.bottom ? a.bottom : b.bottom;
     double width = fmin((double)a.left + a.width, (double)b.left + b.width) - left;
@@ -19,44 +21,23 @@ bool ss_draw_turns_normals(const ss_draw *draw) {
            draw->state.cull != SS_CULL_BACK && draw->executable->program->reversed_varyings;
 }
 
-/* OpenGL ES 3.0, section 2.1.6.1: the largest integer becomes 1, and nothing falls below −1. */
-static float read_number(const ss_stream *stream, const uint8_t *from) {
-#define READ(type, largest)                                                                                  \
-    {                                                                                                        \
-        type number;                                                                                         \
-        memcpy(&number, from, sizeof number);                                                                \
-        return stream->normalized ? (float)fmax(number / (double)(largest), -1) : (float)number;             \
-    }
-    switch (stream->type) {
-    case SS_I8: READ(int8_t, INT8_MAX)
-    case SS_U8: READ(uint8_t, UINT8_MAX)
-    case SS_I16: READ(int16_t, INT16_MAX)
-    case SS_U16: READ(uint16_t, UINT16_MAX)
-    case SS_I32: READ(int32_t, INT32_MAX)
-    case SS_U32: READ(uint32_t, UINT32_MAX)
-    case SS_F32: break;
-    }
-#undef READ
-    float number;
-    memcpy(&number, from, sizeof number);
-    return number;
-}
-
 void ss_stream_read(const ss_stream *stream, uint32_t component, uint32_t first, uint32_t count, float *to) {
     const uint8_t *from = stream->components[component];
     if (!from) {
-        for (uint32_t i = 0; i < count; i++) to[i] = stream->constant[component];
+        for (uint32_t i = 0; i < count; i++) memcpy(to + i, &stream->constant[component], sizeof *to);
         return;
     }
     from += (size_t)first * stream->stride;
+    if (stream->type != SS_F32 || stream->stride != sizeof(float)) {
+        ss_gather_numbers(stream, component, from, count, to);
+        return;
+    }
     /* Adding 0 turns the −0 that negating can make back into 0. */
     float sign = stream->negated[component] ? -1.0f : 1.0f;
     uint32_t i = 0;
-    if (stream->type == SS_F32 && stream->stride == sizeof(float)) {
-        SS_UNROLL for (; i + 4 <= count; i += 4)
-            ss_f4_store(to + i, ss_f4_load(from + i * sizeof(float)) * sign + 0.0f);
-    }
-    for (; i < count; i++) to[i] = read_number(stream, from + (size_t)i * stream->stride) * sign + 0.0f;
+    SS_UNROLL for (; i + 4 <= count; i += 4)
+        ss_f4_store(to + i, ss_f4_load(from + i * sizeof(float)) * sign + 0.0f);
+    SS_ROLLED for (; i < count; i++) to[i] = ss_float_at(from + i * sizeof(float)) * sign + 0.0f;
 }
 
 const uint32_t *ss_draw_indices(const ss_draw *draw, uint32_t first, uint32_t count, uint32_t *room) {

@@ -15,17 +15,30 @@
 
 /* ---- Geometry ---- */
 
-typedef enum ss_number_type { SS_F32, SS_I8, SS_U8, SS_I16, SS_U16, SS_I32, SS_U32 } ss_number_type;
+typedef enum ss_number_type {
+    SS_F32,
+    SS_I8,
+    SS_U8,
+    SS_I16,
+    SS_U16,
+    SS_I32,
+    SS_U32,
+    SS_F16, /* CPU, as are those below */
+    /* One word, which all four components start at. The first has its low 10 bits. */
+    SS_I2_10_10_10,
+    SS_U2_10_10_10,
+} ss_number_type;
 
 /* One attribute of every vertex. Each component has its own start, so they may be interleaved or lie in
  * separate arrays. */
 typedef struct ss_stream {
     const void *components[4]; /* of vertex 0, at any alignment; NULL for one that is `constant` */
-    float constant[4];
-    uint32_t stride; /* in bytes */
+    float constant[4];         /* an integer's own bits, if `is_integer` */
+    uint32_t stride;           /* in bytes */
     ss_number_type type;
     bool normalized; /* an integer's range becomes 0 to 1, or −1 to 1 */
     bool negated[4];
+    bool is_integer;  /* CPU. The shader takes an int or a uint, so an integer is only widened */
     uint32_t divisor; /* 0 for a value a vertex; or else instance i takes value number i / divisor */
 } ss_stream;
 
@@ -116,21 +129,25 @@ static inline uint32_t ss_draw_instances(const ss_draw *draw) { return ss_max(dr
 
 /* One of a target's colours, or its depths. Both pointers may be NULL. */
 typedef struct ss_surface {
-    ss_texel_format format; /* of a colour: any but SS_DEPTH32F, and 8-bit if there are 4 samples */
+    ss_texel_format format; /* of a colour: any but SS_DEPTH32F, and no integers if there are 4 samples */
     /* Where the CPU keeps the samples for a later pass to load, in this frame or another: bottom row first,
      * with a pixel's samples together. Each is a texel of the format. A depth is a float in a form of the
-     * rasterizer's own, which it loads without loss. */
+     * rasterizer's own, which it loads without loss: see raster/depths.h. */
     void *samples;
     /* Each pass leaves its result here, for later ones to read: a 2D texture of one level, with the target's
      * size, the surface's format and an id of 0. The GPU knows it by its address, and leaves its texels
      * alone. 4 samples are averaged, each channel by itself (as light, if sRGB). Depths are window depths,
-     * from 0 to 1, as SS_DEPTH32F, and need a target of one sample. With one sample, a colour's `samples` may
-     * be these very texels. */
+     * from 0 to 1, as SS_DEPTH32F, and are each pixel's first sample's. With one sample, a colour's `samples`
+     * may be these very texels. */
     const ss_texture *texture;
     /* Later frames read the texture too, so the GPU keeps it until it is told to forget. It may have more
      * levels, which the GPU fills and the CPU leaves to its caller. It may be a cube, whose faces are then
      * the target's rows, in their order. */
     bool lasts;
+    /* CPU. The channels that its format in GL lacks, with bits as in `kept_channels`. No draw changes them,
+     * so they must be 0, or 1 for alpha, in the clear colour and in what is loaded. */
+    uint8_t missing_channels;
+    ss_precision precision; /* CPU. Of SS_RGBA32F: what is drawn or averaged is rounded to it */
 } ss_surface;
 
 /* Every target has depths and 8-bit stencils while a pass draws into it. The GPU knows it by its address. */
@@ -150,11 +167,15 @@ typedef union ss_clear_color {
     uint8_t bytes[4]; /* for the 8-bit formats */
 } ss_clear_color;
 
+/* A set of a target's parts. Colour i is bit i. */
+enum { SS_PART_DEPTHS = 1 << SS_MAX_OUTPUTS, SS_PART_STENCILS = 2 << SS_MAX_OUTPUTS };
+
 typedef struct ss_pass {
     const ss_target *target;
     /* Start from what the target holds, and not from the clear values. On the CPU, each part of it that has
      * no storage starts from its clear value even so. */
     bool load;
+    uint8_t cleared_parts; /* CPU. These start from their clear values, whatever `load` says */
     ss_clear_color clear_colors[SS_MAX_OUTPUTS];
     bool has_clear_depth; /* or else it is 1 */
     float clear_depth;    /* a window depth */

@@ -7,7 +7,9 @@
  *   1. The stencil test. If it fails, `fail` changes the stencil, and that is all.
  *   2. The depth test. If it fails, `depth_fail` changes the stencil, and that is all.
  *   3. `pass` changes the stencil, and the depth is written.
- *   4. Each colour is blended, encoded and written. */
+ *   4. Each colour is blended, encoded and written.
+ *
+ * What is marked "CPU" here or in frame.h is for recorded GL calls, and src/webgl does not read it. */
 #pragma once
 
 #include "texture/texture.h"
@@ -87,14 +89,19 @@ typedef struct ss_state {
     /* Adds factor × slope + units × 2^-24 to a triangle's window depths, gl_FragCoord.z included. The slope
      * is the greater of their changes from pixel to pixel, along x and along y (3.6.2). */
     float depth_bias_factor, depth_bias_units;
+    /* CPU. The window depths of the near and the far plane, each from 0 to 1; or else 0 and 1 (2.13.1). */
+    bool has_depth_range;
+    float depth_range[2];
 
     /* With 4 samples, a fragment keeps only the first round(4 × alpha) of them, by its first output, before
      * any test (4.1.3). A GPU chooses its own, and may dither. */
     bool alpha_to_coverage;
+    uint8_t dropped_samples; /* CPU. With 4 samples, a bit for each that it then loses too (4.1.3) */
 
     bool has_stencil;
     ss_stencil_face stencil[2]; /* for front faces, and for back faces */
 
     ss_blend_state blend;  /* for all of the colours */
     uint8_t kept_channels; /* those that are not written: bit 0 is red, and bit 3 alpha */
+    uint8_t kept_outputs;  /* CPU. A bit for each of the target's colours that is not written (4.2.1) */
 } ss_state;

@@ -13,6 +13,14 @@ typedef enum ss_texel_format {
     SS_DEPTH32F,
 } ss_texel_format;
 
+/* GL's formats that are held as SS_RGBA32F, with only the values that they can have: see precision.h. */
+typedef enum ss_precision {
+    SS_PRECISION_FULL,
+    SS_PRECISION_HALF,
+    SS_PRECISION_11_11_10,   /* floats with no sign */
+    SS_PRECISION_10_10_10_2, /* from 0 to 1, in even steps. It is blended as bytes are, with clamping */
+} ss_precision;
+
 typedef enum ss_texture_kind {
     SS_TEXTURE_2D,
     SS_TEXTURE_CUBE,
@@ -62,6 +70,10 @@ typedef struct ss_sampler {
     ss_wrap wraps[3];
     ss_comparison comparison; /* a shadow lookup gives 1 where "reference COMPARISON depth" holds */
     bool takes_halves;        /* a GPU that cannot filter 32-bit floats may round the texels to 16 */
+    /* On the CPU, lambda is clamped to `lod_range`, after any bias (OpenGL ES 3.0, equation 3.19). Reads are
+     * quicker without one, so set it only where it can matter. */
+    bool has_lod_range;
+    float lod_range[2];
 } ss_sampler;
 
 /* With no texture, or one of another kind than the lookup's, a read gives (0, 0, 0, 1) and a size is 0. */

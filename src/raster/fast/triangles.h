@@ -20,6 +20,12 @@ enum { SS_FAR_BYTE = 0x7f };
 
 SS_INLINE ss_f4 ss_window_depths(ss_f4 z) { return ss_clamp(z * 0.5f + 0.5f); }
 
+/* The other way, for what is cleared or uploaded. */
+SS_INLINE ss_f4 ss_tile_depths(ss_f4 window) {
+    window = ss_clamp(window);
+    return ss_f4_select(window < 1.0f, window * 2.0f - 1.0f, (ss_f4)ss_i4_splat(SS_FAR_BYTE * 0x01010101));
+}
+
 /* A triangle in a tile's list. It is counter-clockwise, and its last vertex gives the flat varyings. */
 typedef struct ss_triangle {
     const ss_vertex *corners[3];

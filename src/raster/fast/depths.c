@@ -1,0 +1,14 @@
+#include "raster/depths.h"
+
+#include "raster/fast/triangles.h"
+
+SS_INLINE void convert(const float *from, size_t count, float *to, bool to_window) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        ss_f4_store(to + i, (to_window ? ss_window_depths : ss_tile_depths)(ss_f4_load(from + i)));
+    for (; i < count; i++) to[i] = (to_window ? ss_window_depths : ss_tile_depths)(ss_f4_splat(from[i]))[0];
+}
+
+void ss_depths_to_window(const float *from, size_t count, float *to) { convert(from, count, to, true); }
+
+void ss_depths_from_window(const float *from, size_t count, float *to) { convert(from, count, to, false); }
