@@ -162,7 +162,7 @@ ss_blank ss_inspector_explain_blank(const ss_inspector *inspector, uint32_t x, u
                                          SS_BLANK_FRONT_FACES,  SS_BLANK_BACK_FACES, SS_BLANK_COLOR_MASK};
     ss_pass pass = *inspector->frame.passes;
     if (!pass.draw_count) return SS_BLANK_TARGETS_ONLY;
-    if (shows_something(ss_take_pick(inspector, x, y, NULL))) return SS_BLANK_NONE;
+    if (shows_something(ss_take_pick(inspector, x, y, NULL, NULL))) return SS_BLANK_NONE;
 
     ss_survey survey = ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_VALUES);
     if (covers_anything(inspector, &survey)) return judge_colors(inspector, &survey);

@@ -155,7 +155,7 @@ static void write_uniforms(ss_json *json, const ss_reflection *reflection, const
     ss_json_close(json, '}');
 }
 
-static void write_fragment(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment) {
+void ss_write_fragment(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment) {
     const ss_draw *draw = fragment->source.draw;
     ss_json_open(json, NULL, '{');
     ss_write_origin(json, &fragment->source);
@@ -164,7 +164,7 @@ static void write_fragment(ss_json *json, const ss_inspector *inspector, const s
     ss_json_close(json, ']');
     ss_json_floats(json, "barycentrics", fragment->barycentrics, 3);
     ss_json_float(json, "depth", fragment->depth);
-    write_surface(json, &inspector->composition->objects[draw->coat], fragment);
+    if (inspector->composition) write_surface(json, &inspector->composition->objects[draw->coat], fragment);
     write_uniforms(json, ss_glsl_reflect(draw->executable->source), draw->uniforms);
     write_inputs(json, draw->executable->program, fragment);
     if (inspector->picture->samples > 1) write_centroid_inputs(json, draw->executable->program);
@@ -219,7 +219,7 @@ static void put_strongest_first(ss_picked_fragment *first, const ss_picked_fragm
 
 void ss_inspector_explain(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted,
                           ss_json *json) {
-    ss_pick *pick = ss_take_pick(inspector, x, y, wanted);
+    ss_pick *pick = ss_take_pick(inspector, x, y, wanted, NULL);
     ss_picked_fragment *first = pick->fragments, *end = first + pick->fragment_count;
     put_strongest_first(first, end);
     if (first == end || (wanted && !first->is_wanted)) {
@@ -234,7 +234,7 @@ void ss_inspector_explain(const ss_inspector *inspector, uint32_t x, uint32_t y,
     ss_inspector others = *inspector;
     if (others.steps == SS_STEPS_PACKED) others.steps = SS_STEPS_NONE;
     for (const ss_picked_fragment *each = first; each < end; each++)
-        write_fragment(json, each == first ? inspector : &others, each);
+        ss_write_fragment(json, each == first ? inspector : &others, each);
     ss_json_close(json, ']');
 
     const ss_composition *composition = inspector->composition;

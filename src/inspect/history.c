@@ -40,7 +40,8 @@ static ss_pass with_ghosts(const ss_pass *pass, ss_arena *arena) {
     return haunted;
 }
 
-ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted) {
+ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted,
+                      ss_ledger *ledger) {
     ss_trap *trap = inspector->arena->trap;
     ss_pass pass = with_ghosts(inspector->frame.passes, inspector->arena);
     ss_frame frame = inspector->frame;
@@ -56,8 +57,8 @@ ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, con
             ss_trap_spring(trap);
         memcpy(pass.clear_colors->bytes, pick->color, sizeof pick->color);
     }
-    if (!ss_raster_pick(ss_raster_for_pixel(inspector, &pass), &frame,
-                        (ss_probe){x, y, inspector->output, wanted}, pick, trap->error))
+    if (!ss_raster_pick_all(ss_raster_for_pixel(inspector, &pass), &frame,
+                            (ss_probe){x, y, inspector->output, wanted}, pick, ledger, trap->error))
         ss_trap_spring(trap);
     return pick;
 }
@@ -159,7 +160,7 @@ static void write_color(ss_json *json, ss_texel_format format, const ss_state *s
 
 /* ---- The pixel ---- */
 
-static void write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry *entry) {
+void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry *entry) {
     static const char *const RESULTS[] = {[SS_DISCARDED] = "discarded",
                                           [SS_FAILED_STENCIL] = "stencil-failed",
                                           [SS_FAILED_DEPTH] = "depth-failed",
@@ -188,7 +189,7 @@ static void write_entry(ss_json *json, const ss_inspector *inspector, const ss_e
     ss_json_close(json, '}');
 }
 
-static void write_stored(ss_json *json, const char *key, ss_texel_format format, const ss_stored *stored) {
+void ss_write_stored(ss_json *json, const char *key, ss_texel_format format, const ss_stored *stored) {
     ss_json_open(json, key, '{');
     if (format != SS_DEPTH32F) ss_write_words(json, "color", ss_format_letter(format), stored->color, 4);
     ss_json_float(json, "depth", stored->depth);
@@ -214,14 +215,14 @@ void ss_write_history(ss_json *json, const char *key, const ss_inspector *inspec
     ss_json_number(json, "y", pick->probe.y);
     ss_write_format(json, inspector->format);
     ss_json_bool(json, "premultiplied", inspector->frame.premultiplied);
-    write_stored(json, "clear", inspector->format, &pick->start);
+    ss_write_stored(json, "clear", inspector->format, &pick->start);
     ss_json_open(json, "entries", '[');
     for (uint32_t i = 0; i < pick->entry_count; i++)
-        write_entry(json, inspector, &pick->entries[pick->order[i]]);
+        ss_write_entry(json, inspector, &pick->entries[pick->order[i]]);
     ss_json_close(json, ']');
     ss_json_open(json, "samples", '[');
     for (uint32_t i = 0; i < inspector->picture->samples; i++)
-        write_stored(json, NULL, inspector->format, &pick->samples[i]);
+        ss_write_stored(json, NULL, inspector->format, &pick->samples[i]);
     ss_json_close(json, ']');
     if (inspector->composition->shown == SS_PICTURE_SHEET)
         ss_write_bytes(json, "color", pick->color);
@@ -231,5 +232,5 @@ void ss_write_history(ss_json *json, const char *key, const ss_inspector *inspec
 }
 
 void ss_inspector_history(const ss_inspector *inspector, uint32_t x, uint32_t y, ss_json *json) {
-    ss_write_history(json, NULL, inspector, ss_take_pick(inspector, x, y, NULL));
+    ss_write_history(json, NULL, inspector, ss_take_pick(inspector, x, y, NULL, NULL));
 }

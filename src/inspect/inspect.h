@@ -36,7 +36,7 @@ void ss_recollection_release(ss_recollection *recollection);
 /* Scratch memory comes from the arena, and any failure springs its trap. */
 typedef struct ss_inspector {
     ss_raster *raster;
-    const ss_composition *composition; /* what the draws' tags lead to */
+    const ss_composition *composition; /* what the draws' tags lead to; NULL for a pass that has no scene */
     ss_arena *arena;
     ss_buffer *room;               /* for a survey, which is too large to zero as the arena would */
     ss_recollection *recollection; /* NULL to keep nothing */

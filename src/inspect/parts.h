@@ -97,11 +97,19 @@ void ss_write_fragment_steps(ss_json *json, const ss_inspector *inspector,
 void ss_write_vertex_steps(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment,
                            int corner);
 
+/* ---- explain.c ---- */
+
+/* Its program must have been made for tracing. */
+void ss_write_fragment(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment);
+
 /* ---- history.c ---- */
 
-/* With culled faces among its entries. `wanted` may be NULL. */
-ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted);
+/* With culled faces among its entries. `wanted` and `ledger` may be NULL. */
+ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted,
+                      ss_ledger *ledger);
 
+void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry *entry);
+void ss_write_stored(ss_json *json, const char *key, ss_texel_format format, const ss_stored *stored);
 void ss_write_history(ss_json *json, const char *key, const ss_inspector *inspector, const ss_pick *pick);
 /* A sample's `color`, as the bytes of a picture of its target. */
 void ss_write_as_shown(ss_json *json, ss_texel_format format, const ss_stored *stored);

@@ -218,6 +218,28 @@ typedef struct ss_pick {
 /* Draws one pixel, and reports on it. */
 bool ss_raster_pick(ss_raster *raster, const ss_frame *frame, ss_probe probe, ss_pick *pick, ss_error *error);
 
+typedef struct ss_ledger_line {
+    ss_entry entry;
+    ss_picked_fragment fragment;
+} ss_ledger_line;
+
+/* Every fragment of a pixel, hidden or not. Of more than it has room for, it keeps the first and the last. */
+typedef struct ss_ledger {
+    ss_ledger_line *lines;
+    uint32_t capacity; /* even, and not 0 */
+    uint32_t count;    /* of all that there were */
+} ss_ledger;
+
+/* Where fragment number `index` is kept, unless a later one takes its place. */
+static inline ss_ledger_line *ss_ledger_at(const ss_ledger *ledger, uint32_t index) {
+    uint32_t half = ledger->capacity / 2;
+    return &ledger->lines[index < half ? index : half + index % half];
+}
+
+/* As ss_raster_pick, and fills the ledger too, if it is not NULL. */
+bool ss_raster_pick_all(ss_raster *raster, const ss_frame *frame, ss_probe probe, ss_pick *pick,
+                        ss_ledger *ledger, ss_error *error);
+
 /* ---- reference/ ---- */
 
 /* As ss_raster_draw, slowly. It works in the arena, and does not look out for endless loops. */

@@ -5,6 +5,7 @@
 typedef struct picker {
     ss_watch watch;
     ss_pick *pick;
+    ss_ledger *ledger;        /* or NULL */
     uint32_t last_writers[4]; /* of each sample, as places in `entries` */
 } picker;
 
@@ -200,6 +201,17 @@ static void add_fragment(ss_pick *pick, ss_picked_fragment *added) {
 
 /* ---- Watching ---- */
 
+/* The newest entry is the fragment's. Of a primitive's several triangles, one that shows is described. */
+static void add_to_ledger(const picker *self, const ss_fate *fate, const ss_picked_fragment *fragment) {
+    const ss_entry *entry = &self->pick->entries[self->pick->order[self->pick->entry_count - 1]];
+    bool is_new = entry->sample_mask == fate->covered;
+    self->ledger->count += is_new;
+    ss_ledger_line *line = ss_ledger_at(self->ledger, self->ledger->count - 1);
+    if (is_new || (!line->entry.passed_any && fate->past_depth)) line->fragment = *fragment;
+    line->entry = *entry;
+    line->entry.omitted_before = 0;
+}
+
 static void see(ss_worker *worker, ss_spot spot, const ss_fate *fate, void *context) {
     picker *self = context;
     ss_pick *pick = self->pick;
@@ -214,13 +226,14 @@ static void see(ss_worker *worker, ss_spot spot, const ss_fate *fate, void *cont
     add_to_history(worker, self, spot, fate, is_wanted);
 
     uint32_t taken = ss_job_shows(worker, pick->probe.output) ? fate->past_depth : 0;
-    if (!taken && !is_wanted) return;
+    if (!taken && !is_wanted && !self->ledger) return;
     ss_picked_fragment fragment;
     describe_fragment(worker, spot, pick->probe.output, &fragment);
     fragment.sample_mask = taken;
     fragment.is_wanted = is_wanted;
     fragment.endless_loop = endless_loop;
-    add_fragment(pick, &fragment);
+    if (self->ledger) add_to_ledger(self, fate, &fragment);
+    if (taken || is_wanted) add_fragment(pick, &fragment);
 }
 
 static void pick_in_tile(ss_worker *worker, void *context) {
@@ -255,12 +268,19 @@ static void pick_in_tile(ss_worker *worker, void *context) {
 
 bool ss_raster_pick(ss_raster *raster, const ss_frame *frame, ss_probe probe, ss_pick *pick,
                     ss_error *error) {
+    return ss_raster_pick_all(raster, frame, probe, pick, NULL, error);
+}
+
+bool ss_raster_pick_all(ss_raster *raster, const ss_frame *frame, ss_probe probe, ss_pick *pick,
+                        ss_ledger *ledger, ss_error *error) {
+    if (ledger) ledger->count = 0;
     memset(pick, 0, sizeof *pick);
     pick->probe = probe;
     ss_box pixel = ss_one_pixel(frame, probe.x, probe.y);
     picker self = {
         .watch = {(uint32_t)pixel.left % SS_TILE_WIDTH, (uint32_t)pixel.bottom % SS_TILE_HEIGHT, see, &self},
-        .pick = pick};
+        .pick = pick,
+        .ledger = ledger};
     return ss_replay(raster, frame, (ss_itinerary){.pixels = pixel, .finish = pick_in_tile, .context = &self},
                      error);
 }
