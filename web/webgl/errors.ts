@@ -1,0 +1,66 @@
+// How a call ends early: with an error of the specification's, or because we lack what it asks for.
+import { GL } from './constants.ts';
+
+/** Never leaves the context: the wrapper of each call turns it into what `getError` gives. */
+export class WrongCall extends Error {
+  constructor(
+    readonly code: number,
+    why: string,
+  ) {
+    super(why);
+  }
+}
+
+/** Ends the call with one of the specification's errors. Nothing may have been changed yet. */
+export function fail(code: number, why = ''): never {
+  throw new WrongCall(code, why);
+}
+
+/** The wrapper of each call puts the call's name in front. */
+export class NotImplemented extends Error {}
+
+/** Ends a right call that we cannot carry out. `what` is the argument or the state, as a noun. */
+export function unsupported(what: string): never {
+  throw new NotImplemented(what);
+}
+
+/** An enum's name, for a message. */
+export function nameOf(code: number): string {
+  const entry = code > 0xff ? Object.entries(GL).find(([, value]) => value === code) : undefined;
+  return entry?.[0] ?? `0x${code.toString(16)}`;
+}
+
+/** Fails with INVALID_ENUM, saying which argument it was. */
+export function failEnum(argument: string, code: number): never {
+  fail(GL.INVALID_ENUM, `invalid ${argument} ${nameOf(code)}`);
+}
+
+/** A program that errs in every frame would otherwise bury its own output. */
+const MAX_WARNINGS = 8;
+
+/** The errors that `getError` has yet to give: each at most once, the earliest first. */
+export class ErrorFlags {
+  private readonly raised = new Set<number>();
+  private warnings = 0;
+
+  raise(code: number, call: string, why: string): void {
+    this.raised.add(code);
+    if (this.warnings >= MAX_WARNINGS) return;
+    console.warn(`WebGL: ${nameOf(code)}: ${call}${why && `: ${why}`}`);
+    if (++this.warnings === MAX_WARNINGS) {
+      console.warn('WebGL: no more errors of this context will be shown. getError() still gives them.');
+    }
+  }
+
+  /** Forgets the others. */
+  raiseOnly(code?: number): void {
+    this.raised.clear();
+    if (code !== undefined) this.raised.add(code);
+  }
+
+  take(): number {
+    const [first = GL.NO_ERROR] = this.raised;
+    this.raised.delete(first);
+    return first;
+  }
+}

@@ -1,0 +1,9 @@
+import type { Area, Context } from '../context.ts';
+
+export class Programs implements Area {
+  constructor(private readonly c: Context) {}
+
+  parameter(_name: number): unknown {
+    return undefined;
+  }
+}
