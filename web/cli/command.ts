@@ -4,7 +4,8 @@ import { ShadescopeError } from '../lib/errors.ts';
 import { nearest, quote } from '../lib/text.ts';
 import { FileGuard } from '../node/file-guard.ts';
 import { watchReads } from '../lib/files-node.ts';
-import { print, table } from './terminal.ts';
+import { table } from '../node/table.ts';
+import { print } from './terminal.ts';
 
 export const Exit = { success: 0, failure: 1, badInput: 2 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];

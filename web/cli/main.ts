@@ -1,8 +1,9 @@
 import { version } from '../../package.json';
 import { ShadescopeError } from '../lib/errors.ts';
 import { quote, suggest } from '../lib/text.ts';
+import { table } from '../node/table.ts';
 import { type Command, Exit, UsageError } from './command.ts';
-import { print, printError, printRefusal, table } from './terminal.ts';
+import { print, printError, printRefusal } from './terminal.ts';
 
 /** EX_SOFTWARE, of sysexits.h. */
 const INTERNAL_ERROR = 70;

@@ -29,15 +29,6 @@ export function printJson(value: unknown): void {
   writeStandardOutput(jsonText(value));
 }
 
-/** Rows of cells, as lines with the columns aligned. */
-export function table(rows: readonly (readonly string[])[], indent = ''): string {
-  const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
-  return rows
-    .map((row) => (indent + row.map((cell, i) => cell.padEnd(widths[i])).join('  ')).trimEnd())
-    .join('\n');
-}
-
 /** Shows "`label` done/total" on standard error: in place on a terminal, and at each tenth in a log. */
 export function showProgress(label: string, done: number, total: number): void {
   const line = `${label} ${done}/${total}`;

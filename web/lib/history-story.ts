@@ -55,7 +55,11 @@ const KINDS = {
   point: { en: 'Point', ja: '点' },
 };
 
-export function primitiveName({ kind, primitive, instance }: FragmentOrigin): Localized {
+export function primitiveName({
+  kind,
+  primitive,
+  instance,
+}: Pick<FragmentOrigin, 'kind' | 'primitive' | 'instance'>): Localized {
   const [{ en, ja }, number] = [KINDS[kind], primitive.toLocaleString('en')];
   return instance === 0
     ? { en: `${en} ${number}`, ja: `${ja} ${number}` }
@@ -132,6 +136,7 @@ export const PREMULTIPLIED_NOTE = {
 /* ---- What a sample holds ---- */
 
 type Format = PixelHistory['format'];
+type Fated = Pick<HistoryEntry, 'outcomes'>;
 
 export const holdsBytes = (format: Format) => format === 'rgba8' || format === 'srgb8';
 
@@ -144,7 +149,10 @@ const colorRow = (color: Rgba, format: Format): Row => ({
 });
 
 /** The stencil is left out of a history in which nothing uses it. */
-export function storedRows({ color, depth, stencil }: Stored, { format, entries }: PixelHistory): Row[] {
+export function storedRows(
+  { color, depth, stencil }: Stored,
+  { format, entries }: { format: Format; entries: Fated[] },
+): Row[] {
   const hasStencil = entries.some(({ outcomes }) => outcomes.some((outcome) => outcome.stencil));
   return [
     ...(color ? [colorRow(color, format)] : []),
@@ -297,7 +305,10 @@ export interface Fate {
 }
 
 /** Samples that fared alike are told of together. Each has a depth of its own, and the first one's is shown. */
-export function fatesOf({ outcomes }: HistoryEntry, { format, samples }: PixelHistory): Fate[] {
+export function fatesOf(
+  { outcomes }: Fated,
+  { format, samples }: Pick<PixelHistory, 'format' | 'samples'>,
+): Fate[] {
   const alike = new Map<string, Outcome[]>();
   for (const outcome of outcomes) {
     const key = JSON.stringify([outcome.result, outcome.stencil, outcome.color]);

@@ -45,7 +45,7 @@ function nameObjects(bound: BoundScene, origins: FragmentOrigin[]): void {
 }
 
 /** The module gives a packed run's arrays in base 64. */
-function decode(run?: Run): void {
+export function decodePacked(run?: Run): void {
   if (!run?.packed) return;
   for (const key of ['words', 'starts', 'folds'] as const) {
     const text = atob(run.packed[key] as unknown as string);
@@ -85,7 +85,7 @@ export class Inspector {
     nameObjects(scene, [...fragments, ...history.entries]);
     for (const fragment of fragments) fragment.triangle = fragment.primitive;
     for (const run of [fragments[0], ...fragments[0].vertices.flatMap((vertex) => [vertex, vertex.reversed])])
-      decode(run);
+      decodePacked(run);
     return { x, y, color: history.color, ...pixel, ...fragments[0] };
   }
 

@@ -173,18 +173,15 @@ export interface InspectedVertex extends Run {
   reversed?: Run & { outputs: string[] };
 }
 
-/** One primitive's part in a pixel. */
-export interface Fragment extends FragmentOrigin, Run {
-  /** The same as `primitive`. */
-  triangle: number;
+/** One primitive's way to a pixel, from its vertices to its colour. */
+export interface FragmentTrace
+  extends Run, Pick<FragmentOrigin, 'instance' | 'primitive' | 'kind' | 'frontFacing'> {
   /** Three for a triangle, two for a line and one for a point. */
   vertices: readonly InspectedVertex[];
   /** The vertices' perspective-correct weights, with 0 for those that a line or a point lacks. */
   barycentrics: Vec3;
   /** Window depth, from 0 to 1. */
   depth: number;
-  /** The mesh at this pixel, in world space, with a unit normal. */
-  surface: { position: Vec3; normal: Vec3 };
   /** As the shader got them: colours are decoded in linear space. */
   uniforms: Record<string, Value>;
   inputs: Record<string, Value>;
@@ -196,6 +193,14 @@ export interface Fragment extends FragmentOrigin, Run {
   writtenDepth?: number;
   /** From the shader's output to bytes, before any blend. `encoded` equals `clamped` in gamma space. */
   output: { raw: Rgba; clamped: Rgba; encoded: Rgba; bytes: Rgba };
+}
+
+/** One primitive's part in a scene's pixel. */
+export interface Fragment extends FragmentOrigin, FragmentTrace {
+  /** The same as `primitive`. */
+  triangle: number;
+  /** The mesh at this pixel, in world space, with a unit normal. */
+  surface: { position: Vec3; normal: Vec3 };
 }
 
 export interface Sample {

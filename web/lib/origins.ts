@@ -1,5 +1,5 @@
 /** Follows a fragment's NaN, and its undefined results, into the stage that made them. */
-import type { Fragment, Origin, Run, Stage, UndefinedResult } from './types.ts';
+import type { FragmentTrace, Origin, Run, Stage, UndefinedResult } from './types.ts';
 
 export interface Staged<T extends Origin> {
   origin: T;
@@ -9,12 +9,12 @@ export interface Staged<T extends Origin> {
   corner?: number;
 }
 
-const vertexRuns = ({ vertices }: Fragment) =>
+const vertexRuns = ({ vertices }: FragmentTrace) =>
   vertices.flatMap((vertex, corner) =>
     [vertex.reversed ?? [], vertex].flat().map((run: Run) => ({ stage: 'vertex' as const, run, corner })),
   );
 
-export function nanOf(fragment: Fragment): Staged<Origin> | undefined {
+export function nanOf(fragment: FragmentTrace): Staged<Origin> | undefined {
   const origin = fragment.firstNaN;
   if (!origin) return undefined;
   const kind = origin.expression?.kind;
@@ -24,7 +24,7 @@ export function nanOf(fragment: Fragment): Staged<Origin> | undefined {
 }
 
 /** One for each place. */
-export function undefinedOf(fragment: Fragment): Staged<UndefinedResult>[] {
+export function undefinedOf(fragment: FragmentTrace): Staged<UndefinedResult>[] {
   const all = [{ stage: 'fragment' as const, run: fragment }, ...vertexRuns(fragment)].flatMap(
     (staged) => staged.run.undefined?.map((origin) => ({ ...staged, origin })) ?? [],
   );

@@ -1,6 +1,6 @@
 /** What happens to a pixel's colour outside the shader, for the page's inspector and the command line's. */
 import type { Subject } from './pixel-report.ts';
-import type { Fragment, FullScene, Inspection, Localized, Numbers, Value } from './types.ts';
+import type { Fragment, FragmentTrace, FullScene, Inspection, Localized, Numbers, Value } from './types.ts';
 
 export interface DecodedColor {
   name: string;
@@ -22,7 +22,7 @@ export function decodedColors({ scene, info }: Subject, { uniforms }: Fragment):
 }
 
 /** What the fragment's language calls its `writtenDepth`. */
-export const depthName = ({ vertices }: Fragment): string =>
+export const depthName = ({ vertices }: FragmentTrace): string =>
   'SV_POSITION' in vertices[0].outputs ? 'SV_Depth' : 'gl_FragDepth';
 
 const AVERAGING = {

@@ -50,11 +50,11 @@ function pictureName(
 }
 
 /** Such as `bricks, 256 × 256, srgb8`. */
-export function textureSummary(read: TextureRead, subject: Subject): Localized {
+export function textureSummary(read: TextureRead, subject?: Subject): Localized {
   const { kind, size, format } = read;
   const sides = size.slice(0, kind === '3d' || kind === 'array' ? 3 : 2).join(' × ');
   const shape = `${sides}${kind === '2d' ? '' : ` ${kind}`}, ${format}`;
-  const name = pictureName(read, subject);
+  const name = subject && pictureName(read, subject);
   return name ? { en: `${name.en}, ${shape}`, ja: `${name.ja}, ${shape}` } : { en: shape };
 }
 

@@ -1,11 +1,13 @@
 import { firstFlagged, PixelFlag } from '../../lib/pixel-flags.ts';
 import type { Analysis, Origin, Sighting } from '../../lib/types.ts';
+import { originLine, originOptions } from '../../node/pixel-text/steps.ts';
+import { table } from '../../node/table.ts';
 import { findBufferNaN, type BufferNaN } from '../buffer-nan.ts';
 import { defineCommand, Exit, jsonOption } from '../command.ts';
 import { sayIfBlank } from '../painter.ts';
 import { sceneOptions, withScene } from '../scene-arguments.ts';
-import { originLine, originOptions } from '../steps-text.ts';
-import { print, printJson, table } from '../terminal.ts';
+import { stepsOption } from '../inspection-text.ts';
+import { print, printJson } from '../terminal.ts';
 
 const faults = { nan: 'NaN', negative: 'Negative', clipped: 'Clipped (above 1)' } as const;
 const kinds = Object.keys(faults) as (keyof typeof faults)[];
@@ -24,7 +26,7 @@ const showsSomething = ({ flags, values }: Analysis) =>
 
 function sightingLines(title: string, found: Origin & Sighting, options: string): string {
   const { stage, object, pixel } = found;
-  return `${title}${object > 0 ? `objects[${object - 1}], ` : ''}${originLine(found, stage)}\n    inspect with ${options}--pixel ${pixel.join(',')} ${originOptions(found, stage)}`.trimEnd();
+  return `${title}${object > 0 ? `objects[${object - 1}], ` : ''}${originLine(found, stage)}\n    inspect with ${options}--pixel ${pixel.join(',')} ${originOptions(found, stage, stepsOption)}`.trimEnd();
 }
 
 const targetOption = (target?: string) => (target === undefined ? '' : `--target "${target}" `);

@@ -5,8 +5,9 @@ import { createRenderer } from '../../lib/renderer.ts';
 import type { ModelInfo } from '../../lib/types.ts';
 import { isBuiltInModel } from '../../lib/models/names.ts';
 import { loadModelFile } from '../../node/scene-file.ts';
+import { table } from '../../node/table.ts';
 import { defineCommand, Exit, jsonOption } from '../command.ts';
-import { print, printJson, table } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 const round = (value: number) => String(Number(value.toPrecision(7)));
 

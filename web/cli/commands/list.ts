@@ -3,8 +3,9 @@ import { modelNames } from '../../lib/models/names.ts';
 import { pictureNames, skyNames } from '../../lib/pictures/names.ts';
 import { createRenderer } from '../../lib/renderer.ts';
 import type { ParamInfo } from '../../lib/types.ts';
+import { table } from '../../node/table.ts';
 import { defineCommand, Exit, jsonOption } from '../command.ts';
-import { print, printJson, table } from '../terminal.ts';
+import { print, printJson } from '../terminal.ts';
 
 function paramRow({ name, type, default: value, range, label }: ParamInfo): string[] {
   return [

@@ -1,8 +1,8 @@
 /** A run's steps for people to read: folded to a few pages, or those that were asked for. */
-import { explainStep, formatValue, quoteFrom } from '../lib/explain.ts';
-import { originPlace, originText, UNDEFINED_REASONS } from '../lib/origin-story.ts';
-import { branchSize, branchTitle, outlineOf, sourcesOf, type Item } from '../lib/trace-outline.ts';
-import type { Origin, Run, SourceRange, Stage, Step, UndefinedResult } from '../lib/types.ts';
+import { explainStep, formatValue, quoteFrom } from '../../lib/explain.ts';
+import { originPlace, originText, UNDEFINED_REASONS } from '../../lib/origin-story.ts';
+import { branchSize, branchTitle, outlineOf, sourcesOf, type Item } from '../../lib/trace-outline.ts';
+import type { Origin, Run, SourceRange, Stage, Step, UndefinedResult } from '../../lib/types.ts';
 
 export const INDENT = '  ';
 
@@ -13,16 +13,22 @@ export interface StepChoice {
   /** The numbers of the first step and of the one after the last. */
   range?: readonly [number, number];
   find?: string;
+  /** About how many steps and folds to show where none is asked for. */
+  rows?: number;
 }
+
+/** How the reader asks for a stage's steps from `first` up to `end`. */
+export type StepsOption = (first: number, end: number, stage?: Stage) => string;
 
 const placeOf = ({ file, line }: SourceRange) => (file ? `${file}:${line}` : String(line));
 
-/** People count steps from 1. */
-const stepsOption = (first: number, end = first + 1) =>
-  `--steps ${first + 1}${end > first + 1 ? `-${end}` : ''}`;
-
 /** Each row has a line's number, and its text. `readLines` explains one of the run's texture reads. */
-export function runRows(run: Run, choice: StepChoice, readLines: (index: number) => string[]): string[][] {
+export function runRows(
+  run: Run,
+  choice: StepChoice,
+  stepsOption: StepsOption,
+  readLines: (index: number) => string[],
+): string[][] {
   const outline = outlineOf(run);
   const { trace } = outline;
 
@@ -65,7 +71,7 @@ export function runRows(run: Run, choice: StepChoice, readLines: (index: number)
       : []),
   ];
   if (choice.find === undefined) {
-    const open = outline.openAtFirst(ROWS_AT_FIRST);
+    const open = outline.openAtFirst(choice.rows ?? ROWS_AT_FIRST);
     const rows = outline.itemsOf().flatMap((item) => itemRows(item, 0, open));
     return [...(choice.range && rows.length === 0 ? [['', `it has ${trace.length} steps`]] : rows), ...rest];
   }
@@ -85,6 +91,6 @@ export function originLine(origin: Origin | UndefinedResult, stage: Stage): stri
   return `${originPlace(origin, stage).en}: ${originText(origin)}${reason}`;
 }
 
-/** The options of `inspect` that list its step. */
-export const originOptions = ({ step }: Origin, stage: Stage): string =>
-  step === undefined ? '' : `${stage === 'vertex' ? '--vertices ' : ''}${stepsOption(step)}`;
+/** The options that list its step. */
+export const originOptions = ({ step }: Origin, stage: Stage, stepsOption: StepsOption): string =>
+  step === undefined ? '' : stepsOption(step, step + 1, stage);
