@@ -37,6 +37,9 @@ embed_texts(shaders/dialects dialect_texts.h desktop.frag desktop.vert shadertoy
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/wasm/(layout/)?[^/]*$")
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX "/src/context/([^/]+/)?[^/]*$") # A module of its own.
+endif()
 if(NOT EMSCRIPTEN AND NOT SHADESCOPE_GLES)
   list(FILTER sources EXCLUDE REGEX "/src/(webgl/[^/]*|api/gpu.c)$")
 endif()

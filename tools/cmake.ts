@@ -51,10 +51,10 @@ export async function configure({ name, options, emscripten }: Configuration): P
 }
 
 /** Brings a build folder up to date, shows any warnings, and returns its path. */
-export async function compile(configuration: Configuration): Promise<string> {
+export async function compile(configuration: Configuration, target = 'all'): Promise<string> {
   const folder = await configure(configuration);
   const jobs = String(availableParallelism());
-  const log = await run('cmake', ['--build', folder, '--parallel', jobs], { env: configuration.emscripten });
+  const log = await run('cmake', ['--build', folder, '--target', target, '--parallel', jobs], { env: configuration.emscripten });
   if (log.includes('warning:')) console.warn(log.replace(/^\[[ \d/%]+\].*\n/gm, ''));
   return folder;
 }

@@ -1,11 +1,8 @@
-/* What web/lib needs of a renderer beyond the public header: emitted code, workers, and the picture in parts.
- */
+/* What web/lib needs of a renderer beyond the public header: limits, watchers, and the picture in parts. */
 #include "api/objects.h"
 #include "wasm/host.h"
 
 #include <stdlib.h>
-
-SS_API void ss_wasm_use_emitted_code(ss_renderer *renderer) { renderer->executor.link = ss_host_link; }
 
 SS_API void ss_wasm_stay_awake(ss_renderer *renderer) {
     ss_thread_pool_keep_caller_awake(renderer->executor.pool);
@@ -42,18 +39,4 @@ SS_API void ss_wasm_watch(ss_renderer *renderer, bool is_watched, ss_memo *memo)
  */
 SS_API bool ss_wasm_render(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_error *error) {
     return ss_render_in_parts(renderer, scene, pixels, ss_host_part, error);
-}
-
-/* A worker's first call. Each instance has its own stack pointer, but they all start out on the same stack.
- */
-SS_API void ss_wasm_set_stack(void *top) {
-    __asm__ volatile(".globaltype __stack_pointer, i32\n"
-                     "local.get %0\n"
-                     "global.set __stack_pointer"
-                     :
-                     : "r"(top));
-}
-
-SS_API void ss_wasm_serve(ss_renderer *renderer, uint32_t thread) {
-    ss_thread_pool_serve(renderer->executor.pool, thread);
 }

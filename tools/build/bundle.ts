@@ -101,6 +101,11 @@ const command: BuildOptions = {
 /** For `require`, which is all that Jest has. */
 const required: BuildOptions = { ...commonJs, entryPoints: { library: 'web/testing/commonjs.ts' } };
 
+/** One file for `import` and `require` both, so that a process has one module and one set of threads. */
+const webgl: BuildOptions = { ...commonJs, entryPoints: { webgl: 'web/webgl/index.ts' } };
+
+const webglModule = { 'context.wasm': 'build/wasm-threads/context.wasm' };
+
 /** For a server that renders a page's components. Lit's build for Node needs no document. */
 const serverElements: BuildOptions = {
   ...commonJs,
@@ -147,13 +152,22 @@ async function bundle(name: string, parts: BuildOptions[], modules: Record<strin
 }
 
 export async function bundleNode(): Promise<void> {
-  const folder = await bundle('node', [library, command, heavy, required, serverElements], {
+  const folder = await bundle('node', [library, command, heavy, required, webgl, serverElements], {
+    ...webglModule,
     'core.wasm': 'build/wasm/core.wasm',
     'core-threads.wasm': 'build/wasm-threads/core.wasm',
   });
   for (const name of ['index', 'testing'])
     await writeFile(join(folder, `${name}.cjs`), `module.exports = require('./library.cjs').${name};\n`);
+  await writeFile(join(folder, 'webgl.js'), `export * from './webgl.cjs';\n`);
   await run(process.execPath, ['--import', 'tsx', 'tools/build/code-cache.ts']);
+}
+
+/** Brings that one entry point of dist/node up to date. */
+export async function bundleWebgl(): Promise<void> {
+  const outdir = join(root, 'dist/node');
+  await build({ ...common, ...webgl, outdir });
+  for (const [file, source] of Object.entries(webglModule)) await cp(join(root, source), join(outdir, file));
 }
 
 async function restName(folder: string): Promise<string> {

@@ -4,8 +4,8 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compile, wasm } from '../cmake.ts';
 import { chosenSteps, main, root, run } from '../system.ts';
-import { buildLessons, bundleNode, bundleSite } from './bundle.ts';
-import { writeLayout } from './layout.ts';
+import { buildLessons, bundleNode, bundleSite, bundleWebgl } from './bundle.ts';
+import { writeLayouts } from './layout.ts';
 import { splitModule } from './split.ts';
 
 async function emitDeclarations(): Promise<void> {
@@ -34,18 +34,26 @@ async function buildSite(): Promise<void> {
   await buildLessons();
 }
 
+/** A short cut for work on the context alone. The other steps make all of this too. */
+async function buildWebgl(): Promise<void> {
+  if (nodeBuilt) return;
+  await compile(await wasm({ threads: true }), 'context');
+  await bundleWebgl();
+}
+
 const steps: Record<string, [what: string, build: () => Promise<unknown>]> = {
-  wasm: ['the WebAssembly module', async () => writeLayout(await buildModule(false))],
+  wasm: ['the WebAssembly module', async () => writeLayouts(await buildModule(false))],
   threads: ['the module for threads', () => buildModule(true)],
   node: ['the Node package', () => (nodeBuilt = bundleNode())],
   site: ['the site', buildSite],
+  webgl: ['shadescope/webgl', buildWebgl],
   types: ['the type declarations', emitDeclarations],
 };
 
 /** The second stage takes in the modules and their layout. Within a stage, one step fills the cores that another leaves idle. */
 const STAGES = [
   ['wasm', 'threads'],
-  ['node', 'site', 'types'],
+  ['node', 'site', 'types', 'webgl'],
 ];
 
 await main(async () => {

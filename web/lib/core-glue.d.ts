@@ -8,3 +8,7 @@ declare module '#core' {
 declare module '#core-threads' {
   export { default } from '#core';
 }
+
+declare module '#context' {
+  export { default } from '#core';
+}

@@ -63,14 +63,14 @@ function notLoaded(): never {
 }
 
 export class Core {
-  private readonly fault: number;
+  protected readonly fault: number;
   private readonly scratch: number;
   private scratchUsed = 0;
   /** The second part, once it has come. */
   rest?: WebAssembly.Module;
   private joining?: Promise<void>;
 
-  private constructor(
+  protected constructor(
     readonly c: Exports,
     readonly module: WebAssembly.Module,
     readonly memory: WebAssembly.Memory,

@@ -3,13 +3,13 @@ import { memoryAdvice } from '#platform';
 import { ShadescopeError } from './errors.ts';
 
 /** Sizes are in pages of 64 KB. The first two are as tools/cmake/wasm.cmake sets them. */
-const INITIAL = 256;
+export const INITIAL = 256;
 const LARGEST = 65536;
 /** 512 MiB. Room for a large model matters more than threads do, and an unshared memory may well get it. */
 const SMALLEST_SHARED = 8192;
 
 /** A system may set aside all of a memory's maximum at once, and refuse if it cannot. */
-function largestGranted(shared: boolean, smallest: number): WebAssembly.Memory | undefined {
+export function largestGranted(shared: boolean, smallest: number): WebAssembly.Memory | undefined {
   for (let maximum = LARGEST; maximum >= smallest; maximum /= 2) {
     try {
       return new WebAssembly.Memory({ initial: INITIAL, maximum, shared });

@@ -4,26 +4,9 @@
 #include "mesh/materials.h"
 #include "mesh/parts.h"
 #include "scene/settings.h"
+#include "wasm/layout/table.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-typedef struct entry {
-    const char *name;
-    size_t value;
-} entry;
-
-static void write_table(ss_json *json, const char *name, const entry *entries) {
-    ss_json_open(json, name, '{');
-    for (; entries->name; entries++) ss_json_number(json, entries->name, (double)entries->value);
-    ss_json_close(json, '}');
-}
-
-#define TABLE(name, ...) write_table(json, name, (const entry[]){__VA_ARGS__, {0}})
 // clang-format off
-#define AT(type, member) {#member, offsetof(type, member)}
-#define SIZE(type) {"size", sizeof(type)}
-
 static void write_constants(ss_json *json) {
     TABLE("Limit", {"imageSide", SS_MAX_IMAGE_SIDE}, {"threads", SS_MAX_THREADS}, {"objects", SS_MAX_OBJECTS},
           {"targets", SS_MAX_TARGETS}, {"outputs", SS_MAX_OUTPUTS}, {"pictureSide", SS_MAX_PICTURE_SIDE},
@@ -127,9 +110,5 @@ int main(void) {
     for (const ss_key *key = ss_keys; key->name; key++) write_key(&json, key);
     ss_json_close(&json, '}');
     ss_json_close(&json, '}');
-
-    char *text = ss_json_finish(&json, &(ss_error){0});
-    bool printed = text && puts(text) >= 0;
-    free(text);
-    return !printed;
+    return print_tables(&json);
 }

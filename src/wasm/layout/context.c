@@ -1,0 +1,29 @@
+/* As print.c, for web/webgl/layout.ts. */
+#include "context/image.h"
+#include "wasm/layout/table.h"
+
+// clang-format off
+static void write_constants(ss_json *json) {
+    TABLE("ContextLimit", {"levels", SS_MAX_LEVELS}, {"slots", SS_MAX_SLOTS}, {"streams", SS_MAX_STREAMS},
+          {"pointSize", SS_MAX_POINT_SIZE}, {"levelBytes", SS_MAX_LEVEL_BYTES});
+    TABLE("TexelFormat", {"rgba8", SS_RGBA8}, {"srgb8", SS_SRGB8_ALPHA8}, {"float", SS_RGBA32F}, {"int", SS_RGBA32I},
+          {"uint", SS_RGBA32UI}, {"depth", SS_DEPTH32F});
+    TABLE("Precision", {"full", SS_PRECISION_FULL}, {"half", SS_PRECISION_HALF}, {"r11g11b10", SS_PRECISION_11_11_10},
+          {"rgb10a2", SS_PRECISION_10_10_10_2});
+    TABLE("TextureKind", {"flat", SS_TEXTURE_2D}, {"cube", SS_TEXTURE_CUBE}, {"volume", SS_TEXTURE_3D},
+          {"array", SS_TEXTURE_ARRAY});
+    TABLE("Plane", {"texels", SS_PLANE_TEXELS}, {"stencils", SS_PLANE_STENCILS});
+    TABLE("AttachmentNumber", {"depth", SS_ATTACHMENT_DEPTH}, {"stencil", SS_ATTACHMENT_STENCIL}, {"count", SS_ATTACHMENT_COUNT});
+    TABLE("NumberType", {"f32", SS_F32}, {"i8", SS_I8}, {"u8", SS_U8}, {"i16", SS_I16}, {"u16", SS_U16}, {"i32", SS_I32},
+          {"u32", SS_U32}, {"f16", SS_F16}, {"i2101010", SS_I2_10_10_10}, {"u2101010", SS_U2_10_10_10});
+    TABLE("DrawResult", {"failed", SS_DRAW_FAILED}, {"recorded", SS_DRAW_RECORDED}, {"outOfRange", SS_DRAW_OUT_OF_RANGE});
+}
+// clang-format on
+
+int main(void) {
+    ss_json json = {0};
+    ss_json_open(&json, NULL, '{');
+    write_constants(&json);
+    ss_json_close(&json, '}');
+    return print_tables(&json);
+}
