@@ -13,12 +13,22 @@
 typedef struct ss_context ss_context;
 typedef struct ss_store ss_store;   /* store.h */
 typedef struct ss_image ss_image;   /* image.h */
-typedef struct ss_linked ss_linked; /* linked.h */
+typedef struct ss_linked ss_linked; /* programs/linked.h */
 
 /* Borrows the renderer, which any number of contexts may share, and `error`, where all failures are told. */
 SS_API ss_context *ss_context_create(ss_renderer *renderer, ss_error *error);
-/* Frees its stores and images too, whoever holds them, and lets go of its programs. */
+/* Frees its belongings, stores and images too, whoever holds them: a canvas may be collected as garbage. */
 SS_API void ss_context_destroy(ss_context *context);
+
+/* A member of some other object, such as a shader, that is not to outlive the context. The newest go first. */
+typedef struct ss_belonging {
+    struct ss_belonging *next, **link;
+    void (*destroy)(struct ss_belonging *self); /* which must call ss_belonging_leave */
+} ss_belonging;
+
+void ss_context_adopt(ss_context *context, ss_belonging *belonging, void (*destroy)(ss_belonging *self));
+/* For when it is freed. It need not have been adopted, if it is zeroed. */
+void ss_belonging_leave(ss_belonging *belonging);
 
 ss_error *ss_context_error(const ss_context *context);
 ss_renderer *ss_context_renderer(const ss_context *context);
