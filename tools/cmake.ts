@@ -54,7 +54,9 @@ export async function configure({ name, options, emscripten }: Configuration): P
 export async function compile(configuration: Configuration, target = 'all'): Promise<string> {
   const folder = await configure(configuration);
   const jobs = String(availableParallelism());
-  const log = await run('cmake', ['--build', folder, '--target', target, '--parallel', jobs], { env: configuration.emscripten });
+  const log = await run('cmake', ['--build', folder, '--target', target, '--parallel', jobs], {
+    env: configuration.emscripten,
+  });
   if (log.includes('warning:')) console.warn(log.replace(/^\[[ \d/%]+\].*\n/gm, ''));
   return folder;
 }

@@ -20,7 +20,8 @@ SS_API ss_context *ss_context_create(ss_renderer *renderer, ss_error *error);
 /* Frees its belongings, stores and images too, whoever holds them: a canvas may be collected as garbage. */
 SS_API void ss_context_destroy(ss_context *context);
 
-/* A member of some other object, such as a shader, that is not to outlive the context. The newest go first. */
+/* A member of some other object, such as a shader, that is not to outlive the context. The newest go first.
+ */
 typedef struct ss_belonging {
     struct ss_belonging *next, **link;
     void (*destroy)(struct ss_belonging *self); /* which must call ss_belonging_leave */
@@ -42,8 +43,6 @@ SS_API bool ss_context_flush(ss_context *context);
 
 /* Each draw copies the program's uniforms as they then are. */
 SS_API void ss_context_set_program(ss_context *context, ss_linked *linked);
-
-enum { SS_MAX_SLOTS = 32 };
 
 /* The sampler with that slot reads `level_count` of the image's levels from `base_level` on. If the image is
  * NULL, or they are not as ss_texture needs them at a draw, it reads (0, 0, 0, 1). */

@@ -23,7 +23,12 @@ export class Core extends Instance {
   /** The address of the ss_renderer. */
   readonly renderer: number;
   readonly workers: WorkerPool;
-  private views = { u8: new Uint8Array(), i32: new Int32Array(), u32: new Uint32Array(), f32: new Float32Array() };
+  private views = {
+    u8: new Uint8Array(),
+    i32: new Int32Array(),
+    u32: new Uint32Array(),
+    f32: new Float32Array(),
+  };
 
   private constructor(c: Exports, module: WebAssembly.Module, memory: WebAssembly.Memory, threads: number) {
     super(c, module, memory, true, {} as GlRegistry, {});
