@@ -184,6 +184,11 @@ typedef struct ss_pass {
     uint32_t draw_count;
 } ss_pass;
 
+/* Whether a part of its target starts from what is in `storage`. */
+static inline bool ss_pass_loads(const ss_pass *pass, uint32_t part, const void *storage) {
+    return pass->load && storage && !(pass->cleared_parts & part);
+}
+
 /* The picture is what the last pass leaves in its target's first colour, which is 8-bit, with each pixel's
  * samples averaged. Each sample counts for as much as it is opaque. */
 typedef struct ss_frame {

@@ -81,7 +81,7 @@ bool ss_raster_draw(ss_raster *raster, const ss_frame *frame, uint8_t *pixels, s
 /* ---- Looking inside ----
  *
  * These replay the passes into the last target, from the last one that clears it, and store nothing there.
- * The passes into other targets are first drawn in full.
+ * The passes into other targets are first drawn in full, as are those before one that clears only some parts.
  */
 
 /* Shades a sparse grid of pixels: a quick way to find a loop that never ends.

@@ -231,6 +231,9 @@ void ss_locate_read(ss_read *read, const ss_row *arguments) {
             find_lambdas(read, arguments, rest + lookup->compares, lambdas);
         else
             memset(lambdas, 0, read->quads * sizeof *lambdas);
+        for (uint32_t quad = 0; read->sampler.has_lod_range && quad < read->quads; quad++)
+            lambdas[quad] =
+                ss_f4_within(lambdas[quad], read->sampler.lod_range[0], read->sampler.lod_range[1]);
         find_places(read, arguments);
         for (uint32_t quad = 0; lookup->compares && quad < read->quads; quad++)
             read->places[quad].extra = rest->i4[quad];

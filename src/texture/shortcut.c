@@ -144,7 +144,8 @@ bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *resu
     ss_texel_format format = read->texture->format;
     bool is_shadow = read->lookup->compares && sampler->comparison == SS_LESS_EQUAL && !ss_needs_lambda(read);
     if (read->texture->kind != SS_TEXTURE_2D || read->lookup->mode == SS_LOOKUP_FETCH ||
-        !(ss_holds_bytes(format) || is_shadow) || sampler->linear_minify != sampler->linear_magnify)
+        !(ss_holds_bytes(format) || is_shadow) || sampler->linear_minify != sampler->linear_magnify ||
+        sampler->has_lod_range)
         return false;
     ss_f4 lambdas[SS_QUADS / 4] = {0};
     if (ss_needs_lambda(read) && !find_lambdas(read, arguments, lambdas)) return false;

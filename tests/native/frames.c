@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "glsl/glsl.h"
+#include "texture/precision.h"
 
 frame_maker *frame_maker_create(void) {
     frame_maker *self = calloc(1, sizeof *self);
@@ -79,6 +80,13 @@ static ss_state random_state(frame_maker *self) {
     for (int side = 0; side < 2 && state.has_stencil; side++) state.stencil[side] = random_face(self);
     if (uses(self, BLENDING)) state.blend = random_blend(self);
     if (uses(self, MASKS)) state.kept_channels = (uint8_t)below(self, 16);
+    if (!(self->features & RECORDED)) return state;
+    if (one_in(self, 5)) state.depth_test = SS_ALWAYS, state.keeps_depth = true;
+    if (one_in(self, 6)) state.dropped_samples = (uint8_t)below(self, 16);
+    if (one_in(self, 6)) state.kept_outputs = (uint8_t)below(self, 16);
+    state.has_depth_range = one_in(self, 5);
+    for (int i = 0; i < 2; i++) state.depth_range[i] = (float)between(self, 0.6 * i, 0.4 + 0.6 * i);
+    self->is_touchy |= state.has_depth_range;
     return state;
 }
 
@@ -167,6 +175,8 @@ static ss_draw redrawn(frame_maker *self, ss_draw draw) {
     draw.state = random_state(self);
     draw.state.depth_bias_factor = first.depth_bias_factor;
     draw.state.depth_bias_units = first.depth_bias_units;
+    draw.state.has_depth_range = first.has_depth_range;
+    memcpy(draw.state.depth_range, first.depth_range, sizeof first.depth_range);
     if (one_in(self, 2)) draw.state.depth_test = one_in(self, 2) ? SS_EQUAL : SS_LESS;
     return draw;
 }
@@ -178,8 +188,14 @@ static ss_surface random_surface(frame_maker *self, const ss_target *target, ss_
     size_t pixels = (size_t)target->width * target->height, size = ss_texel_size(format);
     ss_surface surface = {.format = format == SS_RGBA8 && one_in(self, 3) ? SS_SRGB8_ALPHA8 : format};
     if (is_loaded) surface.samples = ss_arena_alloc(&self->arena, pixels * target->samples, size);
-    if (!(self->features & TARGETS) || (format == SS_DEPTH32F && target->samples > 1) || one_in(self, 5))
-        return surface;
+    if (uses(self, RECORDED) && format != SS_DEPTH32F) {
+        static const uint8_t missing[] = {0, 0, 8, 12, 14};
+        surface.missing_channels = missing[below(self, SS_COUNT(missing))];
+        /* The others are so coarse that a difference in rounding would show. */
+        if (format == SS_RGBA32F) surface.precision = SS_PRECISION_HALF;
+    }
+    bool can_be_read = format != SS_DEPTH32F || target->samples == 1 || self->features & RECORDED;
+    if (!(self->features & TARGETS) || !can_be_read || one_in(self, 5)) return surface;
 
     bool shares = is_loaded && target->samples == 1 && format != SS_DEPTH32F && one_in(self, 2);
     ss_texture *texture = SS_NEW(&self->arena, ss_texture, 1);
@@ -213,7 +229,8 @@ static const ss_target *random_target(frame_maker *self, bool is_picture, bool i
     ss_target *target = SS_NEW(&self->arena, ss_target, 1);
     target->width = 1 + below(self, one_in(self, 4) ? 40 : 280);
     target->height = 1 + below(self, one_in(self, 4) ? 20 : 140);
-    target->samples = layout < 2 && one_in(self, 2) ? 4 : 1;
+    bool has_integers = layout == 3 || layout == 6 || layout == 7;
+    target->samples = (self->features & RECORDED ? !has_integers : layout < 2) && one_in(self, 2) ? 4 : 1;
     target->color_count = layouts[layout].count;
     for (uint32_t i = 0; i < target->color_count; i++)
         target->colors[i] = random_surface(self, target, layouts[layout].formats[i], is_loaded);
@@ -226,7 +243,8 @@ static const ss_target *random_target(frame_maker *self, bool is_picture, bool i
 
 static void random_clear_values(frame_maker *self, ss_pass *pass) {
     for (uint32_t location = 0; location < pass->target->color_count; location++) {
-        ss_texel_format format = pass->target->colors[location].format;
+        const ss_surface *surface = &pass->target->colors[location];
+        ss_texel_format format = surface->format;
         ss_clear_color *color = &pass->clear_colors[location];
         for (int i = 0; i < 4; i++) {
             if (ss_holds_bytes(format))
@@ -235,7 +253,13 @@ static void random_clear_values(frame_maker *self, ss_pass *pass) {
                 color->words[i].u = below(self, UINT32_MAX);
             else
                 color->words[i].f = (float)between(self, -0.3, 1.3);
+            if (!(surface->missing_channels >> i & 1)) continue;
+            if (ss_holds_bytes(format))
+                color->bytes[i] = i == 3 ? 255 : 0;
+            else
+                color->words[i] = format == SS_RGBA32F ? (ss_word){.f = i == 3} : (ss_word){.u = i == 3};
         }
+        if (surface->precision) ss_f4_store(color, ss_round_texel(surface->precision, ss_f4_load(color)));
     }
     pass->has_clear_depth = uses(self, DEPTH_STATE);
     pass->clear_depth =
@@ -246,6 +270,7 @@ static void random_clear_values(frame_maker *self, ss_pass *pass) {
 static void random_pass(frame_maker *self, ss_pass *pass, bool is_first) {
     const ss_target *target = pass->target;
     pass->load = !is_first && !one_in(self, 5);
+    if (uses(self, RECORDED)) pass->cleared_parts = (uint8_t)below(self, 2 * SS_PART_STENCILS);
     random_clear_values(self, pass);
     pass->draw_count = self->features ? 1 + below(self, 4) : one_in(self, 2) ? 1 : below(self, 4);
     ss_draw *draws = SS_NEW(&self->arena, ss_draw, pass->draw_count);
@@ -267,7 +292,9 @@ ss_frame random_frame(frame_maker *self, uint64_t seed) {
     self->slabs_taken = self->drawn_count = self->features = 0;
     /* One frame in four is opaque triangles alone, for which the fast path has most of its shortcuts. */
     for (uint32_t feature = 1; feature < ALL_FEATURES && seed % 4; feature *= 2)
-        if (one_in(self, 3)) self->features |= feature;
+        if (feature == RECORDED ? seed % 8 > 4 && !self->is_portable : one_in(self, 3))
+            self->features |= feature;
+    if (self->features & RECORDED && one_in(self, 2)) self->features |= TARGETS;
     /* Whole slabs, and an eighth. A driver may take a unit as twice as much, so it is given too few to pass
      * one. */
     double slabs = self->is_portable ? (one_in(self, 2) ? 0.0625 : -0.0625) : below(self, 2000) - 999.875;

@@ -14,7 +14,8 @@ enum feature {
     TARGETS = 32, /* of any format, with several colours or none, which later passes read */
     LINES_AND_POINTS = 64,
     INSTANCES = 128,
-    ALL_FEATURES = 255,
+    RECORDED = 256, /* what frame.h marks as the CPU's alone. No portable frame has it */
+    ALL_FEATURES = 511,
 };
 
 /* The fragment shaders. */

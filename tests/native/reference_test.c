@@ -198,8 +198,10 @@ static void check_frame(frame_maker *maker, ss_raster *const rasters[2], uint64_
         gathered = (uint32_t *)pictures[i];
         CHECK(ss_raster_draw(rasters[i], &frame, pictures[in_parts ? 2 : i], in_parts ? gather : NULL,
                              &maker->error));
-        if (in_parts) check_probes(rasters[i], &frame, pictures[i], &maker->arena);
         fast[i] = take_results(maker, target, pictures[i]);
+        if (!in_parts) continue;
+        check_probes(rasters[i], &frame, pictures[i], &maker->arena);
+        take_results(maker, target, pictures[i]); /* to spoil what the probes drew */
     }
     ss_reference_draw(&frame, pictures[2], &maker->arena);
     results expected = take_results(maker, target, pictures[2]);

@@ -65,8 +65,11 @@ static void choose_texture(trial *t, bool dyadic) {
 
 static void choose_lookup(trial *t) {
     ss_texture_kind kind = t->texture.kind;
-    ss_sampler sampler = {below(t, 3), below(t, 3), below(t, 3), {below(t, 3), below(t, 3), below(t, 3)},
-                          below(t, 8), false};
+    ss_sampler sampler = {below(t, 3), below(t, 3),
+                          below(t, 3), {below(t, 3), below(t, 3), below(t, 3)},
+                          below(t, 8), .has_lod_range = t->seed % 5 == 0};
+    sampler.lod_range[0] = (float)(t->seed >> 8 & 7) / 4 - 0.625f;
+    sampler.lod_range[1] = sampler.lod_range[0] + (float)(t->seed >> 16 & 7) / 4;
     t->binding =
         (ss_binding){&t->texture, below(t, 3) ? sampler : ss_sampler_of(SS_FILTER_TRILINEAR, SS_WRAP_REPEAT)};
     ss_lookup *it = &t->lookup;

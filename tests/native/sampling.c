@@ -188,6 +188,8 @@ expected_read reference_sample(const ss_binding *binding, const ss_lookup *looku
     if (lookup->kind == SS_TEXTURE_ARRAY)
         r.layer = clamp((int)nearbyint(p[2]), 0, (int)r.texture->levels->depth - 1);
     r.expected.lambda = lambda_of(&r, p, quad, quad + count, lane);
+    if (r.sampler->has_lod_range)
+        r.expected.lambda = fmin(fmax(r.expected.lambda, r.sampler->lod_range[0]), r.sampler->lod_range[1]);
     add_levels(&r, r.expected.lambda);
     return r.expected;
 }

@@ -3,7 +3,9 @@
 #include "allocation.h"
 #include "check.h"
 #include "glsl/glsl.h"
+#include "raster/depths.h"
 #include "raster/raster.h"
+#include "raster/resolve.h"
 #include "triangles.h"
 
 /* More than a tile each way, and odd. */
@@ -226,7 +228,53 @@ static void test_a_stored_nan_has_the_same_bits_everywhere(void) {
     CHECK(*(const uint32_t *)target.colors->texture->levels->texels == 0x7fc00000);
 }
 
+/* Three samples take 1/3 as a half, 0x3555. The fourth stays 4, and then all gain 1. Alpha is missing. */
+static void test_half_floats_with_four_samples(void) {
+    ss_target target = target_of(SS_RGBA32F, 4);
+    ss_surface *surface = target.colors;
+    *surface = (ss_surface){SS_RGBA32F, SS_NEW(&arena, ss_f4, 4 * PIXELS), texture_of(SS_RGBA32F),
+                            .missing_channels = 8, .precision = SS_PRECISION_HALF};
+    run_pass((ss_pass){&target, .clear_colors = {{.words = {{.f = 4}, [3] = {.f = 1}}}},
+                       PASS(sheet(0.5, (ss_f4){1.0f / 3, 1e5f, -2, 0}, (ss_state){.dropped_samples = 2}))});
+    const float *samples = surface->samples, *texels = surface->texture->levels->texels;
+    CHECK(samples[0] == 0x1.554p-2f && samples[4] == 4 && samples[1] == INFINITY);
+    run_pass((ss_pass){&target, .load = true, PASS(sheet(0.5, WHITE, ADDED))});
+    for (int i = 0; i < 4 * PIXELS; i += 4)
+        CHECK(texels[i] == 2.25f && texels[i + 1] == INFINITY && texels[i + 2] == -0.5f &&
+              texels[i + 3] == 1);
+    ss_f4 *resolved = SS_NEW(&arena, ss_f4, PIXELS);
+    ss_resolve_samples(SS_RGBA32F, SS_PRECISION_HALF, samples, PIXELS, resolved);
+    CHECK(memcmp((uint8_t *)resolved, (const uint8_t *)texels, PIXELS * sizeof *resolved) == 0);
+}
+
+/* A clear sample counts as much as any. Half of the light is 188 in sRGB. */
+static void test_resolving_bytes(void) {
+    uint32_t samples[5][4], pixels[5];
+    for (int i = 0; i < 20; i++) samples[i / 4][i % 4] = i % 2 ? 0xff0000ff : 0;
+    ss_resolve_samples(SS_RGBA8, SS_PRECISION_FULL, samples, 5, pixels);
+    CHECK(pixels[0] == 0x80000080 && pixels[4] == 0x80000080);
+    ss_resolve_samples(SS_SRGB8_ALPHA8, SS_PRECISION_FULL, samples, 5, pixels);
+    CHECK(pixels[0] == 0x800000bc && pixels[4] == 0x800000bc);
+}
+
 /* ---- Depths and stencils ---- */
+
+/* The depths are uploaded, and only the colour is cleared. A range from 1 to 0.5 puts 0.8 at 0.6. */
+static void test_loaded_depths_and_a_depth_range(uint32_t samples) {
+    ss_target target = target_of(SS_RGBA8, samples);
+    float *stored = target.depth.samples = SS_NEW(&arena, float, samples *PIXELS);
+    target.depth.texture = texture_of(SS_DEPTH32F);
+    target.colors->samples = memset(SS_NEW(&arena, uint32_t, samples * PIXELS), 9, 4 * samples * PIXELS);
+    for (uint32_t i = 0; i < samples * PIXELS; i++) stored[i] = i / samples % 2 ? 0.7f : 0.5f;
+    ss_depths_from_window(stored, samples * PIXELS, stored);
+    run_pass((ss_pass){&target, .load = true, .cleared_parts = 1,
+                       PASS(sheet(0.8, RED, (ss_state){.has_depth_range = true, .depth_range = {1, 0.5f}}))});
+    const float *depths = target.depth.texture->levels->texels;
+    for (int i = 0; i < PIXELS; i++) {
+        CHECK_NEAR(depths[i], i % 2 ? 0.6 : 0.5, 1e-6);
+        CHECK(pixel(i % WIDTH, i / WIDTH)[0] == (i % 2 ? 255 : 0));
+    }
+}
 
 /* The second point has the depth that was there, until the first, which is shaded with it, changes that. */
 static void test_a_depth_is_tested_after_those_before_it(void) {
@@ -470,8 +518,11 @@ int main(void) {
         test_a_prepass_compares_equal(samples, 20, 150);
         test_a_shader_gives_depths(samples);
         test_points(samples);
+        test_loaded_depths_and_a_depth_range(samples);
     }
     test_several_outputs();
+    test_half_floats_with_four_samples();
+    test_resolving_bytes();
     test_a_stored_nan_has_the_same_bits_everywhere();
     test_a_depth_is_tested_after_those_before_it();
     test_a_depth_given_back_compares_equal(2500, 5);

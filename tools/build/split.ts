@@ -13,6 +13,7 @@ const LATER = [
   /^(inspect\/|raster\/fast\/pick\.|api\/inspect\.)/,
   /^(webgl\/|api\/gpu\.|glsl\/print\/)/,
   /^raster\/fast\/(blend|centroid|discard|ordered|other_inputs|panes|probe|quads|shapes|survey\w*)\./,
+  /^raster\/fast\/(depths|layers|more_samples|resolve|storage|words)\.|^frame\/numbers\./,
   /^mesh\/(cursor|ears|fans|load|obj|parts|ply|ply_header|recolor|smooth|stl|tangents)\./,
   /^(api|mesh|scene)\/materials\.|^glsl\/link\/material\./,
   /^texture\/(?!texel\.)/,

@@ -3,7 +3,7 @@
  *     result = source × source factor + target × target factor
  *
  * A vector holds one channel of a quad's four pixels. */
-#include "raster/fast/ordered.h"
+#include "raster/fast/words.h"
 
 /* ---- Any blend ---- */
 
@@ -42,12 +42,12 @@ void ss_blend_colors(const ss_blend_state *blend, bool clamps, const ss_f4 sourc
     }
 }
 
-/* ---- One of the target's colours ---- */
+/* ---- One of the target's 8-bit colours. words.c has the others ---- */
 
 typedef struct painter {
     const ss_blend_state *blend; /* NULL to replace what is there */
     const ss_srgb *srgb;
-    ss_i4 channels; /* the bits of a texel that are written; for an 8-bit one, in each lane */
+    ss_i4 channels; /* the bits of a texel that are written */
 
     /* Most blends add, and each of their factors is base + slope × the source's alpha. These are the source's
      * and the target's for colour, and then theirs for alpha. They give ss_blend_colors's bits. */
@@ -56,8 +56,12 @@ typedef struct painter {
     bool lays_over; /* the commonest of those: source × its alpha + target × the rest, and not in sRGB */
 } painter;
 
-static painter painter_for(const ss_blend_state *blend, const ss_srgb *srgb) {
-    painter self = {.blend = blend->enabled ? blend : NULL, .srgb = srgb};
+static painter painter_for(const ss_worker *worker, uint32_t output) {
+    const ss_state *state = &worker->job->draw->state;
+    const ss_blend_state *blend = &state->blend;
+    const ss_srgb *srgb = ss_srgb_for(worker->trip, output);
+    uint32_t kept = state->kept_channels | worker->trip->target->colors[output].missing_channels;
+    painter self = {blend->enabled ? blend : NULL, srgb, .channels = ~ss_bytes_of_channels(kept)};
     const ss_blend_factor factors[] = {blend->source_color, blend->target_color, blend->source_alpha,
                                        blend->target_alpha};
     self.by_alpha =
@@ -139,19 +143,12 @@ SS_INLINE void paint_pixels(const ss_worker *worker, const painter *self, const 
     }
 }
 
-/* Four words of each of a quad's pixels, as a vector for each word. */
-SS_INLINE void load_across(const uint32_t *first, ss_f4 words[4]) {
-    SS_UNROLL for (uint32_t pixel = 0; pixel < 4; pixel++) words[pixel] =
-        (ss_f4)ss_load_quad(first, pixel, 4);
-    ss_f4_transpose(words);
-}
-
 /* Away from edges a pixel's samples are alike, and one blend serves for all four. */
 static void paint_samples(const ss_worker *worker, const painter *self, const ss_f4 *red, uint32_t *tile) {
     for (uint32_t i = 0; i < worker->quad_count; i++, red++) {
         uint32_t *first = tile + ss_spot_index(worker->spots[i], 4);
         ss_f4 stored[4], blended[4];
-        load_across(first, stored);
+        ss_load_across(first, stored);
         ss_i4 lead = (ss_i4)stored[0];
         if (self->blend &&
             ss_i4_any((lead ^ (ss_i4)stored[1]) | (lead ^ (ss_i4)stored[2]) | (lead ^ (ss_i4)stored[3]))) {
@@ -167,45 +164,16 @@ static void paint_samples(const ss_worker *worker, const painter *self, const ss
     }
 }
 
-/* A pixel of four floats or integers lies as four samples would. */
-static void paint_words(const ss_worker *worker, const painter *self, const ss_f4 *red, uint32_t *tile,
-                        bool are_floats) {
-    for (uint32_t i = 0; i < worker->quad_count; i++, red++) {
-        uint32_t *first = tile + ss_spot_index(worker->spots[i], 4);
-        ss_f4 source[4] = {red[0], red[ROW], red[2 * ROW], red[3 * ROW]}, *result = source;
-        ss_blend_terms terms;
-        if (self->blend && are_floats) {
-            ss_f4 target[4];
-            load_across(first, target);
-            ss_blend_colors(self->blend, false, source, target, &terms);
-            result = terms.result;
-        }
-        ss_f4_transpose(result);
-        ss_i4 live = ss_is_live(worker->quad_depths[i]);
-        for (uint32_t pixel = 0; pixel < 4; pixel++) {
-            /* Processors differ in the bits that they give a NaN. */
-            ss_f4 texel = result[pixel];
-            if (are_floats) texel = ss_f4_select(ss_is_live(texel), texel, ss_f4_splat(NAN));
-            ss_change_quad(first, pixel, 4, self->channels & live[pixel], (ss_i4)texel);
-        }
-    }
-}
-
 void ss_paint_quads(ss_worker *worker) {
-    const ss_state *state = &worker->job->draw->state;
-    ss_i4 written = ((ss_i4){1, 2, 4, 8} & state->kept_channels) == 0;
-    uint32_t bytes = (uint32_t)(written[0] & 0xff) | (uint32_t)(written[1] & 0xff00) |
-                     (uint32_t)(written[2] & 0xff0000) | (uint32_t)written[3] << 24;
-
     for (uint32_t left = worker->job->outputs; left; left &= left - 1) {
         uint32_t output = (uint32_t)__builtin_ctz(left), *tile = worker->layered_colors[output];
-        ss_texel_format format = worker->trip->target->colors[output].format;
+        if (!ss_holds_bytes(worker->trip->target->colors[output].format)) {
+            ss_paint_word_quads(worker, output);
+            continue;
+        }
         const ss_f4 *red = ss_fragment_outputs(worker)[4 * output].f4;
-        painter self = painter_for(&state->blend, ss_srgb_for(worker->trip, output));
-        self.channels = ss_holds_bytes(format) ? ss_i4_splat((int32_t)bytes) : written;
-        if (!ss_holds_bytes(format))
-            paint_words(worker, &self, red, tile, format == SS_RGBA32F);
-        else if (worker->samples > 1)
+        painter self = painter_for(worker, output);
+        if (worker->samples > 1)
             paint_samples(worker, &self, red, tile);
         else if (self.lays_over)
             paint_pixels(worker, &self, red, tile, OVER);
@@ -219,8 +187,7 @@ void ss_paint_quads(ss_worker *worker) {
 /* ---- Runs of whole quads ---- */
 
 bool ss_can_paint_runs(const ss_worker *worker) {
-    return worker->job->outputs == 1 && !worker->job->draw->state.kept_channels && !worker->only_covers &&
-           worker->samples == 1 && ss_holds_bytes(worker->trip->target->colors->format);
+    return worker->job->outputs == 1 && !worker->only_covers && worker->samples == 1;
 }
 
 SS_INLINE void paint_runs(ss_worker *worker, const painter *self, const ss_run *runs, uint32_t count,
@@ -228,16 +195,23 @@ SS_INLINE void paint_runs(ss_worker *worker, const painter *self, const ss_run *
     const ss_f4 *red = ss_fragment_outputs(worker)->f4;
     for (const ss_run *run = runs; run < runs + count; run++) {
         uint32_t *quad = worker->layered_colors[0] + ss_spot_index(run->first, 1);
-        SS_ROLLED for (const ss_f4 *end = red + run->groups; red != end; red++, quad += 2)
-            ss_store_quad(quad, 0, 1, blend_as(how, self, red, ss_load_quad(quad, 0, 1)));
+        SS_ROLLED for (const ss_f4 *end = red + run->groups; red != end; red++, quad += 2) {
+            ss_i4 stored = ss_load_quad(quad, 0, 1), blended = blend_as(how, self, red, stored);
+            ss_store_quad(quad, 0, 1, how == ANY ? ss_i4_select(self->channels, blended, stored) : blended);
+        }
     }
 }
 
 void ss_paint_runs(ss_worker *worker, const ss_run *runs, uint32_t count) {
-    painter self = painter_for(&worker->job->draw->state.blend, worker->trip->srgb);
-    if (self.lays_over)
+    if (!ss_holds_bytes(worker->trip->target->colors->format)) {
+        ss_paint_word_runs(worker, runs, count);
+        return;
+    }
+    painter self = painter_for(worker, 0);
+    bool is_whole = self.channels[0] == -1;
+    if (is_whole && self.lays_over)
         paint_runs(worker, &self, runs, count, OVER);
-    else if (self.by_alpha && !self.srgb)
+    else if (is_whole && self.by_alpha && !self.srgb)
         paint_runs(worker, &self, runs, count, BY_ALPHA);
     else
         paint_runs(worker, &self, runs, count, ANY);

@@ -1,6 +1,6 @@
 #include "raster/depths.h"
 
-#include "raster/fast/triangles.h"
+#include "raster/fast/pipeline.h"
 
 SS_INLINE void convert(const float *from, size_t count, float *to, bool to_window) {
     size_t i = 0;
@@ -12,3 +12,11 @@ SS_INLINE void convert(const float *from, size_t count, float *to, bool to_windo
 void ss_depths_to_window(const float *from, size_t count, float *to) { convert(from, count, to, true); }
 
 void ss_depths_from_window(const float *from, size_t count, float *to) { convert(from, count, to, false); }
+
+void ss_move_into_depth_range(const ss_draw *draw, ss_vertex *first, uint32_t count, uint32_t size) {
+    double near = draw->state.depth_range[0], far = draw->state.depth_range[1];
+    for (uint32_t i = 0; i < count; i++) {
+        ss_vertex *vertex = (ss_vertex *)((uint8_t *)first + (size_t)i * size);
+        vertex->z = (float)(vertex->z * (far - near) + (near + far - 1));
+    }
+}

@@ -94,6 +94,11 @@ void ss_encode_outputs(const ss_worker *worker, uint32_t vectors, ss_row *colors
 /* Whether the draw in hand is shaded in quads. */
 SS_INLINE bool ss_shades_quads(const ss_worker *worker) { return worker->job->shades_quads; }
 
+/* ---- layers.c ---- */
+
+/* The picture's `bottom_left` may be NULL. */
+void ss_draw_layers(ss_worker *worker, ss_canvas picture);
+
 /* ---- quads.c ---- */
 
 void ss_draw_quads(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]);

@@ -1,5 +1,7 @@
 #include "raster/fast/jobs.h"
 
+#include "raster/fast/words.h"
+
 #include <stdlib.h>
 
 enum {
@@ -26,9 +28,9 @@ ss_executor *ss_raster_executor(const ss_raster *raster) { return raster->execut
 
 /* The small ones go too, or they would cut the freed memory into pieces. */
 static void release_buffers(ss_raster *raster) {
-    ss_buffer *buffers[] = {&raster->jobs, &raster->constants, &raster->vertices,   &raster->workers,
-                            &raster->rows, &raster->facets,    &raster->srgb,       &raster->clipped,
-                            &raster->bins, &raster->triangles, &raster->next_blocks};
+    ss_buffer *buffers[] = {&raster->jobs, &raster->constants, &raster->vertices,    &raster->workers,
+                            &raster->rows, &raster->facets,    &raster->srgb,        &raster->clipped,
+                            &raster->bins, &raster->triangles, &raster->next_blocks, &raster->more_samples};
     for (size_t i = 0; i < SS_COUNT(buffers); i++) ss_buffer_release(buffers[i]);
     raster->kept = SS_KEPT_NOTHING;
 }
@@ -54,18 +56,23 @@ static bool fail_room(ss_error *error) {
 
 /* ---- Jobs ---- */
 
-/* cover.c can find the winners of a draw without its colours, and shade.c writes whole 8-bit pixels.
- * discard.c would shade a quad for each pixel, if the shader needs quads. cover.c does not clamp, so of two
- * depths that a bias takes out of range, it would not find the later to win. */
-static bool is_opaque(const ss_job *job, const ss_target *target) {
+/* shade.c writes whole 8-bit pixels. */
+static bool writes_pixels(const ss_job *job, const ss_target *target) {
+    return job->outputs == 1 && ss_holds_bytes(target->colors->format) && !job->draw->state.kept_channels;
+}
+
+/* cover.c can find the winners of a draw without its colours. discard.c shades them a first time, a quad for
+ * each pixel if the shader needs quads, which only shade.c's speed can repay. cover.c does not clamp, so of
+ * two depths that a bias takes out of range, it would not find the later to win. */
+static bool is_opaque(const ss_job *job) {
     const ss_state *state = &job->draw->state;
     const ss_program *program = job->program;
     if (program->writes_depth || (job->can_discard && program->fragment.needs_quads) ||
-        state->alpha_to_coverage || state->has_stencil || state->keeps_depth ||
+        ss_thins_samples(state) || state->has_stencil || state->keeps_depth ||
         state->depth_test != SS_LESS_EQUAL)
         return false;
-    return !job->outputs || (job->outputs == 1 && ss_holds_bytes(target->colors->format) &&
-                             !state->blend.enabled && !state->kept_channels && !job->is_biased);
+    return !job->outputs ||
+           (!state->blend.enabled && !job->is_biased && (job->writes_pixels || !job->can_discard));
 }
 
 /* See ss_job. */
@@ -90,8 +97,9 @@ static ss_job job_for(const ss_trip *trip, const ss_draw *draw, ss_rectangle bou
         .program = program,
         .pixels = {bounds.left, bounds.bottom, bounds.left + (int32_t)bounds.width - 1,
                    bounds.bottom + (int32_t)bounds.height - 1},
-        .outputs =
-            state->kept_channels == 0xf ? 0 : program->output_mask & ((1u << trip->target->color_count) - 1),
+        .outputs = state->kept_channels == 0xf ? 0
+                                               : program->output_mask & ~state->kept_outputs &
+                                                     ((1u << trip->target->color_count) - 1),
         .is_biased = draw->primitive == SS_PRIMITIVE_TRIANGLES &&
                      (state->depth_bias_factor != 0 || state->depth_bias_units != 0),
         .first_task = trip->vertex_tasks,
@@ -105,7 +113,8 @@ static ss_job job_for(const ss_trip *trip, const ss_draw *draw, ss_rectangle bou
     job.can_discard =
         program->can_discard && ss_kernel_may_set(&program->fragment, constants, program->discard_row);
     job.shades_quads = ss_kernel_needs_quads(&program->fragment, constants);
-    job.is_ordered = !is_opaque(&job, trip->target);
+    job.writes_pixels = writes_pixels(&job, trip->target);
+    job.is_ordered = !is_opaque(&job);
     job.is_shaded = job.outputs || ss_shapes_coverage(&job) || state->alpha_to_coverage || trip->replays;
     job.varying_count = job.is_shaded ? program->smooth_count + program->flat_count : 0;
     uint32_t side_size =
@@ -194,6 +203,12 @@ static bool prepare_workers(ss_raster *raster, ss_trip *trip, ss_error *error) {
         rows = ss_max(rows, ss_max(job->program->vertex.row_count, job->program->fragment.row_count));
         facets_size = ss_max(facets_size, (uint32_t)ss_facets_size(job->program));
     }
+    uint32_t wide_colors = 0; /* up to the last that needs the room */
+    for (uint32_t output = 0; output < trip->target->color_count; output++)
+        if (ss_has_more_samples(trip->target, output)) wide_colors = output + 1;
+    if (wide_colors && !ss_buffer_reserve(&raster->more_samples,
+                                          (uint64_t)threads * wide_colors * sizeof(ss_more_samples), error))
+        return false;
     if (!ss_buffer_reserve(&raster->workers, (uint64_t)threads * sizeof(ss_worker), error) ||
         !ss_buffer_reserve(&raster->rows, (uint64_t)threads * rows * sizeof(ss_row), error) ||
         !ss_buffer_reserve(&raster->facets, (uint64_t)threads * facets_size, error))
@@ -205,6 +220,8 @@ static bool prepare_workers(ss_raster *raster, ss_trip *trip, ss_error *error) {
         worker->thread = thread;
         worker->rows = (ss_row *)raster->rows.data + (size_t)thread * rows;
         worker->facets = (uint8_t *)raster->facets.data + (size_t)thread * facets_size;
+        if (wide_colors)
+            worker->more_samples = (ss_more_samples *)raster->more_samples.data + thread * wide_colors;
         worker->program = NULL;
         worker->samples = trip->target->samples;
         worker->stride = ss_row_stride(worker->samples);

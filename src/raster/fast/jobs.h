@@ -7,6 +7,7 @@
 struct ss_raster {
     ss_executor *executor;
     ss_buffer jobs, constants, vertices, workers, rows, facets, srgb, clipped, bins, triangles, next_blocks;
+    ss_buffer more_samples;
     uint32_t extra_clipped, extra_blocks; /* what earlier frames turned out to need */
     /* What the last trip left for a repeat of itself. Bins are kept for the whole target, unless too large.
      */

@@ -1,47 +1,9 @@
-/* Takes a tile through the draws that touch it, in order.
- *
- * Most tiles see one opaque draw on a cleared target, and its colours go straight to the picture. Any other
- * tile is layered: it keeps its samples while its draws run, and is averaged at the end. */
-#include "raster/fast/corners.h"
+/* A layered tile keeps its samples while its draws run, and is stored or averaged at the end. */
 #include "raster/fast/groups.h"
 #include "raster/fast/ordered.h"
 
-/* ---- Which draws, and where ---- */
-
-static ss_box pixels_of(const ss_worker *worker) {
-    int32_t left = (int32_t)worker->left, bottom = (int32_t)worker->bottom;
-    return (ss_box){left, bottom, left + (int32_t)worker->width - 1, bottom + (int32_t)worker->height - 1};
-}
-
-/* Given the tile's first draw. */
-static bool needs_layers(const ss_worker *worker, const ss_job *job) {
-    const ss_trip *trip = worker->trip;
-    return job->is_ordered || !job->outputs || trip->start->has_clear_depth ||
-           (trip->premultiplied && !job->program->opaque) || ss_has_more_than(worker, job);
-}
-
-void ss_take_tile(ss_worker *worker, uint32_t tile) {
-    const ss_trip *trip = worker->trip;
-    uint32_t columns = (uint32_t)(trip->region.right - trip->region.left + 1);
-    worker->tile = tile;
-    worker->left = ((uint32_t)trip->region.left + tile % columns) * SS_TILE_WIDTH;
-    worker->bottom = ((uint32_t)trip->region.bottom + tile / columns) * SS_TILE_HEIGHT;
-    worker->width = ss_min(SS_TILE_WIDTH, trip->target->width - worker->left);
-    worker->height = ss_min(SS_TILE_HEIGHT, trip->target->height - worker->bottom);
-    worker->window = ss_window_of(pixels_of(worker), worker->samples);
-    worker->first_centre_x = worker->window.pixels.left * SS_SUBPIXELS + SS_SUBPIXELS / 2;
-    worker->first_centre_y = worker->window.pixels.bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2;
-    worker->has_owners = worker->has_fresh_depths = false;
-    worker->nearest_depth = NAN;
-
-    worker->walk = (ss_walk){0};
-    worker->next_job = ss_find_job(worker);
-    worker->is_layered = trip->is_layered || (worker->next_job && needs_layers(worker, worker->next_job));
-    if (worker->is_layered) ss_start_depths(worker);
-}
-
 /* Coverage works in whole vectors and knows no bounds but the tile's, so it is undone outside the draw's. */
-static void cover_within_fence(ss_worker *worker) {
+void ss_cover_within_fence(ss_worker *worker) {
     memcpy(worker->fenced_depths, worker->depths, sizeof(float) * worker->stride * worker->height);
     ss_cover_tile(worker);
     for (int32_t y = worker->covered.bottom; y <= worker->covered.top; y++)
@@ -55,93 +17,21 @@ static void cover_within_fence(ss_worker *worker) {
         }
 }
 
-/* That is all of an ordered draw. An opaque one is left to be shaded. */
-static bool take_next(ss_worker *worker, bool only_covers, const ss_watch *watch) {
-    const ss_job *job = worker->next_job;
-    if (!job) return false;
-    ss_take_job(worker, job);
-    worker->in_order = job->is_ordered || watch;
-    worker->only_covers = only_covers;
-    worker->watch = watch;
+/* ---- An opaque draw's owners ---- */
 
-    ss_box tile = pixels_of(worker), seen = ss_box_overlap(tile, job->pixels);
-    worker->fence = (ss_box){seen.left - tile.left, seen.bottom - tile.bottom, seen.right - tile.left,
-                             seen.top - tile.bottom};
-    if (watch) {
-        int32_t x = (int32_t)watch->x, y = (int32_t)watch->y;
-        worker->fence = ss_box_overlap(worker->fence, (ss_box){x, y, x, y});
-    }
-    if (worker->in_order || ss_box_holds(job->pixels, tile))
-        ss_cover_tile(worker);
-    else
-        cover_within_fence(worker);
-    if (!job->draw->state.keeps_depth) worker->nearest_depth = NAN;
-    worker->next_job = ss_find_job(worker);
-    return true;
-}
-
-bool ss_cover_next(ss_worker *worker) { return take_next(worker, true, NULL); }
-
-bool ss_watch_next(ss_worker *worker, const ss_watch *watch) { return take_next(worker, false, watch); }
-
-/* ---- One draw on a cleared target ---- */
-
-/* Fills at least those of the row's groups that have a bit in `groups`. */
-static void fill_pixels(const ss_worker *worker, ss_canvas canvas, uint32_t y, uint32_t groups, ss_i4 color) {
-    uint32_t *row = ss_pixel_at(canvas, 0, y), width = worker->width;
-    if (width < SS_TILE_WIDTH) {
-        for (uint32_t x = 0; x < width; x++) row[x] = (uint32_t)color[0];
-        return;
-    }
-    SS_ROLLED for (; groups; groups >>= 8, row += 32) {
-        if (!(groups & 0xff)) continue;
-        SS_UNROLL_ALL for (uint32_t x = 0; x < 32; x += 4) ss_i4_store(row + x, color);
+/* shade.c has written every channel. */
+static void restore_missing_channels(ss_worker *worker, uint32_t channels) {
+    ss_i4 missing = ss_bytes_of_channels(channels), fixed = missing & (int32_t)0xff000000;
+    ss_box box = worker->covered;
+    for (int32_t y = box.bottom; y <= box.top; y++) {
+        uint32_t *row = ss_color_at(worker, 0, 0, (uint32_t)y);
+        SS_ROLLED for (uint32_t i = (uint32_t)box.left * worker->samples;
+                       i <= (uint32_t)box.right * worker->samples; i += 4)
+            ss_i4_store(row + i, ss_i4_select(missing, fixed, ss_i4_load(row + i)));
     }
 }
 
-static void fill_samples(ss_canvas canvas, uint32_t y, uint32_t groups, ss_i4 color) {
-    SS_ROLLED for (; groups; groups &= groups - 1) {
-        uint32_t *samples = canvas.samples + y * ss_row_stride(4) + 4 * ss_first_x(groups);
-        SS_UNROLL for (uint32_t i = 0; i < 16; i += 4) ss_i4_store(samples + i, color);
-    }
-}
-
-static void resolve_group(const ss_worker *worker, ss_canvas canvas, uint32_t x, uint32_t y) {
-    ss_resolve_row(worker->trip->srgb, true, &canvas.samples[ss_sample_index(worker, x, y)],
-                   ss_min(4, worker->width - x), ss_pixel_at(canvas, x, y));
-}
-
-/* What the picture has where nothing is drawn. */
-static uint32_t background_of(const ss_trip *trip) {
-    uint32_t colors[4] = {trip->start->clear_colors->words->u};
-    if (trip->premultiplied) ss_divide_by_alpha(trip->srgb, colors, 1);
-    return colors[0];
-}
-
-static void draw_directly(ss_worker *worker, ss_canvas picture) {
-    ss_i4 clear_color = ss_i4_splat((int32_t)background_of(worker->trip));
-    if (!ss_cover_next(worker)) {
-        for (uint32_t y = 0; y < worker->height; y++)
-            fill_pixels(worker, picture, y, UINT32_MAX, clear_color);
-        return;
-    }
-    bool multisampled = worker->samples > 1;
-    ss_groups rows[SS_TILE_HEIGHT];
-    ss_sort_groups(worker, rows);
-    picture.samples = worker->colors;
-    for (uint32_t y = 0; y < worker->height; y++) {
-        fill_pixels(worker, picture, y, ~(rows[y].uniform | rows[y].shared), clear_color);
-        if (multisampled) fill_samples(picture, y, rows[y].ragged, clear_color);
-    }
-    ss_shade_owners(worker, picture, rows);
-    for (uint32_t y = 0; multisampled && y < worker->height; y++)
-        for (uint32_t left = rows[y].ragged; left; left &= left - 1)
-            resolve_group(worker, picture, ss_first_x(left), y);
-}
-
-/* ---- Layers ---- */
-
-static void shade_layer(ss_worker *worker) {
+static void shade_pixels(ss_worker *worker) {
     ss_groups rows[SS_TILE_HEIGHT];
     ss_sort_groups(worker, rows);
     if (worker->samples == 1) {
@@ -158,18 +48,64 @@ static void shade_layer(ss_worker *worker) {
         }
 }
 
-static void draw_layers(ss_worker *worker, ss_canvas picture) {
+static void paint_queue(ss_worker *worker) {
+    ss_shade_quads(worker, worker->spots, worker->quad_count);
+    ss_paint_quads(worker);
+    worker->quad_count = 0;
+}
+
+/* Queues the quad once for each of its owners, as ordered.c would have for the fragments that won. */
+SS_INLINE void queue_owners(ss_worker *worker, uint32_t x, uint32_t y, uint32_t samples) {
+    ss_i4 left[4];
+    uint32_t bits = 0;
+    SS_UNROLL for (uint32_t v = 0; v < samples; v++) {
+        left[v] = ss_load_quad(worker->owners + y * ss_row_stride(samples) + x * samples, v, samples);
+        bits |= ss_i4_signs(left[v] != 0) << 4 * v;
+    }
+    while (bits) {
+        int32_t owner = ((const int32_t *)left)[__builtin_ctz(bits)];
+        SS_UNROLL for (uint32_t v = 0; v < samples; v++) {
+            worker->quad_depths[worker->quad_count * samples + v] = (ss_f4)(left[v] != owner); /* 0 or NaN */
+            bits &= ~(ss_i4_signs(left[v] == owner) << 4 * v);
+        }
+        worker->spots[worker->quad_count++] = ss_spot_at((uint32_t)owner, x, y);
+        if (worker->quad_count == SS_BATCH / 4) paint_queue(worker);
+    }
+}
+
+/* For floats, integers, several colours, or some channels alone. */
+static void shade_any_colors(ss_worker *worker) {
+    ss_box box = ss_whole_quads(worker->covered);
+    for (int32_t y = box.bottom; y < box.top; y += 2)
+        for (int32_t x = box.left; x < box.right; x += 2) {
+            if (worker->samples == 1)
+                queue_owners(worker, (uint32_t)x, (uint32_t)y, 1);
+            else
+                queue_owners(worker, (uint32_t)x, (uint32_t)y, 4);
+        }
+    if (worker->quad_count) paint_queue(worker);
+}
+
+static void shade_layer(ss_worker *worker) {
+    if (!worker->job->writes_pixels) {
+        shade_any_colors(worker);
+        return;
+    }
+    shade_pixels(worker);
+    uint32_t missing = worker->trip->target->colors->missing_channels;
+    if (missing) restore_missing_channels(worker, missing);
+}
+
+/* ---- The tile ---- */
+
+void ss_draw_layers(ss_worker *worker, ss_canvas picture) {
+    if (ss_leaves_tile_alone(worker)) return;
     ss_start_colors(worker);
-    while (take_next(worker, false, NULL))
+    while (ss_watch_next(worker, NULL))
         if (!worker->in_order && worker->job->outputs) shade_layer(worker);
     /* It may not have been shaded, and a pass that loads the target may be taken up again. */
     if (ss_trip_stopped(worker->trip)) return;
     ss_store_tile(worker);
     for (uint32_t y = 0; picture.bottom_left && y < worker->height; y++)
         ss_finish_row(worker, y, ss_pixel_at(picture, 0, y));
-}
-
-void ss_draw_tile(ss_worker *worker, uint32_t *bottom_left, uint32_t stride) {
-    ss_canvas picture = {bottom_left, -(int32_t)stride, NULL};
-    (worker->is_layered || !bottom_left ? draw_layers : draw_directly)(worker, picture);
 }

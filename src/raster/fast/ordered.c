@@ -109,11 +109,16 @@ static void drop_discarded(const ss_worker *worker, uint32_t quad, ss_f4 *depths
         depths[v] = keep(depths[v], ~(ss_i4)for_samples(row, quad, v, worker->samples));
 }
 
-static void thin_by_alpha(const ss_worker *worker, uint32_t quad, ss_f4 *depths) {
-    if (!worker->job->draw->state.alpha_to_coverage || worker->samples == 1) return;
-    for (uint32_t v = 0; v < 4; v++)
-        depths[v] = keep(depths[v], 4 * for_samples(ss_fragment_outputs(worker) + 3, quad, v, 4) >=
-                                        (ss_f4){0.5f, 1.5f, 2.5f, 3.5f});
+static void thin_samples(const ss_worker *worker, uint32_t quad, ss_f4 *depths) {
+    const ss_state *state = &worker->job->draw->state;
+    if (!ss_thins_samples(state) || worker->samples == 1) return;
+    for (uint32_t v = 0; v < 4; v++) {
+        ss_i4 kept = ((ss_i4){1, 2, 4, 8} & state->dropped_samples) == 0;
+        if (state->alpha_to_coverage)
+            kept &= 4 * for_samples(ss_fragment_outputs(worker) + 3, quad, v, 4) >=
+                    (ss_f4){0.5f, 1.5f, 2.5f, 3.5f};
+        depths[v] = keep(depths[v], kept);
+    }
 }
 
 static uint32_t live_bits(const ss_f4 *depths, uint32_t samples) {
@@ -155,7 +160,7 @@ static void test_after_shading(ss_worker *worker, const ss_depth_rule *rule, uin
         fate->covered = live_bits(depths, samples) >> skipped;
     }
     drop_discarded(worker, quad, depths);
-    thin_by_alpha(worker, quad, depths);
+    thin_samples(worker, quad, depths);
     if (watch) fate->kept = live_bits(depths, samples) >> skipped;
     fate->past_stencil = test_quad(worker, rule, worker->spots[quad], depths) >> skipped;
     if (watch) fate->past_depth = live_bits(depths, samples) >> skipped;
@@ -192,6 +197,7 @@ ss_depth_rule ss_early_depth_rule(const ss_worker *worker) {
     if (waits) rule.test = outcomes_of(SS_ALWAYS);
     rule.writes &= !ss_tests_last(worker) && !state->has_stencil;
     rule.is_usual = !waits && !rule.writes && state->depth_test == SS_LESS_EQUAL;
+    rule.is_off = !waits && state->keeps_depth && state->depth_test == SS_ALWAYS;
     return rule;
 }
 

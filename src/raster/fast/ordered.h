@@ -28,6 +28,13 @@ SS_INLINE void ss_change_quad(void *first, uint32_t v, uint32_t samples, ss_i4 m
     ss_store_quad(first, v, samples, ss_i4_select(mask, values, ss_load_quad(first, v, samples)));
 }
 
+/* Four words of each of a quad's pixels, as a vector for each word. */
+SS_INLINE void ss_load_across(const uint32_t *first, ss_f4 words[4]) {
+    SS_UNROLL for (uint32_t pixel = 0; pixel < 4; pixel++) words[pixel] =
+        (ss_f4)ss_load_quad(first, pixel, 4);
+    ss_f4_transpose(words);
+}
+
 /* Where a spot's pixel starts, in a buffer with so many words a pixel. */
 SS_INLINE uint32_t ss_spot_index(ss_spot spot, uint32_t words) {
     return ss_spot_y(spot) * ss_row_stride(words) + ss_spot_x(spot) * words;
@@ -52,12 +59,13 @@ typedef struct ss_depth_rule {
     ss_outcomes test;
     bool writes;
     bool is_usual; /* the test is "less or equal", and it does not write */
+    bool is_off;   /* all pass it, and it does not write */
     ss_f4 limit;   /* depths are clamped to ± this */
 } ss_depth_rule;
 
 /* Whether its tests must wait for the shader. */
 SS_INLINE bool ss_tests_last(const ss_worker *worker) {
-    return ss_shapes_coverage(worker->job) || worker->job->draw->state.alpha_to_coverage || worker->watch;
+    return ss_shapes_coverage(worker->job) || ss_thins_samples(&worker->job->draw->state) || worker->watch;
 }
 
 /* As much of the depth test of the draw in hand as can be done before the queue. */
@@ -85,14 +93,20 @@ typedef struct ss_watch {
 } ss_watch;
 
 /* Takes the next draw that touches the tile, as an ordered one whatever it is, and for one pixel alone. No
- * fragment is spared shading. False if there is none. It needs ss_start_colors first. */
+ * fragment is spared shading. False if there is none. It needs ss_start_colors first. With no `watch`, it
+ * takes the draw its usual way, which leaves an opaque one to be shaded. */
 bool ss_watch_next(ss_worker *worker, const ss_watch *watch);
 
 /* ---- blend.c ---- */
 
+/* The bytes of an 8-bit texel, in each lane, for a bit of each of some channels. */
+SS_INLINE ss_i4 ss_bytes_of_channels(uint32_t channels) {
+    return ss_i4_splat((int32_t)((channels * 0x204081 & 0x01010101) * 0xff));
+}
+
 /* Blends the shader's colours into the live samples of the waiting quads, in order. */
 void ss_paint_quads(ss_worker *worker);
-/* Whether the draw in hand writes every channel of one 8-bit colour, with one sample. */
+/* Whether the draw in hand writes the first colour alone, with one sample. */
 bool ss_can_paint_runs(const ss_worker *worker);
 /* If so, this blends them into runs of quads that are live throughout. */
 void ss_paint_runs(ss_worker *worker, const ss_run *runs, uint32_t count);

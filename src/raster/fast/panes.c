@@ -1,5 +1,5 @@
 /* A shortcut for a pane: a large triangle of an ordered draw, which writes no depth and lies in front of all
- * that its tile holds, as most blended layers do.
+ * that its tile holds, as most blended layers do, or is not tested, as in a pass over the whole screen.
  *
  * Its depths are never worked out. Only the quads on its edges are tested for coverage, and those between
  * them are shaded and painted in runs. */
@@ -128,8 +128,10 @@ static void draw(pane *self) {
 bool ss_draw_pane(ss_worker *worker, uint32_t triangle, ss_box box, const ss_setup *from, uint32_t lane) {
     ss_box quads = ss_whole_quads(box);
     if (from->width.i[lane] < LEAST_WIDTH || from->height.i[lane] < LEAST_HEIGHT || ss_tests_last(worker) ||
-        !ss_box_holds(worker->fence, quads) || !(furthest_depth(from, lane) <= nearest_depth(worker)))
+        !ss_box_holds(worker->fence, quads))
         return false;
+    bool is_tested = worker->job->draw->state.depth_test != SS_ALWAYS;
+    if (is_tested && !(furthest_depth(from, lane) <= nearest_depth(worker))) return false;
 
     pane self = {.worker = worker, .triangle = triangle, .quads = quads};
     for (int k = 0; k < 3; k++) {

@@ -1,6 +1,6 @@
 /* One pixel, in full. It is watched while the ordered way draws it, so its history is what really happens. */
-#include "raster/fast/ordered.h"
 #include "raster/fast/probe.h"
+#include "raster/fast/words.h"
 
 typedef struct picker {
     ss_watch watch;
@@ -22,10 +22,12 @@ static ss_stored read_sample(ss_worker *worker, const picker *self, uint32_t sam
     ss_stored stored = {.depth = ss_window_depths(ss_f4_splat(worker->depths[index]))[0],
                         .stencil = worker->trip->has_stencils ? worker->stencils[index] : 0};
     if (!target->color_count) return stored;
-    const uint32_t *words = ss_color_at(worker, output, self->watch.x, self->watch.y);
-    for (uint32_t i = 0; i < 4; i++)
-        stored.color[i].u =
-            ss_holds_bytes(target->colors[output].format) ? words[sample] >> 8 * i & 0xff : words[i];
+    uint32_t x = self->watch.x, y = self->watch.y;
+    if (ss_holds_bytes(target->colors[output].format))
+        for (uint32_t i = 0; i < 4; i++)
+            stored.color[i].u = ss_color_at(worker, output, x, y)[sample] >> 8 * i & 0xff;
+    else
+        memcpy(stored.color, ss_words_at(worker, output, x, y, sample), sizeof stored.color);
     return stored;
 }
 
@@ -45,7 +47,9 @@ static void explain_blend(const ss_worker *worker, uint32_t output, uint32_t lan
     }
     if (ss_holds_bytes(format)) ss_decode(ss_srgb_for(worker->trip, output), (ss_u4){bytes}, target);
     ss_blend_terms terms;
-    ss_blend_colors(blend, ss_holds_bytes(format), source, target, &terms);
+    bool clamps =
+        ss_holds_bytes(format) || worker->trip->target->colors[output].precision == SS_PRECISION_10_10_10_2;
+    ss_blend_colors(blend, clamps, source, target, &terms);
     for (int i = 0; i < 4; i++) {
         outcome->source.value[i] = terms.source[i][0];
         outcome->source.factor[i] = terms.source_factor[i][0];

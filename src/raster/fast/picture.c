@@ -73,7 +73,11 @@ bool ss_store_passes(ss_raster *raster, const ss_pass *first, const ss_pass *end
     const ss_share whole = raster->executor->share;
     bool done = true;
     for (const ss_pass *pass = first; done && pass < end; pass++) {
-        ss_itinerary plan = {pass, pass, ss_all_pixels(pass->target), .finish = store_tile,
+        ss_itinerary plan = {pass,
+                             pass,
+                             ss_all_pixels(pass->target),
+                             .only_stores = true,
+                             .finish = store_tile,
                              .is_resumable = true};
         raster->executor->share = ss_share_of(whole, (uint32_t)(pass - first), (uint32_t)(end - first));
         done = ss_raster_run(raster, &plan, error);

@@ -7,7 +7,8 @@
  *   cull.c           first drops those that cannot be seen
  *   clip.c           cuts the few that reach behind the camera, or far off screen
  *   shapes.c         makes two triangles of each point or line
- *   layers.c       takes a tile through the draws that touch it, in order
+ *   tiles.c        takes a tile through the draws that touch it, in order
+ *   layers.c         keeps its samples, if there is more to it than one opaque draw
  *   storage.c        clears or loads its samples first, and stores them after
  *
  * An opaque draw is covered first and shaded after, so what is hidden costs no shading:
@@ -32,6 +33,7 @@
  *   ordered.c      queues them, has them shaded, and tests their stencils and depths
  *   panes.c          or queues large triangles that need no test
  *   blend.c        blends their colours into the tile
+ *   words.c          or their floats and integers, with more_samples.c
  *
  *   picture.c      hands the picture over, and survey.c, probe.c and pick.c report on it instead
  *
@@ -46,7 +48,7 @@ typedef void ss_tile_fn(ss_worker *worker, void *context);
 typedef struct ss_itinerary {
     const ss_pass *start, *last;
     ss_box pixels;
-    bool replays, premultiplied;
+    bool replays, premultiplied, only_stores;
     ss_tile_fn *finish;
     void *context;
     bool is_resumable; /* all that its shading does is to give outputs, so a memo can stand in for it */
@@ -87,6 +89,9 @@ const ss_row *ss_shade_backs(ss_worker *worker, uint32_t lanes);
 /* Divides a clip position by w, and snaps it. */
 void ss_project(const ss_draw *draw, const double position[4], ss_vertex *vertex);
 
+/* depths.c: for vertices that have been projected, and lie `size` bytes apart. */
+void ss_move_into_depth_range(const ss_draw *draw, ss_vertex *first, uint32_t count, uint32_t size);
+
 /* bin.c */
 void ss_bin_slice(ss_worker *worker, uint32_t slice);
 
@@ -99,7 +104,7 @@ bool ss_clip_line(ss_worker *worker, ss_origin origin, ss_vertex *const ends[2])
 /* shapes.c: gives the corners around a point or a line, or false if it cannot be seen. */
 bool ss_make_shape(ss_worker *worker, uint32_t source, const ss_vertex *shape[4]);
 
-/* layers.c */
+/* tiles.c */
 void ss_take_tile(ss_worker *worker, uint32_t tile);
 /* Takes the next draw that touches the tile, and fills in the owners that it wins: for an ordered draw, the
  * last fragment to pass at each sample. It writes depths and stencils, but no colour. False if there is none.
@@ -109,7 +114,13 @@ bool ss_cover_next(ss_worker *worker);
  * the trip only stores. */
 void ss_draw_tile(ss_worker *worker, uint32_t *bottom_left, uint32_t stride);
 
+/* layers.c: ss_cover_tile, for an opaque draw that may change only part of the tile. */
+void ss_cover_within_fence(ss_worker *worker);
+
 /* storage.c */
+/* Whether the trip would only store what it loaded, so that a tile which has just been taken needs no work.
+ */
+bool ss_leaves_tile_alone(const ss_worker *worker);
 /* Clears or loads a layered tile's depths and stencils. */
 void ss_start_depths(ss_worker *worker);
 /* The same for its colours, before the first draw. It makes any tile layered. */

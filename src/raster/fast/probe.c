@@ -4,10 +4,12 @@
 
 bool ss_replay(ss_raster *raster, const ss_frame *frame, ss_itinerary plan, ss_error *error) {
     const ss_pass *last = ss_last_pass(frame), *start = last;
-    for (const ss_pass *pass = last; pass > frame->passes && start->load;)
+    for (const ss_pass *pass = last; pass > frame->passes && start->load && !start->cleared_parts;)
         if ((--pass)->target == last->target) start = pass;
     for (const ss_pass *pass = frame->passes; pass < last; pass++)
-        if (pass->target != last->target && !ss_store_passes(raster, pass, pass + 1, error)) return false;
+        if ((pass->target != last->target || (pass < start && start->load)) &&
+            !ss_store_passes(raster, pass, pass + 1, error))
+            return false;
     plan.start = start;
     plan.last = last;
     plan.replays = true;

@@ -155,7 +155,7 @@ static void scan_in_order(ss_worker *worker, uint32_t first, uint32_t count, con
         int32_t left = placed[i / 4].left[lane] - (int32_t)worker->left;
         int32_t bottom = placed[i / 4].bottom[lane] - (int32_t)worker->bottom;
         ss_box box = {left, bottom, left + from->width.i[lane] - 1, bottom + from->height.i[lane] - 1};
-        if (rule.is_usual && ss_draw_pane(worker, first + i, box, from, lane)) continue;
+        if ((rule.is_usual || rule.is_off) && ss_draw_pane(worker, first + i, box, from, lane)) continue;
         scan(worker, from, lane, first + i, (mode){worker->samples > 1, .in_order = true});
         queue_box(worker, &rule, first + i, box, from, lane);
     }

@@ -1,5 +1,7 @@
 /* A layered tile's samples: where they start from, and where they end up. */
+#include "raster/depths.h"
 #include "raster/fast/groups.h"
+#include "raster/fast/words.h"
 
 /* A pixel's samples, or its channels if each takes a word. */
 static uint32_t words_a_pixel(const ss_worker *worker, uint32_t output) {
@@ -11,19 +13,30 @@ uint32_t *ss_color_at(ss_worker *worker, uint32_t output, uint32_t x, uint32_t y
     return worker->layered_colors[output] + y * ss_row_stride(words) + x * words;
 }
 
-/* The number of the pixel that starts the tile's row, in the target. */
-static size_t stored_row(const ss_worker *worker, uint32_t y) {
-    return (size_t)(worker->bottom + y) * worker->trip->target->width + worker->left;
-}
-
 /* ---- Starting ---- */
 
-/* Loads one of the tile's buffers, if the pass loads and there is storage, and else fills it. */
+/* A texture that is apart from its samples may be older than they are. */
+bool ss_leaves_tile_alone(const ss_worker *worker) {
+    const ss_trip *trip = worker->trip;
+    const ss_target *target = trip->target;
+    bool is_idle = trip->only_stores && !worker->next_job && trip->start->load &&
+                   !trip->start->cleared_parts && !target->depth.texture;
+    for (const ss_surface *color = target->colors; color < target->colors + target->color_count; color++)
+        is_idle &= !color->texture || color->texture->levels->texels == color->samples;
+    return is_idle;
+}
+
+/* The storage of a part of the target, or NULL if it is not loaded. */
+static const void *loaded(const ss_worker *worker, uint32_t part, const void *storage) {
+    return ss_pass_loads(worker->trip->start, part, storage) ? storage : NULL;
+}
+
+/* Loads one of the tile's buffers from `stored`, or with none fills it. */
 static void start(const ss_worker *worker, void *tile, uint32_t words, const void *stored, ss_i4 clear) {
     uint32_t *row = tile;
     for (uint32_t y = 0; y < worker->height; y++, row += ss_row_stride(words)) {
-        if (worker->trip->start->load && stored) {
-            memcpy(row, (const uint32_t *)stored + stored_row(worker, y) * words,
+        if (stored) {
+            memcpy(row, (const uint32_t *)stored + ss_stored_row(worker, y) * words,
                    sizeof *row * worker->width * words);
             continue;
         }
@@ -35,10 +48,9 @@ void ss_start_depths(ss_worker *worker) {
     const ss_pass *pass = worker->trip->start;
     const ss_target *target = pass->target;
     uint32_t samples = worker->samples;
-    if ((pass->load && target->depth.samples) || pass->has_clear_depth) {
-        ss_f4 depth = ss_clamp(ss_f4_splat(pass->has_clear_depth ? pass->clear_depth : 1));
-        start(worker, worker->depths, samples, target->depth.samples,
-              depth[0] < 1 ? (ss_i4)(depth * 2.0f - 1.0f) : ss_i4_splat(SS_FAR_BYTE * 0x01010101));
+    const float *depths = loaded(worker, SS_PART_DEPTHS, target->depth.samples);
+    if (depths || pass->has_clear_depth) {
+        start(worker, worker->depths, samples, depths, (ss_i4)ss_tile_depths(ss_f4_splat(pass->clear_depth)));
         ss_guard_depths(worker);
     } else {
         ss_clear_depths(worker);
@@ -46,9 +58,10 @@ void ss_start_depths(ss_worker *worker) {
 
     if (!worker->trip->has_stencils) return;
     start(worker, worker->stencils, samples, NULL, ss_i4_splat(pass->clear_stencil));
-    for (uint32_t y = 0; y < worker->height && pass->load && target->stencils; y++)
+    const uint8_t *stencils = loaded(worker, SS_PART_STENCILS, target->stencils);
+    for (uint32_t y = 0; y < worker->height && stencils; y++)
         SS_ROLLED for (uint32_t i = 0; i < worker->width * samples; i++)
-            worker->stencils[y * worker->stride + i] = target->stencils[stored_row(worker, y) * samples + i];
+            worker->stencils[y * worker->stride + i] = stencils[ss_stored_row(worker, y) * samples + i];
 }
 
 void ss_start_colors(ss_worker *worker) {
@@ -58,8 +71,14 @@ void ss_start_colors(ss_worker *worker) {
     for (uint32_t output = 0; output < pass->target->color_count; output++) {
         const ss_surface *surface = &pass->target->colors[output];
         ss_i4 clear = ss_i4_load(&pass->clear_colors[output]);
-        start(worker, worker->layered_colors[output], words_a_pixel(worker, output), surface->samples,
-              ss_holds_bytes(surface->format) ? ss_i4_splat(clear[0]) : clear);
+        const void *stored = loaded(worker, 1u << output, surface->samples);
+        bool has_more = ss_has_more_samples(pass->target, output);
+        if (has_more) memset(worker->more_samples[output].is_split, 0, sizeof worker->more_samples->is_split);
+        if (has_more && stored)
+            ss_load_more_samples(worker, output);
+        else
+            start(worker, worker->layered_colors[output], words_a_pixel(worker, output), stored,
+                  ss_holds_bytes(surface->format) ? ss_i4_splat(clear[0]) : clear);
     }
 }
 
@@ -67,13 +86,17 @@ void ss_start_colors(ss_worker *worker) {
 
 static void store(const ss_worker *worker, const void *tile, uint32_t words, void *stored) {
     for (uint32_t y = 0; y < worker->height && stored; y++)
-        memcpy((uint32_t *)stored + stored_row(worker, y) * words,
+        memcpy((uint32_t *)stored + ss_stored_row(worker, y) * words,
                (const uint32_t *)tile + y * ss_row_stride(words), sizeof(uint32_t) * worker->width * words);
 }
 
 static void store_color(ss_worker *worker, uint32_t output) {
     const ss_target *target = worker->trip->target;
     const ss_surface *surface = &target->colors[output];
+    if (ss_has_more_samples(target, output)) {
+        ss_store_more_samples(worker, output);
+        return;
+    }
     uint32_t *tile = worker->layered_colors[output],
              *texels = surface->texture ? surface->texture->levels->texels : NULL;
     store(worker, tile, words_a_pixel(worker, output), surface->samples);
@@ -83,7 +106,15 @@ static void store_color(ss_worker *worker, uint32_t output) {
     }
     for (uint32_t y = 0; y < worker->height && texels; y++)
         ss_resolve_row(ss_srgb_for(worker->trip, output), false, tile + y * worker->stride, worker->width,
-                       texels + stored_row(worker, y));
+                       texels + ss_stored_row(worker, y));
+}
+
+static void store_window_depths(ss_worker *worker, float *texels) {
+    for (uint32_t y = 0; y < worker->height; y++) {
+        float *row = worker->depths + y * worker->stride;
+        for (uint32_t x = 1; x < worker->width && worker->samples > 1; x++) row[x] = row[4 * x];
+        ss_depths_to_window(row, worker->width, texels + ss_stored_row(worker, y));
+    }
 }
 
 void ss_store_tile(ss_worker *worker) {
@@ -92,14 +123,11 @@ void ss_store_tile(ss_worker *worker) {
     for (uint32_t output = 0; output < target->color_count; output++) store_color(worker, output);
     for (uint32_t y = 0; y < worker->height && target->stencils; y++)
         SS_ROLLED for (uint32_t i = 0; i < worker->width * samples; i++)
-            target->stencils[stored_row(worker, y) * samples + i] =
+            target->stencils[ss_stored_row(worker, y) * samples + i] =
             (uint8_t)worker->stencils[y * worker->stride + i];
 
     store(worker, worker->depths, samples, target->depth.samples);
-    if (!target->depth.texture) return;
-    for (float *at = worker->depths, *end = at + worker->stride * worker->height; at < end; at += 4)
-        ss_f4_store(at, ss_window_depths(ss_f4_load(at)));
-    store(worker, worker->depths, 1, target->depth.texture->levels->texels);
+    if (target->depth.texture) store_window_depths(worker, target->depth.texture->levels->texels);
 }
 
 void ss_finish_row(ss_worker *worker, uint32_t y, uint32_t *pixels) {

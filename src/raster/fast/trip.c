@@ -159,6 +159,7 @@ bool ss_raster_run(ss_raster *raster, const ss_itinerary *plan, ss_error *error)
                  .start = plan->start,
                  .target = plan->start->target,
                  .replays = plan->replays,
+                 .only_stores = plan->only_stores,
                  .premultiplied = plan->premultiplied},
                 raster,
                 plan};

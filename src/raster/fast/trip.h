@@ -15,7 +15,8 @@ typedef struct ss_job {
     const void *constants[2];
     ss_box pixels; /* that it may change */
 
-    uint32_t outputs; /* a bit for each of the target's colours that it writes */
+    uint32_t outputs;   /* a bit for each of the target's colours that it writes */
+    bool writes_pixels; /* all the channels of one 8-bit colour */
     bool is_ordered, is_biased;
     bool can_discard, shades_quads; /* with this draw's uniforms and textures */
     bool is_shaded; /* false if only its depths and stencils matter, and the shader has no say in them */
@@ -34,6 +35,10 @@ enum { SS_VERTICES_A_TASK = 64 * SS_BATCH };
 
 SS_INLINE bool ss_shapes_coverage(const ss_job *job) {
     return job->can_discard || job->program->writes_depth;
+}
+
+SS_INLINE bool ss_thins_samples(const ss_state *state) {
+    return state->alpha_to_coverage || state->dropped_samples;
 }
 
 SS_INLINE bool ss_stores_point_size(const ss_job *job) {
@@ -64,6 +69,7 @@ typedef struct ss_trip {
     const ss_pass *start; /* which clears or loads the target */
     const ss_target *target;
     bool replays;              /* for probe.c: it stores nothing, and any draw may be shaded */
+    bool only_stores;          /* it makes no picture */
     bool premultiplied;        /* as the frame is */
     bool is_layered;           /* every tile is, because the target is loaded or stored */
     bool has_stencils;         /* that matter */

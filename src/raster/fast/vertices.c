@@ -69,6 +69,7 @@ void ss_project(const ss_draw *draw, const double position[4], ss_vertex *vertex
     snap(viewport_of(draw), fields);
     ss_f4_transpose(fields);
     ss_f4_store(vertex, fields[0]);
+    if (draw->state.has_depth_range) ss_move_into_depth_range(draw, vertex, 1, 0);
 }
 
 /* One bit for each side of the view that the vertex is beyond. Three vertices that share a bit make a
@@ -128,6 +129,7 @@ static void store_varyings(const ss_job *job, const ss_row *varyings, ss_vertex 
 static void store(const ss_job *job, const ss_row *outputs, ss_vertex *first, uint32_t count) {
     store_positions(job, outputs, first, count);
     store_varyings(job, outputs + 4, first, count);
+    if (job->draw->state.has_depth_range) ss_move_into_depth_range(job->draw, first, count, job->vertex_size);
 }
 
 /* A batch may hold several instances of a small mesh. Gives the lanes: the last is repeated to fill a vector.

@@ -79,6 +79,7 @@ typedef struct ss_worker {
 
     /* The rest is touched only by the draws that need it. */
     _Alignas(64) uint32_t layered_colors[SS_MAX_OUTPUTS][SS_TILE_SAMPLES];
+    struct ss_more_samples *more_samples; /* by output: see words.h */
     uint32_t stencils[SS_TILE_SAMPLES];
     float fresh_depths[SS_TILE_SAMPLES]; /* the triangle's that scan.c has just found; NaN elsewhere */
     union {
@@ -91,6 +92,11 @@ typedef struct ss_worker {
 /* Where the samples of the tile's pixel (x, y) start. */
 SS_INLINE uint32_t ss_sample_index(const ss_worker *worker, uint32_t x, uint32_t y) {
     return y * worker->stride + x * worker->samples;
+}
+
+/* The number of the pixel that starts the tile's row, in the target. */
+SS_INLINE size_t ss_stored_row(const ss_worker *worker, uint32_t y) {
+    return (size_t)(worker->bottom + y) * worker->trip->target->width + worker->left;
 }
 
 /* The depth of the sample that has this owner. One pointer then serves for both. */

@@ -125,6 +125,8 @@ static void draw_quad(context *c, const vertex t[3], ss_rectangle bounds, int64_
         bool thins = c->draw->state.alpha_to_coverage && c->target->samples > 1;
         for (uint32_t i = 0; i < f->count; i++) {
             if (thins && !(4 * outputs[3].f[lane] >= (float)f->covered[i].number + 0.5f)) continue;
+            if (c->target->samples > 1 && c->draw->state.dropped_samples >> f->covered[i].number & 1)
+                continue;
             ss_reference_draw_sample(c, lane, first + f->covered[i].number,
                                      program->writes_depth ? outputs[program->depth_row].f[lane]
                                                            : mix_at(t, f->covered[i].x, f->covered[i].y).z);

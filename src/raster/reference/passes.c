@@ -16,18 +16,22 @@ static uint8_t average(const uint8_t (*samples)[4], const double *weights, uint3
 
 static const double EQUALLY[4] = {1, 1, 1, 1};
 
-/* What a pass leaves for later ones to read. */
+/* What a pass leaves for later ones to read. Depths are not averaged, since no surface lies between two. */
 static void fill_texture(const ss_target *target, const ss_surface *surface) {
     if (!surface->texture) return;
-    size_t count = (size_t)target->width * target->height;
-    uint8_t *texels = surface->texture->levels[0].texels;
-    if (target->samples == 1) {
-        memmove(texels, surface->samples, count * ss_texel_size(surface->texture->format));
-        return;
+    ss_texel_format format = surface->texture->format;
+    size_t size = ss_texel_size(format);
+    for (size_t pixel = 0; pixel < (size_t)target->width * target->height; pixel++) {
+        const void *samples = (uint8_t *)surface->samples + pixel * target->samples * size;
+        void *texel = memmove((uint8_t *)surface->texture->levels[0].texels + pixel * size, samples, size);
+        const float *f = samples;
+        for (int i = 0; i < 4 && target->samples > 1; i++) {
+            if (ss_holds_bytes(format)) ((uint8_t *)texel)[i] = average(samples, EQUALLY, 4, format, i);
+            if (format == SS_RGBA32F)
+                ((float *)texel)[i] =
+                    ss_reference_round(((double)f[i] + f[4 + i] + f[8 + i] + f[12 + i]) / 4, surface, i);
+        }
     }
-    const uint8_t(*samples)[4] = surface->samples;
-    for (size_t pixel = 0; pixel < count; pixel++, samples += 4)
-        for (int i = 0; i < 4; i++) *texels++ = average(samples, EQUALLY, 4, surface->format, i);
 }
 
 /* Blending leaves a colour multiplied by its alpha, and a picture holds it as it was before. Then each sample
@@ -72,8 +76,9 @@ static void run_draw(const ss_draw *draw, const ss_target *target, ss_arena *are
 }
 
 /* Gives the storage for one part of the pass's target, with `value` in each sample unless it is loaded. */
-static void *start(const ss_pass *pass, void *storage, const void *value, size_t size, ss_arena *arena) {
-    if (storage && pass->load) return storage;
+static void *start(const ss_pass *pass, uint32_t part, void *storage, const void *value, size_t size,
+                   ss_arena *arena) {
+    if (ss_pass_loads(pass, part, storage)) return storage;
     size_t count = (size_t)pass->target->width * pass->target->height * pass->target->samples;
     uint8_t *samples = storage ? storage : ss_arena_alloc(arena, count, size);
     for (size_t i = 0; i < count; i++) memcpy(samples + i * size, value, size);
@@ -83,10 +88,10 @@ static void *start(const ss_pass *pass, void *storage, const void *value, size_t
 static ss_target run_pass(const ss_pass *pass, ss_arena *arena) {
     ss_target target = *pass->target;
     float depth = pass->has_clear_depth ? pass->clear_depth : 1;
-    target.depth.samples = start(pass, target.depth.samples, &depth, sizeof depth, arena);
-    target.stencils = start(pass, target.stencils, &pass->clear_stencil, 1, arena);
+    target.depth.samples = start(pass, SS_PART_DEPTHS, target.depth.samples, &depth, sizeof depth, arena);
+    target.stencils = start(pass, SS_PART_STENCILS, target.stencils, &pass->clear_stencil, 1, arena);
     for (uint32_t i = 0; i < target.color_count; i++)
-        target.colors[i].samples = start(pass, target.colors[i].samples, &pass->clear_colors[i],
+        target.colors[i].samples = start(pass, 1u << i, target.colors[i].samples, &pass->clear_colors[i],
                                          ss_texel_size(target.colors[i].format), arena);
 
     for (uint32_t i = 0; i < pass->draw_count; i++) run_draw(&pass->draws[i], &target, arena);

@@ -85,6 +85,13 @@ static vertex project(const context *c, point p) {
                     .shares = {p.at[4], p.at[5], p.at[6]}};
 }
 
+/* A draw may keep to a part of the depths, so as to lie in front of all others, or behind them. */
+static vertex in_depth_range(const ss_state *state, vertex v) {
+    double near = state->depth_range[0], far = state->depth_range[1];
+    if (state->has_depth_range) v.z = near + (far - near) * v.z;
+    return v;
+}
+
 /* ---- 4. A line or a point has no area, so it is widened into two triangles (3.4 and 3.5) ---- */
 
 static vertex moved(vertex v, int64_t x, int64_t y) {
@@ -129,7 +136,7 @@ void ss_reference_draw_primitive(context *c, uint32_t instance, uint32_t primiti
 
     polygon shape = clip(c);
     vertex v[SS_COUNT(shape.points)];
-    for (int i = 0; i < shape.count; i++) v[i] = project(c, shape.points[i]);
+    for (int i = 0; i < shape.count; i++) v[i] = in_depth_range(&c->draw->state, project(c, shape.points[i]));
     if (shape.count == 1 && c->draw->primitive == SS_PRIMITIVE_POINTS) draw_point(c, v[0]);
     if (shape.count == 2 && c->draw->primitive == SS_PRIMITIVE_LINES) draw_line(c, v[0], v[1]);
     for (int i = 2; i < shape.count; i++) ss_reference_draw_triangle(c, v[0], v[i - 1], v[i]); /* a fan */

@@ -59,3 +59,5 @@ static inline double clamp(double value) { return value > 0 ? fmin(value, 1) : 0
 /* Between a channel's byte and its value. In sRGB, the value is light. */
 double ss_reference_decode(uint8_t byte, ss_texel_format format, int channel);
 uint8_t ss_reference_encode(double value, ss_texel_format format, int channel);
+/* To the nearest float that the surface can hold, which may be a half. */
+float ss_reference_round(double value, const ss_surface *surface, int channel);

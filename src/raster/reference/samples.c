@@ -1,6 +1,7 @@
 /* What a fragment does to one sample: the tests, blending, and what is stored. Start with reference.h. */
 #include "base/color.h"
 #include "raster/reference/reference.h"
+#include "texture/precision.h"
 
 /* ---- 8. The stencil test and the depth test may turn it away (4.1.4 and 4.1.5) ---- */
 
@@ -102,27 +103,33 @@ uint8_t ss_reference_encode(double value, ss_texel_format format, int channel) {
     return (uint8_t)lround(255 * value);
 }
 
+float ss_reference_round(double value, const ss_surface *surface, int channel) {
+    return ss_round_texel(surface->precision, ss_f4_splat((float)value))[channel];
+}
+
 /* Bytes hold only 0 to 1, so all that goes into them is clamped. Floats are not, and integers are copied. */
 static void store(const ss_state *state, const ss_surface *surface, size_t index, const ss_word output[4]) {
     ss_texel_format format = surface->format;
     void *texel = (uint8_t *)surface->samples + index * ss_texel_size(format);
     uint8_t *bytes = texel;
     ss_word *words = texel;
-    bool in_bytes = ss_holds_bytes(format);
+    bool in_bytes = ss_holds_bytes(format),
+         clamps = in_bytes || surface->precision == SS_PRECISION_10_10_10_2;
 
     colors of;
     for (int i = 0; i < 4; i++) {
-        of.source[i] = in_bytes ? clamp(output[i].f) : output[i].f;
+        of.source[i] = clamps ? clamp(output[i].f) : output[i].f;
         of.target[i] = in_bytes ? ss_reference_decode(bytes[i], format, i) : words[i].f;
-        of.constant[i] = in_bytes ? clamp(state->blend.constant[i]) : state->blend.constant[i];
+        of.constant[i] = clamps ? clamp(state->blend.constant[i]) : state->blend.constant[i];
     }
     for (int i = 0; i < 4; i++) {
-        if (state->kept_channels >> i & 1) continue;
+        if ((state->kept_channels | surface->missing_channels) >> i & 1) continue;
         double value = state->blend.enabled ? blend(&state->blend, &of, i) : of.source[i];
         if (in_bytes)
             bytes[i] = ss_reference_encode(value, format, i);
         else
-            words[i] = ss_holds_integers(format) ? output[i] : (ss_word){.f = (float)value};
+            words[i] =
+                ss_holds_integers(format) ? output[i] : (ss_word){.f = ss_reference_round(value, surface, i)};
     }
 }
 
@@ -131,7 +138,7 @@ static void store(const ss_state *state, const ss_surface *surface, size_t index
 void ss_reference_draw_sample(const context *c, int lane, size_t index, double depth) {
     if (!passes_tests(c, index, (float)clamp(depth))) return;
     for (uint32_t location = 0; location < c->target->color_count; location++) {
-        if (!(c->program->output_mask >> location & 1)) continue;
+        if (!((c->program->output_mask & ~c->draw->state.kept_outputs) >> location & 1)) continue;
         ss_word output[4];
         for (uint32_t i = 0; i < 4; i++) output[i].i = c->fragment.outputs[4 * location + i].i[lane];
         store(&c->draw->state, &c->target->colors[location], index, output);
