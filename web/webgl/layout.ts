@@ -6,6 +6,8 @@ export const ContextLimit = {
   streams: 16,
   pointSize: 1024,
   levelBytes: 1073741824,
+  side: 8192,
+  subpixelBits: 8,
 } as const;
 
 export const TexelFormat = { rgba8: 0, srgb8: 1, float: 2, int: 3, uint: 4, depth: 5 } as const;
@@ -32,3 +34,47 @@ export const NumberType = {
 } as const;
 
 export const DrawResult = { failed: 0, recorded: 1, outOfRange: 2 } as const;
+
+export const CullMode = { none: 0, back: 1, front: 2 } as const;
+
+export const Comparison = {
+  NEVER: 7,
+  LESS: 1,
+  EQUAL: 2,
+  LEQUAL: 0,
+  GREATER: 4,
+  NOTEQUAL: 5,
+  GEQUAL: 3,
+  ALWAYS: 6,
+} as const;
+
+export const StencilOp = {
+  KEEP: 0,
+  ZERO: 1,
+  REPLACE: 2,
+  INCR: 3,
+  DECR: 4,
+  INVERT: 5,
+  INCR_WRAP: 6,
+  DECR_WRAP: 7,
+} as const;
+
+export const BlendOp = { FUNC_ADD: 0, FUNC_SUBTRACT: 1, FUNC_REVERSE_SUBTRACT: 2, MIN: 3, MAX: 4 } as const;
+
+export const BlendFactor = {
+  ZERO: 0,
+  ONE: 1,
+  SRC_COLOR: 2,
+  ONE_MINUS_SRC_COLOR: 3,
+  DST_COLOR: 4,
+  ONE_MINUS_DST_COLOR: 5,
+  CONSTANT_COLOR: 6,
+  ONE_MINUS_CONSTANT_COLOR: 7,
+  SRC_ALPHA: 8,
+  ONE_MINUS_SRC_ALPHA: 9,
+  DST_ALPHA: 10,
+  ONE_MINUS_DST_ALPHA: 11,
+  CONSTANT_ALPHA: 12,
+  ONE_MINUS_CONSTANT_ALPHA: 13,
+  SRC_ALPHA_SATURATE: 14,
+} as const;

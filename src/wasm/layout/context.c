@@ -1,11 +1,13 @@
 /* As print.c, for web/webgl/layout.ts. */
 #include "context/image.h"
+#include "raster/fast/grid.h"
 #include "wasm/layout/table.h"
 
 // clang-format off
 static void write_constants(ss_json *json) {
     TABLE("ContextLimit", {"levels", SS_MAX_LEVELS}, {"slots", SS_MAX_SLOTS}, {"streams", SS_MAX_STREAMS},
-          {"pointSize", SS_MAX_POINT_SIZE}, {"levelBytes", SS_MAX_LEVEL_BYTES});
+          {"pointSize", SS_MAX_POINT_SIZE}, {"levelBytes", SS_MAX_LEVEL_BYTES}, {"side", SS_MAX_IMAGE_SIDE},
+          {"subpixelBits", SS_SUBPIXEL_BITS});
     TABLE("TexelFormat", {"rgba8", SS_RGBA8}, {"srgb8", SS_SRGB8_ALPHA8}, {"float", SS_RGBA32F}, {"int", SS_RGBA32I},
           {"uint", SS_RGBA32UI}, {"depth", SS_DEPTH32F});
     TABLE("Precision", {"full", SS_PRECISION_FULL}, {"half", SS_PRECISION_HALF}, {"r11g11b10", SS_PRECISION_11_11_10},
@@ -18,12 +20,33 @@ static void write_constants(ss_json *json) {
           {"u32", SS_U32}, {"f16", SS_F16}, {"i2101010", SS_I2_10_10_10}, {"u2101010", SS_U2_10_10_10});
     TABLE("DrawResult", {"failed", SS_DRAW_FAILED}, {"recorded", SS_DRAW_RECORDED}, {"outOfRange", SS_DRAW_OUT_OF_RANGE});
 }
+
+/* But for the first, these go by the names of GL's enums. */
+static void write_switches(ss_json *json) {
+    TABLE("CullMode", {"none", SS_CULL_NONE}, {"back", SS_CULL_BACK}, {"front", SS_CULL_FRONT});
+    TABLE("Comparison", {"NEVER", SS_NEVER}, {"LESS", SS_LESS}, {"EQUAL", SS_EQUAL}, {"LEQUAL", SS_LESS_EQUAL},
+          {"GREATER", SS_GREATER}, {"NOTEQUAL", SS_NOT_EQUAL}, {"GEQUAL", SS_GREATER_EQUAL}, {"ALWAYS", SS_ALWAYS});
+    TABLE("StencilOp", {"KEEP", SS_STENCIL_KEEP}, {"ZERO", SS_STENCIL_ZERO}, {"REPLACE", SS_STENCIL_REPLACE},
+          {"INCR", SS_STENCIL_INCREMENT}, {"DECR", SS_STENCIL_DECREMENT}, {"INVERT", SS_STENCIL_INVERT},
+          {"INCR_WRAP", SS_STENCIL_INCREMENT_WRAP}, {"DECR_WRAP", SS_STENCIL_DECREMENT_WRAP});
+    TABLE("BlendOp", {"FUNC_ADD", SS_EQUATION_ADD}, {"FUNC_SUBTRACT", SS_EQUATION_SUBTRACT},
+          {"FUNC_REVERSE_SUBTRACT", SS_EQUATION_REVERSE_SUBTRACT}, {"MIN", SS_EQUATION_MIN}, {"MAX", SS_EQUATION_MAX});
+    TABLE("BlendFactor", {"ZERO", SS_FACTOR_ZERO}, {"ONE", SS_FACTOR_ONE},
+          {"SRC_COLOR", SS_FACTOR_SOURCE_COLOR}, {"ONE_MINUS_SRC_COLOR", SS_FACTOR_ONE_MINUS_SOURCE_COLOR},
+          {"DST_COLOR", SS_FACTOR_TARGET_COLOR}, {"ONE_MINUS_DST_COLOR", SS_FACTOR_ONE_MINUS_TARGET_COLOR},
+          {"CONSTANT_COLOR", SS_FACTOR_CONSTANT_COLOR}, {"ONE_MINUS_CONSTANT_COLOR", SS_FACTOR_ONE_MINUS_CONSTANT_COLOR},
+          {"SRC_ALPHA", SS_FACTOR_SOURCE_ALPHA}, {"ONE_MINUS_SRC_ALPHA", SS_FACTOR_ONE_MINUS_SOURCE_ALPHA},
+          {"DST_ALPHA", SS_FACTOR_TARGET_ALPHA}, {"ONE_MINUS_DST_ALPHA", SS_FACTOR_ONE_MINUS_TARGET_ALPHA},
+          {"CONSTANT_ALPHA", SS_FACTOR_CONSTANT_ALPHA}, {"ONE_MINUS_CONSTANT_ALPHA", SS_FACTOR_ONE_MINUS_CONSTANT_ALPHA},
+          {"SRC_ALPHA_SATURATE", SS_FACTOR_SOURCE_ALPHA_SATURATE});
+}
 // clang-format on
 
 int main(void) {
     ss_json json = {0};
     ss_json_open(&json, NULL, '{');
     write_constants(&json);
+    write_switches(&json);
     ss_json_close(&json, '}');
     return print_tables(&json);
 }

@@ -10,12 +10,12 @@ import {
 } from './limits.ts';
 
 export class BufferObject extends Resource {
-  /** Settled when it is first bound: indices never share a buffer with other data (WebGL 2, section 5.1). */
-  holdsIndices: boolean | undefined;
+  /** Settled when it is first bound: indices never share a buffer with other data. */
+  holdsIndices = false;
   /** In bytes. */
   size = 0;
   usage: number = GL.STATIC_DRAW;
-  /** The address of its ss_store, or 0 while it has no bytes. */
+  /** The address of its ss_store, or 0 until it is first bound. */
   store = 0;
   /** Goes up whenever its bytes may have changed. */
   version = 0;
@@ -24,17 +24,52 @@ export class BufferObject extends Resource {
     super(c, WebGLBuffer);
   }
 
+  get wasBound(): boolean {
+    return this.store !== 0;
+  }
+
+  start(holdsIndices: boolean): void {
+    const { core, handle } = this.owner;
+    this.store = core.check(core.c.ss_store_create(handle));
+    this.holdsIndices = holdsIndices;
+  }
+
+  /** Replaces its bytes by zeros. */
+  resize(size: number): void {
+    const { core } = this.owner;
+    core.check(core.c.ss_store_resize(this.store, size));
+    this.size = size;
+    this.version++;
+  }
+
+  contains(offset: number, length: number): boolean {
+    return offset >= 0 && length >= 0 && offset + length <= this.size;
+  }
+
   /** The address of these bytes, until the buffer is next written. Fails if they are not all inside it. */
   addressToRead(offset: number, length: number): number {
-    return offset + length;
+    return this.address(this.owner.core.c.ss_store_read, offset, length);
   }
 
   /** The same for bytes that are about to change. Recorded draws keep what they had. */
   addressToWrite(offset: number, length: number): number {
-    return offset + length;
+    this.version++;
+    return this.address(this.owner.core.c.ss_store_write, offset, length);
   }
 
-  protected free(): void {}
+  private address(find: (...values: number[]) => number, offset: number, length: number): number {
+    if (!this.contains(offset, length)) fail(GL.INVALID_OPERATION, 'the buffer is too small');
+    return length && this.owner.core.check(find(this.store, offset, length));
+  }
+
+  protected free(): void {
+    if (!this.store) return;
+    const api = this.owner.core.c;
+    // C holds the last stream of each attribute, and would keep the bytes with it.
+    api.ss_store_resize(this.store, 0);
+    api.ss_store_release(this.store);
+    this.store = 0;
+  }
 }
 
 /** One of the points of bindBufferRange. A size of 0 is the whole buffer, however it grows. */
@@ -79,6 +114,32 @@ export class Buffers implements Area {
   /** Fails if there is none. */
   required(target: number): BufferObject {
     return this.bound(target) ?? fail(GL.INVALID_OPERATION, `no buffer is bound to ${nameOf(target)}`);
+  }
+
+  /** The same, for a call that reads or writes its bytes. */
+  usable(target: number): BufferObject {
+    const buffer = this.required(target);
+    if (target !== GL.TRANSFORM_FEEDBACK_BUFFER || this.isBoundBesidesFeedback(buffer))
+      this.checkUsable(buffer);
+    return buffer;
+  }
+
+  /** For any use but as feedback (WebGL 2, "Preventing undefined behavior with Transform Feedback"). */
+  checkUsable(buffer: BufferObject): void {
+    for (const range of this.feedbackRanges) {
+      if (range.buffer === buffer)
+        fail(GL.INVALID_OPERATION, 'the buffer is also bound for transform feedback');
+    }
+  }
+
+  private isBoundBesidesFeedback(buffer: BufferObject): boolean {
+    const places = [...this.uniformRanges, ...this.c.vertexArrays.current.attributes];
+    return (
+      places.some((place) => place.buffer === buffer) ||
+      [...this.bindings].some(
+        ([target, bound]) => bound === buffer && target !== GL.TRANSFORM_FEEDBACK_BUFFER,
+      )
+    );
   }
 
   bind(target: number, buffer: BufferObject | null): void {
