@@ -17,7 +17,7 @@ const LATER = [
   /^mesh\/(cursor|ears|fans|load|obj|parts|ply|ply_header|recolor|smooth|stl|tangents)\./,
   /^(api|mesh|scene)\/materials\.|^glsl\/link\/material\./,
   /^texture\/(?!texel\.)/,
-  /^glsl\/(check\/(block|texture)|preprocess\/condition)\./,
+  /^glsl\/(check\/(block|texture)|dialects\/spelling|link\/std140|preprocess\/condition)\./,
   /^(ir\/(divide|flatten_bounds|flatten_loops|flatten_reads|foresee|invariants)|scene\/(orbit|shadow))\./,
   /^(ir\/doubts|glsl\/lower\/(doubts|evaluate))\./,
   /^(shaderlab\/|glsl\/(dialects\/(hlsl|glsl)|preprocess\/extras)\/|(api|scene)\/(unity|lab|toy|evaluate|environment|backdrop|roles))/,

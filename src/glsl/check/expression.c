@@ -132,7 +132,7 @@ const ss_type *ss_check_index(ss_checker *checker, ss_expression *expression) {
     }
     ss_variable *root = ss_root_variable(base);
     if (root) root->dynamically_indexed = true;
-    if (element->base == SS_SAMPLER)
+    if (element->base == SS_SAMPLER && !checker->unit->dialect->is_es100)
         ss_reject(checker->unit, index->first,
                   "an index that chooses a sampler must be a constant: use 'if', or the layers of a "
                   "sampler2DArray");
@@ -231,7 +231,7 @@ static const ss_type *check_sequence(const ss_checker *checker, ss_expression *e
     ss_reject_opaque(checker, expression->token, ss_is_opaque(left) ? left : right, "an operand of ','");
     if (left->has_array || right->has_array)
         ss_reject(checker->unit, expression->token, "WebGL2 allows no array on either side of ','");
-    expression->constant = false;
+    expression->constant &= checker->unit->dialect->is_es100;
     return right;
 }
 

@@ -72,6 +72,8 @@ bool ss_reads_shadow_map(const ss_glsl *glsl);
 
 /* The block of the same name in another unit, or NULL. */
 const ss_block *ss_find_block(const ss_unit *unit, const ss_block *block);
+/* Whether two such blocks declare the same. */
+bool ss_blocks_link(const ss_block *a, const ss_block *b);
 
 /* The global of the same name and storage in another unit, or NULL. */
 ss_variable *ss_find_global(const ss_unit *unit, const ss_name *name, ss_storage storage);

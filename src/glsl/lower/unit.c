@@ -67,7 +67,7 @@ static ss_value read_uniform(ss_ir *ir, const ss_variable *variable, uint32_t in
     return base == SS_BOOL ? OP2(INE, word, INT(0)) : word;
 }
 
-static ss_value read_input(ss_ir *ir, const ss_variable *variable, uint32_t index) {
+static ss_value read_input(ss_ir *ir, ss_stage stage, const ss_variable *variable, uint32_t index) {
     switch (variable->predefined) {
     case SS_GL_VERTEX_ID: return ss_ir_input(ir, SS_INPUT_VERTEX_ID);
     case SS_GL_INSTANCE_ID: return ss_ir_input(ir, SS_INPUT_INSTANCE_ID);
@@ -79,6 +79,9 @@ static ss_value read_input(ss_ir *ir, const ss_variable *variable, uint32_t inde
     /* GL fills out an attribute that is declared wider than its data with (0, 0, 0, 1). */
     if (variable->attribute && index >= ss_channel_count(variable->attribute->location))
         return FLOAT(index == 3 ? 1 : 0);
+    /* Each column of an attribute has a location of its own. */
+    if (stage == SS_STAGE_VERTEX && ss_is_matrix(variable->type))
+        index = index / variable->type->rows * 4 + index % variable->type->rows;
     return variable->linked ? ss_ir_input(ir, variable->offset + index) : INT(0);
 }
 
@@ -93,7 +96,7 @@ static void define_read_only(ss_lowering *lowering, const ss_variable *variable)
     for (uint32_t i = 0; i < variable->type->size; i++)
         values[i] = variable->value ? ss_ir_constant(lowering->ir, variable->value[i])
                     : variable->storage == SS_STORAGE_UNIFORM ? read_uniform(lowering->ir, variable, i, &slot)
-                                                              : read_input(lowering->ir, variable, i);
+                                                              : read_input(lowering->ir, lowering->unit->stage, variable, i);
     ss_reference *reference = &lowering->variables[variable->id];
     if (needs_place) *reference = ss_new_temporary(lowering, variable->type, values);
     reference->values = values;

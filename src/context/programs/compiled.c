@@ -1,0 +1,50 @@
+#include "context/programs/compiled.h"
+
+#include "glsl/check/checker.h"
+#include "glsl/preprocess/preprocess.h"
+
+#include <stdlib.h>
+
+static void compile(ss_compiled *compiled, ss_stage stage, ss_source source) {
+    ss_piece *piece = SS_NEW(&compiled->arena, ss_piece, 1);
+    piece->source = source;
+    compiled->dialect = ss_context_es300;
+    compiled->input.dialect = &compiled->dialect;
+    compiled->input.stages[stage] = (ss_stage_input){.pieces = piece, .count = 1};
+    compiled->unit = ss_unit_create(&compiled->arena, &compiled->input, stage, &compiled->notes);
+
+    ss_choose_version(compiled);
+    ss_preprocess(compiled->unit);
+    ss_settle_tokens(compiled);
+    ss_check_unit(compiled->unit);
+    ss_check_own_names(compiled);
+    if (compiled->dialect.is_es100) ss_check_es100(compiled);
+    ss_find_activity(compiled);
+}
+
+static bool try_to_compile(ss_compiled *compiled, ss_stage stage, ss_source source, ss_error *error) {
+    ss_trap trap = {.error = error};
+    if (setjmp(trap.jump)) return false;
+    compiled->arena.trap = &trap;
+    compile(compiled, stage, source);
+    compiled->arena.trap = NULL;
+    return true;
+}
+
+ss_compiled *ss_compiled_create(ss_stage stage, const char *text, size_t size, ss_error *error) {
+    ss_compiled *compiled = calloc(1, sizeof *compiled);
+    if (!compiled) {
+        ss_fail_memory(error);
+        return NULL;
+    }
+    compiled->holders = 1;
+    if (try_to_compile(compiled, stage, (ss_source){size ? text : "", size}, error)) return compiled;
+    ss_compiled_release(compiled);
+    return NULL;
+}
+
+void ss_compiled_release(ss_compiled *compiled) {
+    if (!compiled || --compiled->holders) return;
+    ss_arena_release(&compiled->arena);
+    free(compiled);
+}
