@@ -31,20 +31,27 @@ static bool try_to_compile(ss_compiled *compiled, ss_stage stage, ss_source sour
     return true;
 }
 
-ss_compiled *ss_compiled_create(ss_stage stage, const char *text, size_t size, ss_error *error) {
+static void destroy(ss_belonging *belonging) {
+    ss_compiled *compiled = (ss_compiled *)belonging;
+    ss_belonging_leave(belonging);
+    ss_arena_release(&compiled->arena);
+    free(compiled);
+}
+
+ss_compiled *ss_compiled_create(ss_context *context, ss_stage stage, const char *text, size_t size) {
+    ss_error *error = ss_context_error(context);
     ss_compiled *compiled = calloc(1, sizeof *compiled);
     if (!compiled) {
         ss_fail_memory(error);
         return NULL;
     }
     compiled->holders = 1;
+    ss_context_adopt(context, &compiled->belonging, destroy);
     if (try_to_compile(compiled, stage, (ss_source){size ? text : "", size}, error)) return compiled;
     ss_compiled_release(compiled);
     return NULL;
 }
 
 void ss_compiled_release(ss_compiled *compiled) {
-    if (!compiled || --compiled->holders) return;
-    ss_arena_release(&compiled->arena);
-    free(compiled);
+    if (compiled && --compiled->holders == 0) destroy(&compiled->belonging);
 }

@@ -7,11 +7,13 @@
  *   activity.c    which variables main can reach */
 #pragma once
 
+#include "context/context.h"
 #include "context/programs/limits.h"
 #include "glsl/dialects/dialect.h"
 #include "glsl/tree/unit.h"
 
 typedef struct ss_compiled {
+    ss_belonging belonging;
     ss_arena arena;
     uint32_t holders;
     ss_dialect dialect; /* a row of dialects.c, which a text may change */
@@ -30,7 +32,7 @@ typedef struct ss_compiled {
 } ss_compiled;
 
 /* `text` is UTF-8. NULL if it is refused. */
-SS_API ss_compiled *ss_compiled_create(ss_stage stage, const char *text, size_t size, ss_error *error);
+SS_API ss_compiled *ss_compiled_create(ss_context *context, ss_stage stage, const char *text, size_t size);
 SS_API void ss_compiled_release(ss_compiled *compiled);
 
 static inline ss_compiled *ss_compiled_of(const ss_unit *unit) {

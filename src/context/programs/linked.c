@@ -74,6 +74,7 @@ static void link_stages(ss_linked *linked, const char *bindings) {
     if (vertex->dialect.is_es100) check_invariance(vertex, fragment);
     ss_list_uniforms(linked);
     ss_list_blocks(linked);
+    ss_reflect_uniforms(linked);
 
     keep_placements(linked, SS_STAGE_VERTEX);
     keep_placements(linked, SS_STAGE_FRAGMENT);
@@ -101,7 +102,19 @@ static bool try_to_link(ss_linked *linked, const char *bindings, ss_error *error
     return true;
 }
 
-ss_linked *ss_linked_create(ss_compiled *vertex, ss_compiled *fragment, const char *bindings, ss_error *error) {
+static void destroy(ss_belonging *belonging) {
+    ss_linked *linked = (ss_linked *)belonging;
+    ss_belonging_leave(belonging);
+    ss_build_release(&linked->build);
+    for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) {
+        if (linked->stages[stage]->placed_for == linked) linked->stages[stage]->placed_for = NULL;
+        ss_compiled_release(linked->stages[stage]);
+    }
+    free(linked);
+}
+
+ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment, const char *bindings) {
+    ss_error *error = ss_context_error(context);
     ss_linked *linked = calloc(1, sizeof *linked);
     ss_glsl *glsl = linked ? calloc(1, sizeof *glsl) : NULL;
     if (!glsl) {
@@ -110,6 +123,7 @@ ss_linked *ss_linked_create(ss_compiled *vertex, ss_compiled *fragment, const ch
         return NULL;
     }
     *linked = (ss_linked){.holders = 1, .stages = {vertex, fragment}, .build.glsl = glsl};
+    ss_context_adopt(context, &linked->belonging, destroy);
     vertex->holders++;
     fragment->holders++;
     if (try_to_link(linked, bindings, error) && ss_build_start(&linked->build, glsl, error)) return linked;
@@ -125,13 +139,7 @@ ss_linked *ss_linked_hold(ss_linked *linked) {
 }
 
 void ss_linked_release(ss_linked *linked) {
-    if (!linked || --linked->holders) return;
-    ss_build_release(&linked->build);
-    for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) {
-        if (linked->stages[stage]->placed_for == linked) linked->stages[stage]->placed_for = NULL;
-        ss_compiled_release(linked->stages[stage]);
-    }
-    free(linked);
+    if (linked && --linked->holders == 0) destroy(&linked->belonging);
 }
 
 ss_word *ss_linked_words(const ss_linked *linked) { return linked->words; }

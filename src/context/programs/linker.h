@@ -45,6 +45,7 @@ typedef struct ss_placement {
 } ss_placement;
 
 struct ss_linked {
+    ss_belonging belonging;
     uint32_t holders;
     ss_compiled *stages[2];
     ss_build build; /* its `glsl` has the arena of all below, and borrows the stages' units */
@@ -58,8 +59,7 @@ struct ss_linked {
 };
 
 /* `bindings` is what bindAttribLocation asked for, as "3 position 0 normal ". NULL if linking fails. */
-SS_API ss_linked *ss_linked_create(ss_compiled *vertex, ss_compiled *fragment, const char *bindings,
-                                   ss_error *error);
+SS_API ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment, const char *bindings);
 
 /* The `Description` of web/webgl/programs/description.ts. Free it with ss_text_destroy. */
 SS_API char *ss_linked_describe(ss_linked *linked, ss_error *error);
@@ -75,6 +75,8 @@ void ss_place_variables(ss_linked *linked);
 void ss_locate_attributes(const ss_compiled *vertex, const char *bindings);
 void ss_list_uniforms(ss_linked *linked);
 void ss_list_blocks(ss_linked *linked);
+/* Fills in as much of the ss_reflection as a trace shows. */
+void ss_reflect_uniforms(ss_linked *linked);
 
 /* Gives the variable, and its twin in the other stage if that is not NULL, the next words. */
 void ss_allot_words(ss_linked *linked, ss_variable *variable, ss_variable *twin);

@@ -126,6 +126,40 @@ void ss_list_uniforms(ss_linked *linked) {
     ss_glsl *glsl = linked->build.glsl;
     glsl->reflection.word_count = SS_DEPTH_RANGE_WORDS;
     for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) list_stage(linked, glsl->units[stage]);
+}
+
+/* ---- For the inspector ---- */
+
+static void reflect(ss_glsl *glsl, const ss_active_uniform *uniform, const char *name, uint32_t shift) {
+    const ss_type *element = ss_element_type(uniform->type);
+    if (uniform->word == SS_NO_WORD || element->samplers) return;
+    SS_PUSH(&glsl->arena, glsl->uniforms,
+            (ss_uniform){.name = name,
+                         .type = uniform->type->name,
+                         .scalar = (ss_scalar)element->base,
+                         .rows = element->rows,
+                         .columns = element->columns,
+                         .length = uniform->type->size / element->size,
+                         .offset = (uint32_t)uniform->word + shift});
+}
+
+void ss_reflect_uniforms(ss_linked *linked) {
+    ss_glsl *glsl = linked->build.glsl;
+    const ss_active_uniform *uniforms = linked->uniforms.items;
+    for (uint32_t i = 0; i < linked->uniforms.count && uniforms[i].block < 0; i++)
+        reflect(glsl, &uniforms[i], uniforms[i].name, 0);
+    for (uint32_t k = 0; k < linked->blocks.count; k++) {
+        const ss_active_block *block = &linked->blocks.items[k];
+        /* GL has one `Lights.color` for all of an array of blocks, and a trace has `Lights[1].color`. */
+        size_t stem = strcspn(block->name, "[");
+        for (uint32_t i = block->first; i < block->first + block->count; i++) {
+            const char *name = uniforms[i].name;
+            if (block->name[stem]) name = ss_join(&glsl->arena, block->name, name + stem, "");
+            reflect(glsl, &uniforms[i], name, block->shift);
+        }
+    }
+    glsl->reflection.uniforms = glsl->uniforms.items;
+    glsl->reflection.uniform_count = glsl->uniforms.count;
     glsl->reflection.samplers = glsl->samplers.items;
     glsl->reflection.sampler_count = glsl->samplers.count;
 }

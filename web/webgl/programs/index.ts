@@ -1,2 +1,5 @@
-// The entry points of programs.
-export {};
+// The entry points of shaders, programs and uniforms.
+export * from './blocks.ts';
+export * from './programs.ts';
+export * from './shaders.ts';
+export * from './uniforms.ts';

@@ -1,0 +1,86 @@
+/** Shaders and programs. One that is deleted lives on, and answers queries, while it is attached or in use. */
+import { Status } from '../../lib/layout.ts';
+import { GL } from '../constants.ts';
+import type { Context } from '../context.ts';
+import type { Fault } from '../core.ts';
+import { fail } from '../errors.ts';
+import { Resource, WebGLProgram, WebGLShader } from '../objects.ts';
+import type { Linked } from './linked.ts';
+
+export class Shader extends Resource {
+  source = '';
+  log = '';
+  /** The address of its ss_compiled, or 0 unless its last compileShader succeeded. */
+  compiled = 0;
+
+  constructor(
+    c: Context,
+    readonly type: number,
+  ) {
+    super(c, WebGLShader);
+  }
+
+  setCompiled(compiled: number): void {
+    if (this.compiled) this.owner.core.c.ss_compiled_release(this.compiled);
+    this.compiled = compiled;
+  }
+
+  protected free(): void {
+    this.setCompiled(0);
+    this.source = '';
+  }
+}
+
+export class Program extends Resource {
+  /** By type, in the order that they were attached. */
+  readonly shaders = new Map<number, Shader>();
+  /** What bindAttribLocation has asked of the next link. */
+  readonly bindings = new Map<string, number>();
+  log = '';
+  isValidated = false;
+  /** Null unless its last linkProgram succeeded. */
+  linked: Linked | null = null;
+
+  constructor(c: Context) {
+    super(c, WebGLProgram);
+  }
+
+  setLinked(linked: Linked | null): void {
+    if (this.linked) this.owner.core.c.ss_linked_release(this.linked.handle);
+    this.linked = linked;
+  }
+
+  protected free(): void {
+    this.setLinked(null);
+    for (const shader of this.shaders.values()) shader.release();
+    this.shaders.clear();
+  }
+}
+
+/** Fails for another context's, or for one that is gone. */
+export function checkExists(c: Context, object: Shader | Program): void {
+  c.checkOwner(object);
+  if (object.isFreed) fail(GL.INVALID_VALUE, 'the object has been deleted');
+}
+
+/** Fails for a program that is not linked, too. */
+export function linkedOf(c: Context, program: Program): Linked {
+  checkExists(c, program);
+  return program.linked ?? fail(GL.INVALID_OPERATION, 'the program is not linked');
+}
+
+class Refusal extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+/** Compiles or links. Gives the address of the result, or why there is none. */
+export function attempt(c: Context, run: () => number): number | Fault {
+  try {
+    return c.core.call(run, (fault) => new Refusal(fault));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.fault.status === Status.memory ? fail(GL.OUT_OF_MEMORY, error.message) : error.fault;
+  }
+}
