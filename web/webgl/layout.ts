@@ -10,6 +10,18 @@ export const ContextLimit = {
   subpixelBits: 8,
 } as const;
 
+export const ShaderLimit = {
+  sourceBytes: 1048576,
+  nameLength: 1024,
+  uniformVectors: 1024,
+  varyingVectors: 15,
+  samplers: 16,
+  blocks: 12,
+  blockBytes: 16384,
+  minTexelOffset: 4294967288,
+  maxTexelOffset: 7,
+} as const;
+
 export const TexelFormat = { rgba8: 0, srgb8: 1, float: 2, int: 3, uint: 4, depth: 5 } as const;
 
 export const Precision = { full: 0, half: 1, r11g11b10: 2, rgb10a2: 3 } as const;

@@ -45,12 +45,14 @@ void ss_locate_attributes(const ss_compiled *vertex, const char *bindings) {
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         ss_variable *variable = unit->variables.items[id];
         if (!ss_is_declared_as(variable, SS_STORAGE_INPUT)) continue;
-        int32_t location = variable->first_use || !unit->dialect->is_es100 ? given_location(variable, bindings) : -1;
+        int32_t location =
+            variable->first_use || !unit->dialect->is_es100 ? given_location(variable, bindings) : -1;
         if (location >= 0) locate(unit, variable, (uint32_t)location, &taken);
     }
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         ss_variable *variable = unit->variables.items[id];
-        if (!ss_is_declared_as(variable, SS_STORAGE_INPUT) || !variable->first_use || variable->linked) continue;
+        if (!ss_is_declared_as(variable, SS_STORAGE_INPUT) || !variable->first_use || variable->linked)
+            continue;
         uint32_t location = 0;
         while (span(variable, location) & taken) location++;
         locate(unit, variable, location, &taken);

@@ -1,5 +1,6 @@
 /* Uniform blocks. To a kernel their members are uniforms like any other, so each draw reads them from their
- * buffers. In std140, WebGL2's only layout, a block and its members are active even if they are never used. */
+ * buffers. In std140, WebGL2's only layout, a block and its members are active even if they are never used.
+ */
 #include "context/programs/linker.h"
 #include "glsl/link/std140.h"
 
@@ -33,7 +34,8 @@ static bool is_member_by_row(const ss_block *block, uint32_t index, bool outer) 
 
 /* `twin` is the fragment shader's. WebGL2 wants the same order even of members that are no matrices. */
 static void check_twins_agree(const ss_linked *linked, const ss_block *block, const ss_block *twin) {
-    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit, *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
+    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit,
+                  *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
     bool agree = ss_blocks_link(block, twin);
     bool by_row = is_block_by_row(vertex, block), twin_by_row = is_block_by_row(fragment, twin);
     for (uint32_t i = 0; agree && i < block->type->count; i++)
@@ -84,7 +86,8 @@ static void add_block(ss_linked *linked, const ss_unit *unit, const ss_block *bl
 }
 
 void ss_list_blocks(ss_linked *linked) {
-    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit, *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
+    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit,
+                  *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
     for (uint32_t i = 0; i < vertex->blocks.count; i++) {
         const ss_block *block = vertex->blocks.items[i], *twin = ss_find_block(fragment, block);
         if (twin) check_twins_agree(linked, block, twin);
@@ -116,7 +119,8 @@ bool ss_linked_read_block(ss_linked *linked, uint32_t index, const uint8_t *byte
     const ss_active_block *block = &linked->blocks.items[index];
     for (uint32_t i = block->first; i < block->first + block->count; i++) {
         const ss_active_uniform *member = &linked->uniforms.items[i];
-        if (member->word != SS_NO_WORD) read_member(member, bytes, linked->words + member->word + block->shift);
+        if (member->word != SS_NO_WORD)
+            read_member(member, bytes, linked->words + member->word + block->shift);
     }
     return true;
 }

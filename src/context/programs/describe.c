@@ -42,7 +42,8 @@ static void write_uniform(ss_json *json, const ss_active_uniform *uniform) {
         if (uniform->type->samplers) ss_json_number(json, "slot", uniform->slot);
     } else {
         const ss_type *element = ss_element_type(uniform->type);
-        uint32_t stride = uniform->type->element ? ss_measure_std140(uniform->type, uniform->by_row).stride : 0;
+        uint32_t stride =
+            uniform->type->element ? ss_measure_std140(uniform->type, uniform->by_row).stride : 0;
         ss_json_open(json, "layout", '{');
         ss_json_number(json, "block", uniform->block);
         ss_json_number(json, "offset", 4 * uniform->at);
@@ -66,7 +67,8 @@ static void write_block(ss_json *json, const ss_active_block *block) {
 }
 
 char *ss_linked_describe(ss_linked *linked, ss_error *error) {
-    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit, *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
+    const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit,
+                  *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
     ss_place_variables(linked);
     ss_json json = {0};
     ss_json_open(&json, NULL, '{');
@@ -78,7 +80,8 @@ char *ss_linked_describe(ss_linked *linked, ss_error *error) {
     ss_json_open(&json, "blocks", '[');
     for (uint32_t i = 0; i < linked->blocks.count; i++) write_block(&json, &linked->blocks.items[i]);
     ss_json_close(&json, ']');
-    ss_json_bool(&json, "readsDepthRange", ss_uses(vertex, SS_GL_DEPTH_RANGE) || ss_uses(fragment, SS_GL_DEPTH_RANGE));
+    ss_json_bool(&json, "readsDepthRange",
+                 ss_uses(vertex, SS_GL_DEPTH_RANGE) || ss_uses(fragment, SS_GL_DEPTH_RANGE));
     ss_json_close(&json, '}');
     return ss_json_finish(&json, error);
 }

@@ -1,4 +1,5 @@
-/* The rows of the table of dialects for a context's two languages. They bind no names and read no comments. */
+/* The rows of the table of dialects for a context's two languages. They bind no names and read no comments.
+ */
 #include "context/programs/compiled.h"
 #include "glsl/dialects/glsl/hosts.h"
 
@@ -70,8 +71,9 @@ const ss_dialect ss_context_es100 = {
     .keeps_normals = true,
     .is_es100 = true,
     .converts = converts,
-    .preludes = {ES100 "precision highp float;\nprecision highp int;\n",
-                 ES100 "precision mediump int;\nout mediump vec4 gl_FragColor;\nout mediump vec4 gl_FragData[1];\n"},
+    .preludes =
+        {ES100 "precision highp float;\nprecision highp int;\n",
+         ES100 "precision mediump int;\nout mediump vec4 gl_FragColor;\nout mediump vec4 gl_FragData[1];\n"},
 };
 
 void ss_choose_version(ss_compiled *compiled) {

@@ -17,7 +17,8 @@ static _Noreturn void refuse_later(const ss_unit *unit, const ss_token *at, cons
 /* ---- Declarations ---- */
 
 static void check_brackets(const ss_unit *unit, const ss_declaration *declaration) {
-    if (declaration->type.brackets.open) refuse_later(unit, declaration->type.brackets.open, "'[]' after a type");
+    if (declaration->type.brackets.open)
+        refuse_later(unit, declaration->type.brackets.open, "'[]' after a type");
     for (uint32_t i = 0; i < declaration->type.members.count; i++)
         check_brackets(unit, declaration->type.members.items[i]);
 }
@@ -35,32 +36,38 @@ static void check_declaration(const ss_unit *unit, const ss_declaration *declara
     }
 }
 
-/* Whether a built-in function takes these types, as ES 1.00 has it: only comparisons take more than floats. */
+/* Whether a built-in function takes these types, as ES 1.00 has it: only comparisons take more than floats.
+ */
 static bool takes(const ss_builtin *builtin, const ss_type *type) {
     return type->base == SS_FLOAT || !ss_is_among(builtin->name, "abs sign min max clamp mix");
 }
 
 static void check_function(const ss_unit *unit, const ss_statement *statement) {
-    for (uint32_t i = 0; i < statement->parameters.count; i++) check_brackets(unit, statement->parameters.items[i]);
-    if (statement->function->result->has_array) refuse_later(unit, statement->first, "result that holds an array");
+    for (uint32_t i = 0; i < statement->parameters.count; i++)
+        check_brackets(unit, statement->parameters.items[i]);
+    if (statement->function->result->has_array)
+        refuse_later(unit, statement->first, "result that holds an array");
 }
 
 /* WebGL 1, "GLSL ES Global Variable Initialization". */
 static void check_initializer(ss_visitor *visitor, const ss_expression *part) {
-    bool is_refused = part->has_effects || (part->kind == SS_EXPRESSION_BUILTIN && part->builtin->reads_texture) ||
+    bool is_refused = part->has_effects ||
+                      (part->kind == SS_EXPRESSION_BUILTIN && part->builtin->reads_texture) ||
                       (part->kind == SS_EXPRESSION_VARIABLE && !part->constant &&
                        (ss_is_interface(part->variable->storage) || part->variable->predefined));
     if (is_refused)
-        ss_reject(((rules *)visitor)->unit, part->token,
-                  "a global's first value may use only constants, uniforms and other globals: assign it in main()");
+        ss_reject(
+            ((rules *)visitor)->unit, part->token,
+            "a global's first value may use only constants, uniforms and other globals: assign it in main()");
 }
 
 static void check_invariant(const ss_unit *unit, const ss_token *name) {
-    const char *predefined = unit->stage == SS_STAGE_VERTEX ? "gl_Position gl_PointSize"
-                                                            : "gl_FragCoord gl_PointCoord gl_FragColor gl_FragData";
+    const char *predefined = unit->stage == SS_STAGE_VERTEX
+                                 ? "gl_Position gl_PointSize"
+                                 : "gl_FragCoord gl_PointCoord gl_FragColor gl_FragData";
     if (ss_is_among(name->name->text, predefined)) return;
-    const ss_variable *variable =
-        ss_find_global(unit, name->name, unit->stage == SS_STAGE_VERTEX ? SS_STORAGE_OUTPUT : SS_STORAGE_INPUT);
+    const ss_variable *variable = ss_find_global(
+        unit, name->name, unit->stage == SS_STAGE_VERTEX ? SS_STORAGE_OUTPUT : SS_STORAGE_INPUT);
     if (!variable || !variable->token || variable->token->start > name->start)
         ss_reject(unit, name, "only a varying that is declared above can be invariant");
 }
@@ -78,7 +85,8 @@ static bool is_comparison(unsigned kind) {
 static bool is_step(const ss_expression *step, const ss_variable *counter) {
     if (!step || !step->operands.count || !names(step->operands.items[0], counter)) return false;
     if (step->kind == SS_EXPRESSION_PREFIX || step->kind == SS_EXPRESSION_POSTFIX) return true;
-    return (ss_spells(step->token, "+=") || ss_spells(step->token, "-=")) && step->operands.items[1]->constant;
+    return (ss_spells(step->token, "+=") || ss_spells(step->token, "-=")) &&
+           step->operands.items[1]->constant;
 }
 
 static void check_loop(rules *self, const ss_statement *loop) {
@@ -88,19 +96,22 @@ static void check_loop(rules *self, const ss_statement *loop) {
     const ss_declaration *start =
         loop->start->kind == SS_STATEMENT_DECLARATION ? loop->start->declaration : NULL;
     const ss_declarator *first = start && start->declarators.count == 1 ? start->declarators.items : NULL;
-    if (!first || !first->initializer || !first->initializer->constant || !ss_is_scalar(first->variable->type) ||
-        !ss_is_numeric(first->variable->type))
-        ss_reject(unit, loop->first, "in GLSL ES 1.00, a loop must declare one int or float, with a constant value");
+    if (!first || !first->initializer || !first->initializer->constant ||
+        !ss_is_scalar(first->variable->type) || !ss_is_numeric(first->variable->type))
+        ss_reject(unit, loop->first,
+                  "in GLSL ES 1.00, a loop must declare one int or float, with a constant value");
 
     const ss_variable *counter = first->variable;
     const ss_expression *test = loop->expression;
     if (!test || test->kind != SS_EXPRESSION_BINARY || !is_comparison(test->token->kind) ||
         !names(test->operands.items[0], counter) || !test->operands.items[1]->constant)
         ss_reject(unit, test ? test->first : loop->first,
-                  "in GLSL ES 1.00, a loop's condition must compare '%s' with a constant", counter->name->text);
+                  "in GLSL ES 1.00, a loop's condition must compare '%s' with a constant",
+                  counter->name->text);
     if (!is_step(loop->step, counter))
         ss_reject(unit, loop->step ? loop->step->first : loop->first,
-                  "in GLSL ES 1.00, a loop must add a constant to '%s', or take one from it", counter->name->text);
+                  "in GLSL ES 1.00, a loop must add a constant to '%s', or take one from it",
+                  counter->name->text);
     self->steps[counter->id] = loop->step;
 }
 
@@ -157,7 +168,8 @@ static void check_expression(ss_visitor *visitor, const ss_expression *expressio
         break;
     case SS_EXPRESSION_CALL:
         for (uint32_t i = 0; i < expression->operands.count; i++)
-            if (expression->function->parameters.items[i]->copies_out) check_write(self, expression, operands[i]);
+            if (expression->function->parameters.items[i]->copies_out)
+                check_write(self, expression, operands[i]);
         break;
     case SS_EXPRESSION_INDEX: check_index(self, expression); break;
     case SS_EXPRESSION_BUILTIN: check_builtin(self->unit, expression); break;
@@ -173,17 +185,20 @@ static void check_statement(ss_visitor *visitor, const ss_statement *statement) 
     rules *self = (rules *)visitor;
     if (statement->declaration) check_declaration(self->unit, statement->declaration);
     if (statement->kind == SS_STATEMENT_FUNCTION) check_function(self->unit, statement);
-    if (statement->kind == SS_STATEMENT_LOOP || statement->kind == SS_STATEMENT_DO) check_loop(self, statement);
+    if (statement->kind == SS_STATEMENT_LOOP || statement->kind == SS_STATEMENT_DO)
+        check_loop(self, statement);
 }
 
 void ss_check_es100(const ss_compiled *compiled) {
     const ss_unit *unit = compiled->unit;
     rules self = {.visitor = {check_statement, check_expression}, .unit = unit};
     self.steps = SS_NEW(unit->arena, const ss_expression *, unit->variables.count);
-    for (uint32_t i = 0; i < unit->top_level.count; i++) ss_visit_statement(&self.visitor, unit->top_level.items[i]);
+    for (uint32_t i = 0; i < unit->top_level.count; i++)
+        ss_visit_statement(&self.visitor, unit->top_level.items[i]);
 
     self.visitor.expression = check_initializer;
     for (uint32_t id = 0; id < unit->variables.count; id++)
         ss_visit_expression(&self.visitor, unit->variables.items[id]->initializer);
-    for (uint32_t i = 0; i < compiled->invariants.count; i++) check_invariant(unit, compiled->invariants.items[i]);
+    for (uint32_t i = 0; i < compiled->invariants.count; i++)
+        check_invariant(unit, compiled->invariants.items[i]);
 }

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* ---- Offsets. A shader may be in many programs, so each keeps its own, and puts them back to lower it ---- */
+/* ---- Offsets. A shader may be in many programs, so each keeps its own, and puts them back to lower it ----
+ */
 
 static void clear_placements(ss_compiled *compiled) {
     compiled->placed_for = NULL;
@@ -51,8 +52,9 @@ static void check_invariance(const ss_compiled *vertex, const ss_compiled *fragm
                              : input->predefined == SS_GL_POINT_COORD ? "gl_PointSize"
                                                                       : name;
         bool is_wanted = ss_is_invariant(fragment, name), is_given = ss_is_invariant(vertex, source);
-        if (input->predefined ? is_wanted && !is_given
-                              : is_wanted != is_given && ss_find_global(vertex->unit, input->name, SS_STORAGE_OUTPUT))
+        if (input->predefined
+                ? is_wanted && !is_given
+                : is_wanted != is_given && ss_find_global(vertex->unit, input->name, SS_STORAGE_OUTPUT))
             ss_reject(unit, input->token ? input->token : unit->main->name,
                       "'%s' is invariant in one stage, and must be in both", name);
     }
@@ -81,7 +83,8 @@ static void link_stages(ss_linked *linked, const char *bindings) {
     linked->words = SS_NEW(&glsl->arena, ss_word, glsl->reflection.word_count);
     for (uint32_t location = 0; location < SS_MAX_OUTPUTS; location++) {
         const ss_variable *output = fragment->unit->outputs[location];
-        if (output) glsl->reflection.output_scalars[location] = (ss_scalar)ss_element_type(output->type)->base;
+        if (output)
+            glsl->reflection.output_scalars[location] = (ss_scalar)ss_element_type(output->type)->base;
     }
 }
 
@@ -113,7 +116,8 @@ static void destroy(ss_belonging *belonging) {
     free(linked);
 }
 
-ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment, const char *bindings) {
+ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment,
+                            const char *bindings) {
     ss_error *error = ss_context_error(context);
     ss_linked *linked = calloc(1, sizeof *linked);
     ss_glsl *glsl = linked ? calloc(1, sizeof *glsl) : NULL;

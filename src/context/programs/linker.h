@@ -1,5 +1,5 @@
-/* The inside of a linked program. Unlike a scene's shader, it has only what is active, and nothing is bound by
- * its name.
+/* The inside of a linked program. Unlike a scene's shader, it has only what is active, and nothing is bound
+ * by its name.
  *
  *   linked.c       runs the passes, and lowers the result
  *   attributes.c   locations
@@ -32,10 +32,10 @@ typedef struct ss_active_uniform {
 /* A block, or one element of an array of them. */
 typedef struct ss_active_block {
     const char *name;
-    uint32_t size;                 /* in bytes */
-    uint32_t first, count;         /* of its members among the uniforms */
-    uint32_t shift;                /* from their words to this element's */
-    bool is_in[2];                 /* by stage */
+    uint32_t size;         /* in bytes */
+    uint32_t first, count; /* of its members among the uniforms */
+    uint32_t shift;        /* from their words to this element's */
+    bool is_in[2];         /* by stage */
 } ss_active_block;
 
 /* What linking gives to a variable. */
@@ -59,7 +59,8 @@ struct ss_linked {
 };
 
 /* `bindings` is what bindAttribLocation asked for, as "3 position 0 normal ". NULL if linking fails. */
-SS_API ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment, const char *bindings);
+SS_API ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment,
+                                   const char *bindings);
 
 /* The `Description` of web/webgl/programs/description.ts. Free it with ss_text_destroy. */
 SS_API char *ss_linked_describe(ss_linked *linked, ss_error *error);

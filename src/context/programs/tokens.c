@@ -9,7 +9,8 @@
 
 static _Noreturn void refuse_prefix(const ss_unit *unit, const ss_token *name) {
     const char *text = name->name->text;
-    ss_reject(unit, name, "names that start with '%.*s' are reserved", (int)(strchr(text + 1, '_') - text + 1), text);
+    ss_reject(unit, name, "names that start with '%.*s' are reserved",
+              (int)(strchr(text + 1, '_') - text + 1), text);
 }
 
 static void write_number(ss_unit *unit, ss_token *token, unsigned value) {
@@ -49,7 +50,8 @@ void ss_check_own_names(const ss_compiled *compiled) {
     const ss_unit *unit = compiled->unit;
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         const ss_token *name = unit->variables.items[id]->token;
-        if (name && !name->file->is_library && ss_starts_with(name->name->text, "gl_")) refuse_prefix(unit, name);
+        if (name && !name->file->is_library && ss_starts_with(name->name->text, "gl_"))
+            refuse_prefix(unit, name);
     }
     for (uint32_t i = 0; i < unit->functions.count && !unit->dialect->is_es100; i++) {
         const ss_token *name = unit->functions.items[i]->name;

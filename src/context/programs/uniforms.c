@@ -61,17 +61,22 @@ void ss_allot_words(ss_linked *linked, ss_variable *variable, ss_variable *twin)
 }
 
 static void check_twins_agree(const ss_linked *linked, const ss_variable *variable, const ss_variable *twin) {
-    const ss_compiled *vertex = linked->stages[SS_STAGE_VERTEX], *fragment = linked->stages[SS_STAGE_FRAGMENT];
+    const ss_compiled *vertex = linked->stages[SS_STAGE_VERTEX],
+                      *fragment = linked->stages[SS_STAGE_FRAGMENT];
     const char *name = twin->name->text;
     if (variable->block || twin->block) {
-        if (variable->block && twin->block && ss_spells(twin->block->name, variable->block->type->name)) return;
-        ss_reject(fragment->unit, twin->token, "the uniform '%s' is not in the same block in both stages", name);
+        if (variable->block && twin->block && ss_spells(twin->block->name, variable->block->type->name))
+            return;
+        ss_reject(fragment->unit, twin->token, "the uniform '%s' is not in the same block in both stages",
+                  name);
     }
     if (!ss_types_link(variable->type, twin->type, false))
-        ss_reject(fragment->unit, twin->token, "the uniform '%s' has another type in the vertex shader", name);
+        ss_reject(fragment->unit, twin->token, "the uniform '%s' has another type in the vertex shader",
+                  name);
     if (vertex->is_named[variable->id] && fragment->is_named[twin->id] &&
         (variable->precision != twin->precision || !ss_types_link(variable->type, twin->type, true)))
-        ss_reject(fragment->unit, twin->token, "the uniform '%s' has another precision in the vertex shader", name);
+        ss_reject(fragment->unit, twin->token, "the uniform '%s' has another precision in the vertex shader",
+                  name);
 }
 
 /* A block's instance name is its own stage's affair. */
@@ -82,7 +87,8 @@ static bool is_shared_by_name(const ss_variable *variable) {
 
 static ss_variable *find_twin(const ss_linked *linked, const ss_unit *unit, const ss_variable *variable) {
     if (unit->stage == SS_STAGE_FRAGMENT) return NULL;
-    ss_variable *twin = ss_find_global(linked->stages[SS_STAGE_FRAGMENT]->unit, variable->name, SS_STORAGE_UNIFORM);
+    ss_variable *twin =
+        ss_find_global(linked->stages[SS_STAGE_FRAGMENT]->unit, variable->name, SS_STORAGE_UNIFORM);
     if (!is_shared_by_name(twin)) return NULL;
     check_twins_agree(linked, variable, twin);
     return twin;
@@ -93,7 +99,8 @@ static void check_limits(const ss_unit *unit) {
     uint32_t samplers = 0;
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         const ss_variable *variable = unit->variables.items[id];
-        if (!ss_is_declared_as(variable, SS_STORAGE_UNIFORM) || variable->block || !variable->first_use) continue;
+        if (!ss_is_declared_as(variable, SS_STORAGE_UNIFORM) || variable->block || !variable->first_use)
+            continue;
         if ((samplers += variable->type->samplers) > SS_MAX_STAGE_SAMPLERS)
             ss_reject_limit(unit, variable->token, "this stage uses more than the limit of %u samplers",
                             SS_MAX_STAGE_SAMPLERS);
@@ -118,14 +125,16 @@ static void list_stage(ss_linked *linked, ss_unit *unit) {
                                                               .slot = variable->first_slot,
                                                               .block = -1});
         }
-        for (uint32_t i = 0; i < variable->type->samplers; i++) unit->used_slots |= 1u << (variable->first_slot + i);
+        for (uint32_t i = 0; i < variable->type->samplers; i++)
+            unit->used_slots |= 1u << (variable->first_slot + i);
     }
 }
 
 void ss_list_uniforms(ss_linked *linked) {
     ss_glsl *glsl = linked->build.glsl;
     glsl->reflection.word_count = SS_DEPTH_RANGE_WORDS;
-    for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) list_stage(linked, glsl->units[stage]);
+    for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++)
+        list_stage(linked, glsl->units[stage]);
 }
 
 /* ---- For the inspector ---- */

@@ -16,6 +16,7 @@ void ss_visit_statement(ss_visitor *visitor, const ss_statement *statement) {
         ss_visit_expression(visitor, statement->declaration->declarators.items[i].initializer);
     ss_visit_expression(visitor, statement->expression);
     ss_visit_expression(visitor, statement->step);
-    for (const ss_statement *part = statement->body; part; part = part->next) ss_visit_statement(visitor, part);
+    for (const ss_statement *part = statement->body; part; part = part->next)
+        ss_visit_statement(visitor, part);
     ss_visit_statement(visitor, statement->otherwise);
 }

@@ -33,8 +33,7 @@ void ss_link_blocks(ss_glsl *glsl, const ss_unit *unit) {
         bool is_array = block->instance && block->instance->type->element;
         for (uint32_t k = 0; k < block->length; k++) {
             SS_PUSH(&glsl->arena, glsl->blocks,
-                    (ss_uniform_block){is_array ? ss_format(&glsl->arena, "%s[%u]", name, k) : name,
-                                       size});
+                    (ss_uniform_block){is_array ? ss_format(&glsl->arena, "%s[%u]", name, k) : name, size});
             SS_PUSH(&glsl->arena, glsl->block_elements, (ss_block_element){block, k});
         }
     }

@@ -34,7 +34,8 @@ static void pack(const ss_type *type, const ss_word *from, ss_word *to) {
     } else {
         const ss_type *part = ss_indexed_type(type);
         size_t stride = ss_measure_std140(type, false).stride;
-        for (size_t i = 0; i < type->size / part->size; i++) pack(part, from + i * part->size, to + i * stride);
+        for (size_t i = 0; i < type->size / part->size; i++)
+            pack(part, from + i * part->size, to + i * stride);
     }
 }
 

@@ -95,8 +95,9 @@ static void define_read_only(ss_lowering *lowering, const ss_variable *variable)
     uint32_t slot = variable->first_slot;
     for (uint32_t i = 0; i < variable->type->size; i++)
         values[i] = variable->value ? ss_ir_constant(lowering->ir, variable->value[i])
-                    : variable->storage == SS_STORAGE_UNIFORM ? read_uniform(lowering->ir, variable, i, &slot)
-                                                              : read_input(lowering->ir, lowering->unit->stage, variable, i);
+                    : variable->storage == SS_STORAGE_UNIFORM
+                        ? read_uniform(lowering->ir, variable, i, &slot)
+                        : read_input(lowering->ir, lowering->unit->stage, variable, i);
     ss_reference *reference = &lowering->variables[variable->id];
     if (needs_place) *reference = ss_new_temporary(lowering, variable->type, values);
     reference->values = values;

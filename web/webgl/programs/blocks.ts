@@ -35,14 +35,18 @@ export function getActiveUniforms(c: Context, program: Program, indices: number[
   checkExists(c, program);
   const property = UNIFORM_PROPERTIES[name] ?? failEnum('parameter', name);
   return indices.map((index) =>
-    property(program.linked?.description.uniforms[index] ?? fail(GL.INVALID_VALUE, 'an index is out of range')),
+    property(
+      program.linked?.description.uniforms[index] ?? fail(GL.INVALID_VALUE, 'an index is out of range'),
+    ),
   );
 }
 
 export function getUniformBlockIndex(c: Context, program: Program, name: string): number {
   checkExists(c, program);
   checkName(name);
-  const index = program.linked?.blocks.findIndex((block) => block.name === name || block.name === `${name}[0]`);
+  const index = program.linked?.blocks.findIndex(
+    (block) => block.name === name || block.name === `${name}[0]`,
+  );
   return index === undefined || index < 0 ? GL.INVALID_INDEX : index;
 }
 
@@ -64,7 +68,12 @@ const BLOCK_PROPERTIES: Partial<Record<number, (block: Block) => unknown>> = {
   [GL.UNIFORM_BLOCK_REFERENCED_BY_FRAGMENT_SHADER]: ({ isInFragment }) => isInFragment,
 };
 
-export function getActiveUniformBlockParameter(c: Context, program: Program, index: number, name: number): unknown {
+export function getActiveUniformBlockParameter(
+  c: Context,
+  program: Program,
+  index: number,
+  name: number,
+): unknown {
   const block = blockOf(c, program, index);
   return (BLOCK_PROPERTIES[name] ?? failEnum('parameter', name))(block);
 }

@@ -24,7 +24,9 @@ export function findElement<T extends Variable>(
   const [, stem = name, digits] = /^(.*)\[(\d+)\]$/.exec(name) ?? ([] as (string | undefined)[]);
   const variable = find(stem);
   const index = Number(digits ?? 0);
-  return variable && (digits === undefined || index < (variable.length ?? 0)) ? { variable, index } : undefined;
+  return variable && (digits === undefined || index < (variable.length ?? 0))
+    ? { variable, index }
+    : undefined;
 }
 
 /** For getActiveAttrib and its like. */

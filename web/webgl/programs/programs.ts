@@ -15,12 +15,14 @@ export function deleteProgram(c: Context, program: Program | null): void {
   if (c.mayDelete(program)) program.delete();
 }
 
-export const isProgram = (c: Context, program: Program | null): boolean => c.owns(program) && !program?.isFreed;
+export const isProgram = (c: Context, program: Program | null): boolean =>
+  c.owns(program) && !program?.isFreed;
 
 export function attachShader(c: Context, program: Program, shader: Shader): void {
   checkExists(c, program);
   checkExists(c, shader);
-  if (program.shaders.has(shader.type)) fail(GL.INVALID_OPERATION, 'a shader of this type is attached already');
+  if (program.shaders.has(shader.type))
+    fail(GL.INVALID_OPERATION, 'a shader of this type is attached already');
   program.shaders.set(shader.type, shader.hold());
 }
 
@@ -48,7 +50,9 @@ export function bindAttribLocation(c: Context, program: Program, location: numbe
 
 /** Gives the log's text if it fails. */
 function link(c: Context, program: Program): Linked | string {
-  const stages = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type) => program.shaders.get(type)?.compiled ?? 0);
+  const stages = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map(
+    (type) => program.shaders.get(type)?.compiled ?? 0,
+  );
   if (stages.includes(0)) return `No compiled ${STAGE_NAMES[stages.indexOf(0)]} shader is attached.\n`;
 
   const { core, handle } = c;

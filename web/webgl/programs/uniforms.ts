@@ -44,7 +44,10 @@ export function getActiveUniform(c: Context, program: Program, index: number): o
 export function getUniformLocation(c: Context, program: Program, name: string): Location | null {
   const linked = linkedOf(c, program);
   checkName(name);
-  const found = findElement(name, (stem) => linked.description.uniforms[linked.uniformIndices.get(stem) ?? -1]);
+  const found = findElement(
+    name,
+    (stem) => linked.description.uniforms[linked.uniformIndices.get(stem) ?? -1],
+  );
   return found && !found.variable.layout ? new Location(linked, found.variable, found.index) : null;
 }
 
@@ -54,7 +57,8 @@ function wordsOf(c: Context, scalar: Scalar | 'bool'): Float32Array | Int32Array
 }
 
 export function getUniform(c: Context, program: Program, location: Location): unknown {
-  if (location.linked !== linkedOf(c, program)) fail(GL.INVALID_OPERATION, 'the location is not of this program');
+  if (location.linked !== linkedOf(c, program))
+    fail(GL.INVALID_OPERATION, 'the location is not of this program');
   const { scalar, rows, columns, sampler } = location.type;
   if (sampler) return location.linked.samplers[location.slot].unit;
   const words = wordsOf(c, scalar).slice(location.word, location.word + rows * columns);
@@ -71,7 +75,8 @@ function accept(c: Context, location: Location, given: ShaderType, count: number
   }
   const { type } = location;
   const size = given.rows * given.columns;
-  if (count < size || count % size) fail(GL.INVALID_VALUE, `the count of values is not a multiple of ${size}`);
+  if (count < size || count % size)
+    fail(GL.INVALID_VALUE, `the count of values is not a multiple of ${size}`);
   const takesScalar = type.sampler ? given.scalar === 'int' : type.scalar === 'bool';
   if (type !== given && !(takesScalar && type.rows === given.rows && given.columns === 1)) {
     fail(GL.INVALID_OPERATION, 'the uniform is of another type');
@@ -82,7 +87,8 @@ function accept(c: Context, location: Location, given: ShaderType, count: number
 
 function setUnits({ linked, slot }: Location, units: ArrayLike<number>, start: number, count: number): void {
   for (let i = start; i < start + count; i++) {
-    if (units[i] < 0 || units[i] >= ContextLimit.slots) fail(GL.INVALID_VALUE, `there is no unit ${units[i]}`);
+    if (units[i] < 0 || units[i] >= ContextLimit.slots)
+      fail(GL.INVALID_VALUE, `there is no unit ${units[i]}`);
   }
   for (let i = 0; i < count; i++) {
     const sampler = linked.samplers[slot + i];
@@ -91,7 +97,13 @@ function setUnits({ linked, slot }: Location, units: ArrayLike<number>, start: n
   }
 }
 
-function write(c: Context, location: Location, values: ArrayLike<number>, start: number, count: number): void {
+function write(
+  c: Context,
+  location: Location,
+  values: ArrayLike<number>,
+  start: number,
+  count: number,
+): void {
   const { type, word } = location;
   if (type.sampler) {
     setUnits(location, values, start, count);
@@ -117,8 +129,15 @@ function numbers(name: string) {
 
 function vectors(name: string) {
   const given = shaderType(name);
-  return (c: Context, location: Location | null, values: ArrayLike<number>, start: number, length: number) => {
-    if (location) write(c, location, values, start, accept(c, location, given, chosenCount(values, start, length)));
+  return (
+    c: Context,
+    location: Location | null,
+    values: ArrayLike<number>,
+    start: number,
+    length: number,
+  ) => {
+    if (location)
+      write(c, location, values, start, accept(c, location, given, chosenCount(values, start, length)));
   };
 }
 
