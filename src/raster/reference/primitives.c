@@ -75,21 +75,20 @@ static int64_t snap(float coordinate, int64_t start, uint32_t size) {
     return 256 * start + half + llrintf(coordinate * (float)half);
 }
 
+/* A draw may keep to a part of the depths, so as to lie in front of all others, or behind them. */
+static double in_depth_range(const ss_state *state, double z) {
+    double near = state->depth_range[0], far = state->depth_range[1];
+    return state->has_depth_range ? near + (far - near) * z : z;
+}
+
 static vertex project(const context *c, point p) {
     ss_rectangle view = c->draw->viewport;
     float inverse_w = 1 / (float)p.at[3];
     return (vertex){.x = snap((float)p.at[0] * inverse_w, view.left, view.width),
                     .y = snap((float)p.at[1] * inverse_w, view.bottom, view.height),
-                    .z = (double)((float)p.at[2] * inverse_w) / 2 + 0.5,
+                    .z = in_depth_range(&c->draw->state, (double)((float)p.at[2] * inverse_w) / 2 + 0.5),
                     .inverse_w = inverse_w,
                     .shares = {p.at[4], p.at[5], p.at[6]}};
-}
-
-/* A draw may keep to a part of the depths, so as to lie in front of all others, or behind them. */
-static vertex in_depth_range(const ss_state *state, vertex v) {
-    double near = state->depth_range[0], far = state->depth_range[1];
-    if (state->has_depth_range) v.z = near + (far - near) * v.z;
-    return v;
 }
 
 /* ---- 4. A line or a point has no area, so it is widened into two triangles (3.4 and 3.5) ---- */
@@ -136,7 +135,7 @@ void ss_reference_draw_primitive(context *c, uint32_t instance, uint32_t primiti
 
     polygon shape = clip(c);
     vertex v[SS_COUNT(shape.points)];
-    for (int i = 0; i < shape.count; i++) v[i] = in_depth_range(&c->draw->state, project(c, shape.points[i]));
+    for (int i = 0; i < shape.count; i++) v[i] = project(c, shape.points[i]);
     if (shape.count == 1 && c->draw->primitive == SS_PRIMITIVE_POINTS) draw_point(c, v[0]);
     if (shape.count == 2 && c->draw->primitive == SS_PRIMITIVE_LINES) draw_line(c, v[0], v[1]);
     for (int i = 2; i < shape.count; i++) ss_reference_draw_triangle(c, v[0], v[i - 1], v[i]); /* a fan */
