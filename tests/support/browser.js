@@ -55,13 +55,14 @@ const SOFTWARE_WEBGL = [
 ];
 const NO_WEBGL = ['--disable-3d-apis', '--disable-gpu', '--disable-software-rasterizer'];
 
+export const chromiumOptions = ({ webgl = true, backForwardCache = false, args = [] } = {}) => ({
+  executablePath: findChromium(),
+  ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
+  args: [...OFFLINE, ...LIGHT, ...(webgl ? SOFTWARE_WEBGL : NO_WEBGL), ...args],
+});
+
 /** Playwright's `Browser`. Its WebGL2 is SwiftShader, or is missing in pages and workers alike. */
-export const launchChromium = ({ webgl = true, backForwardCache = false, args = [] } = {}) =>
-  chromium.launch({
-    executablePath: findChromium(),
-    ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
-    args: [...OFFLINE, ...LIGHT, ...(webgl ? SOFTWARE_WEBGL : NO_WEBGL), ...args],
-  });
+export const launchChromium = (options = {}) => chromium.launch(chromiumOptions(options));
 
 const BLANK_PAGE = '<!doctype html><html lang="en"><title>Test</title><link rel="icon" href="data:,">';
 
