@@ -175,7 +175,7 @@ void ss_find_patches(ss_shortcut *work) {
     bool is_srgb = read->texture->format == SS_SRGB8_ALPHA8;
     finder self; /* too large to clear */
     self.work = work;
-    self.texel_size = is_srgb ? 8 : 4;
+    self.texel_size = is_srgb ? 8 : (int32_t)ss_texel_size(read->texture->format);
     uint32_t i = work->lowest;
     do {
         const ss_level *level = level_of(read->texture, i);

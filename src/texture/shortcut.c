@@ -25,7 +25,7 @@ static void choose_levels(ss_shortcut *work, const ss_f4 *lambdas) {
     ss_i4 any_upper = {0}, lowest = ss_i4_splat(SS_MAX_LEVELS), highest = {0};
     SS_ROLLED for (uint32_t i = 0, quads = read->quads; i < quads; i += 4) {
         ss_f4 upper;
-        ss_i4 levels = ss_choose_level(*lambdas++, last, blends, ss_f4_splat(SS_BYTE_ROUNDER), &upper);
+        ss_i4 levels = ss_choose_level(*lambdas++, last, blends, ss_f4_splat(read->rounder), &upper);
         ss_i4_store(&work->levels[i], levels);
         ss_f4_store(&work->totals[0][i], 1.0f - upper);
         ss_f4_store(&work->totals[1][i], upper);
@@ -138,14 +138,17 @@ static void read_shadow(ss_shortcut *work) {
 bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *results) {
     /* Called through a table, they stay functions of their own, and V8 has registers enough for their loops.
      */
-    static void (*const readers[SS_DEPTH32F + 1])(ss_shortcut *) = {
-        [SS_RGBA8] = read_bytes, [SS_SRGB8_ALPHA8] = read_bytes, [SS_DEPTH32F] = read_shadow};
+    static void (*const readers[SS_DEPTH32F + 1])(ss_shortcut *) = {[SS_RGBA8] = read_bytes,
+                                                                    [SS_SRGB8_ALPHA8] = read_bytes,
+                                                                    [SS_RGBA32F] = ss_read_floats,
+                                                                    [SS_DEPTH32F] = read_shadow};
     const ss_sampler *sampler = &read->sampler;
     ss_texel_format format = read->texture->format;
     bool is_shadow = read->lookup->compares && sampler->comparison == SS_LESS_EQUAL && !ss_needs_lambda(read);
+    bool is_float = format == SS_RGBA32F && sampler->wraps[0] == SS_WRAP_CLAMP;
     if (read->texture->kind != SS_TEXTURE_2D || read->lookup->mode == SS_LOOKUP_FETCH ||
-        !(ss_holds_bytes(format) || is_shadow) || sampler->linear_minify != sampler->linear_magnify ||
-        sampler->has_lod_range)
+        !(ss_holds_bytes(format) || is_shadow || is_float) ||
+        sampler->linear_minify != sampler->linear_magnify || sampler->has_lod_range)
         return false;
     ss_f4 lambdas[SS_QUADS / 4] = {0};
     if (ss_needs_lambda(read) && !find_lambdas(read, arguments, lambdas)) return false;
@@ -158,7 +161,9 @@ bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *resu
     work.blends_levels = false;
     /* Not a memset, which V8 makes a call of. */
     for (uint32_t i = 0; i < SS_QUADS; i += 4) ss_i4_store(&work.levels[i], ss_i4_opaque((ss_i4){0}));
-    if (!is_shadow) choose_levels(&work, lambdas);
+    if (ss_holds_bytes(format) || ss_needs_lambda(read)) choose_levels(&work, lambdas);
+    uint32_t last = ss_min(work.highest + work.blends_levels, read->texture->level_count - 1);
+    if (is_float && read->texture->levels[last].width < 2) return false;
     ss_find_patches(&work);
     readers[format](&work);
     return true;

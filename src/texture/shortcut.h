@@ -1,8 +1,9 @@
-/* The commonest reads, with the general steps' bits in under half their instructions: those in 2D, of bytes
- * or of shadows, with one filter, where each quad is at one level.
+/* The commonest reads, with the general steps' bits in under half their instructions: those in 2D, of bytes,
+ * floats or shadows, with one filter, where each quad is at one level.
  *
  * Levels are chosen for four quads at a time, and the two texels of a row come in one load. Where a side edge
- * parts them, they are first copied side by side. */
+ * parts them, they are first copied side by side. Floats are never copied, so they must be clamped along s.
+ */
 #pragma once
 
 #include "texture/read.h"
@@ -34,3 +35,6 @@ typedef struct ss_shortcut {
 
 /* patches.c: from the coordinates and the levels. */
 void ss_find_patches(ss_shortcut *work);
+
+/* floats.c: from the patches. */
+void ss_read_floats(ss_shortcut *work);

@@ -222,11 +222,11 @@ static void read_at(const ss_binding *binding, ss_lookup lookup, const float *ar
  * of where a texel's neighbour is over an edge. */
 static void test_shortcut_near_edges(void) {
     uint32_t trials = 0;
-    for (uint32_t seed = 1; trials < 300; seed++) {
+    for (uint32_t seed = 1; trials < 400; seed++) {
         trial *t = start(seed, false);
         const ss_texture *texture = &t->texture;
         bool is_depth = texture->format == SS_DEPTH32F;
-        if (texture->kind == SS_TEXTURE_2D && (is_depth || ss_holds_bytes(texture->format))) {
+        if (texture->kind == SS_TEXTURE_2D && !ss_holds_integers(texture->format)) {
             trials++;
             t->binding.sampler =
                 ss_sampler_of(is_depth ? SS_FILTER_LINEAR : SS_FILTER_TRILINEAR, below(t, 3));
@@ -250,6 +250,19 @@ static void test_shortcut_near_edges(void) {
             for (uint32_t lane = 0; lane < t->lanes; lane++) check_report(t, lane);
         }
         finish(t);
+    }
+}
+
+/* Floats take the shortcut too, where a texel's centre has its very bits, whatever lies beside it. */
+static void test_centres_of_floats(void) {
+    float texels[2][2][4] = {{{-0.0f, 1, -2, 0}, {1, 1, 1, 1}}, {{INFINITY, NAN, 0, 0}, {0, 0, 0, 0}}},
+          result[4];
+    for (uint32_t height = 1; height <= 2; height++) {
+        ss_texture texture = {
+            .format = SS_RGBA32F, .level_count = 1, .levels = {{2, height, 1, texels, NULL}}};
+        read_at(&(ss_binding){&texture, ss_sampler_of(SS_FILTER_LINEAR, SS_WRAP_CLAMP)},
+                (ss_lookup){.mode = SS_LOOKUP_LOD}, (float[]){0.25f, 0.25f, 0}, result);
+        CHECK(result[0] == 0 && signbit(result[0]) && result[1] == 1 && result[2] == -2);
     }
 }
 
@@ -306,6 +319,7 @@ int main(void) {
     test_against_the_reference(2000, true);
     test_hostile_arguments();
     test_shortcut_near_edges();
+    test_centres_of_floats();
     test_exact_results();
     test_sizes_and_missing_textures();
 }

@@ -136,6 +136,12 @@ static void draw_quad(context *c, const vertex t[3], ss_rectangle bounds, int64_
 
 /* ---- Those three, for one triangle ---- */
 
+/* A draw may keep to a part of the depths, so as to lie in front of all others, or behind them (2.13.1). */
+static void move_into_range(const ss_state *state, vertex t[3]) {
+    double near = state->depth_range[0], far = state->depth_range[1];
+    for (int k = 0; k < 3 && state->has_depth_range; k++) t[k].z = near + (far - near) * t[k].z;
+}
+
 /* A bias moves a triangle in depth, so that it does not fight with another in the same plane. A steep one
  * needs more, as its depth changes more within a pixel (3.6.2). */
 static void add_bias(const ss_state *state, vertex t[3]) {
@@ -155,6 +161,7 @@ void ss_reference_draw_triangle(context *c, vertex a, vertex b, vertex last) {
     int64_t area = edge(a, b, last.x, last.y);
     if (area == 0) return;
     vertex t[3] = {area > 0 ? a : b, area > 0 ? b : a, last};
+    move_into_range(state, t);
     c->front = true; /* as lines and points always are */
     if (c->draw->primitive == SS_PRIMITIVE_TRIANGLES) {
         c->front = (area < 0) == state->clockwise;

@@ -75,18 +75,12 @@ static int64_t snap(float coordinate, int64_t start, uint32_t size) {
     return 256 * start + half + llrintf(coordinate * (float)half);
 }
 
-/* A draw may keep to a part of the depths, so as to lie in front of all others, or behind them. */
-static double in_depth_range(const ss_state *state, double z) {
-    double near = state->depth_range[0], far = state->depth_range[1];
-    return state->has_depth_range ? near + (far - near) * z : z;
-}
-
 static vertex project(const context *c, point p) {
     ss_rectangle view = c->draw->viewport;
     float inverse_w = 1 / (float)p.at[3];
     return (vertex){.x = snap((float)p.at[0] * inverse_w, view.left, view.width),
                     .y = snap((float)p.at[1] * inverse_w, view.bottom, view.height),
-                    .z = in_depth_range(&c->draw->state, (double)((float)p.at[2] * inverse_w) / 2 + 0.5),
+                    .z = (double)((float)p.at[2] * inverse_w) / 2 + 0.5,
                     .inverse_w = inverse_w,
                     .shares = {p.at[4], p.at[5], p.at[6]}};
 }

@@ -34,7 +34,9 @@ export async function raceFrames(job: Job, url: string, browser: Browser, count:
     const ours = await warmedUp((await timerOf(job.name, canvas, [job.width, job.height])) as Timer);
     const rounds: number[][] = [];
     while (rounds.length < count)
-      rounds.push(rounds.length % 2 ? [await theirs(), await ours()].reverse() : [await ours(), await theirs()]);
+      rounds.push(
+        rounds.length % 2 ? [await theirs(), await ours()].reverse() : [await ours(), await theirs()],
+      );
     return {
       milliseconds: median(rounds.map(([own]) => own)),
       theirMilliseconds: median(rounds.map(([, peer]) => peer)),

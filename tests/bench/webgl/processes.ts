@@ -25,7 +25,12 @@ function meanDifference(files: string[]): number {
   return sum / (0.75 * a.length);
 }
 
-export async function raceProcesses({ name, width, height }: Job, url: string, folder: string, count: number) {
+export async function raceProcesses(
+  { name, width, height }: Job,
+  url: string,
+  folder: string,
+  count: number,
+) {
   const files = ['ours.png', 'theirs.png'].map((file) => join(folder, file));
   const [ours, theirs] = ['snapshot.js', 'snapshot-in-chromium.js'].map((script, i) => [
     projectPath(`tests/bench/webgl/${script}`),

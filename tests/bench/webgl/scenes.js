@@ -5,7 +5,10 @@ import * as THREE from 'three';
 function checks(side) {
   const data = new Uint8Array(4 * side * side);
   for (let at = 0; at < side * side; at++)
-    data.set(((at % side >> 5) + ((at / side) >> 5)) % 2 ? [200, 190, 170, 255] : [90, 110, 130, 255], 4 * at);
+    data.set(
+      (((at % side) >> 5) + ((at / side) >> 5)) % 2 ? [200, 190, 170, 255] : [90, 110, 130, 255],
+      4 * at,
+    );
   return Object.assign(new THREE.DataTexture(data, side, side), {
     colorSpace: THREE.SRGBColorSpace,
     generateMipmaps: true,
@@ -71,7 +74,13 @@ export const scenes = {
     const geometry = new THREE.SphereGeometry(0.14, 16, 12);
     for (let i = 0; i < 500; i++) {
       const material = new THREE.MeshPhongMaterial({ color: new THREE.Color().setHSL(i / 61, 0.8, 0.5) });
-      add(geometry, material, 0.4 * (i % 10) - 1.8, 0.4 * Math.floor(i / 100) - 0.8, 0.4 * (Math.floor(i / 10) % 10) - 1.8);
+      add(
+        geometry,
+        material,
+        0.4 * (i % 10) - 1.8,
+        0.4 * Math.floor(i / 100) - 0.8,
+        0.4 * (Math.floor(i / 10) % 10) - 1.8,
+      );
     }
     return player();
   },
