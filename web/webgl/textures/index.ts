@@ -1,2 +1,4 @@
 // The entry points of textures.
-export {};
+export * from './binding.ts';
+export * from './storage.ts';
+export * from './uploads.ts';
