@@ -1,6 +1,7 @@
 /* The numbers that GL's small formats can hold (OpenGL ES 3.0, sections 2.1.2 to 2.1.4 and 2.1.6). */
 #pragma once
 
+#include "base/row.h"
 #include "base/wide.h"
 #include "texture/texture.h"
 

@@ -28,6 +28,17 @@ export const Precision = { full: 0, half: 1, r11g11b10: 2, rgb10a2: 3 } as const
 
 export const TextureKind = { flat: 0, cube: 1, volume: 2, array: 3 } as const;
 
+export const NumberKinds = { unorm: 0, snorm: 1, float: 2, int: 3, uint: 4, shared: 5 } as const;
+
+export const EncodingWord = {
+  sizeBits: 6,
+  kindShift: 24,
+  redHighest: 134217728,
+  luminance: 268435456,
+  srgb: 536870912,
+  depth: 1073741824,
+} as const;
+
 export const Plane = { texels: 0, stencils: 1 } as const;
 
 export const AttachmentNumber = { depth: 4, stencil: 5, count: 6 } as const;

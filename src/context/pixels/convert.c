@@ -22,11 +22,13 @@ static bool is_bytes(ss_encoding encoding) { return needs_no_rounding(ss_encodin
 static int source_of(const ss_conversion *conversion, int channel) {
     if (ss_missing_channels(conversion->format) >> channel & 1) return -1;
     if (channel < 3 && (conversion->format | conversion->from) & SS_ENCODING_LUMINANCE) channel = 0;
-    return ss_channel_bits(conversion->from, channel) ? (int)ss_channel_start(conversion->from, channel) / 8 : -1;
+    return ss_channel_bits(conversion->from, channel) ? (int)ss_channel_start(conversion->from, channel) / 8
+                                                      : -1;
 }
 
 typedef struct byte_plan {
-    ss_i4 sources, alphas; /* for ss_i4_pick_bytes: the texels, and the alpha that multiplies each of their bytes */
+    ss_i4 sources,
+        alphas; /* for ss_i4_pick_bytes: the texels, and the alpha that multiplies each of their bytes */
     ss_i4 opaque, unscaled; /* 255 in the bytes of a missing alpha, and of any alpha */
     bool premultiplies;
 } byte_plan;

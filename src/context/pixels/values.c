@@ -15,8 +15,8 @@ static uint32_t bits_of(ss_encoding encoding, int channel) {
     return channel > 0 && encoding & SS_ENCODING_DEPTH ? 0 : ss_channel_bits(encoding, channel);
 }
 
-/* What the steps need to know of an encoding, a lane a channel. A missing channel is given red's or alpha's size,
- * which keeps its arithmetic harmless. */
+/* What the steps need to know of an encoding, a lane a channel. A missing channel is given red's or alpha's
+ * size, which keeps its arithmetic harmless. */
 typedef struct lanes {
     ss_number_kind kind;
     uint32_t widest; /* in bits. All channels of a signed kind have this size */
@@ -24,11 +24,12 @@ typedef struct lanes {
 } lanes;
 
 static lanes lanes_of(ss_encoding encoding) {
-    lanes of = {.kind = ss_kind_of_numbers(encoding), .widest = ss_max(bits_of(encoding, 0), bits_of(encoding, 3))};
+    lanes of = {.kind = ss_kind_of_numbers(encoding),
+                .widest = ss_max(bits_of(encoding, 0), bits_of(encoding, 3))};
     for (int channel = 0; channel < 4; channel++) {
         uint32_t bits = bits_of(encoding, channel) ? bits_of(encoding, channel) : of.widest;
         of.bits[channel] = (int32_t)bits;
-        of.largest[channel] = (int32_t)all_ones(bits) ;
+        of.largest[channel] = (int32_t)all_ones(bits);
         if (is_signed(of.kind)) of.largest[channel] = (int32_t)(all_ones(bits) >> 1);
     }
     return of;
@@ -98,7 +99,8 @@ SS_INLINE ss_f4 floats_of_halves(ss_i4 halves) {
 SS_INLINE ss_i4 halves_of_floats(ss_f4 floats) {
     ss_f4 size = ss_f4_abs(floats);
     ss_i4 halves = ((ss_i4)size >> 13) - ((127 - EXPONENT_BIAS) << 10);
-    halves = ss_i4_select(size < 0x1p-14f, ss_i4_from_float(size * 0x1p24f), ss_i4_min(halves, ss_i4_splat(HALF_INFINITY)));
+    halves = ss_i4_select(size < 0x1p-14f, ss_i4_from_float(size * 0x1p24f),
+                          ss_i4_min(halves, ss_i4_splat(HALF_INFINITY)));
     return ss_i4_select(size <= INFINITY, halves | ((ss_i4)floats >> 16 & 0x8000), ss_i4_splat(HALF_NAN));
 }
 
@@ -133,7 +135,8 @@ static void values_of_fields(const lanes *of, ss_pixel_value *values, size_t cou
     if (of->kind == SS_NUMBER_UNORM || of->kind == SS_NUMBER_SNORM) {
         ss_f4 largest = ss_f4_from_uint((ss_u4)of->largest);
         for (v = values; v < end; v++) {
-            ss_f4 whole = of->kind == SS_NUMBER_UNORM && spare == 0 ? ss_f4_from_uint((ss_u4)v->all) : ss_f4_from_int((ss_i4)v->all);
+            ss_f4 whole = of->kind == SS_NUMBER_UNORM && spare == 0 ? ss_f4_from_uint((ss_u4)v->all)
+                                                                    : ss_f4_from_int((ss_i4)v->all);
             v->all = ss_f4_max(whole / largest, ss_f4_splat(-1));
         }
     } else if (of->kind == SS_NUMBER_SHARED) {
@@ -150,7 +153,8 @@ static void fields_of_values(const lanes *of, ss_pixel_value *values, size_t cou
     if (of->kind == SS_NUMBER_UINT) {
         for (v = values; v < end; v++) v->all = (ss_f4)ss_u4_min((ss_u4)v->all, (ss_u4)of->largest);
     } else if (of->kind == SS_NUMBER_INT) {
-        for (v = values; v < end; v++) v->all = (ss_f4)ss_i4_max(ss_i4_min((ss_i4)v->all, of->largest), ~of->largest);
+        for (v = values; v < end; v++)
+            v->all = (ss_f4)ss_i4_max(ss_i4_min((ss_i4)v->all, of->largest), ~of->largest);
     } else if (of->kind == SS_NUMBER_SHARED) {
         for (v = values; v < end; v++) v->all = (ss_f4)shared_of_floats(v->all);
     } else if (of->kind != SS_NUMBER_FLOAT) {
@@ -158,12 +162,14 @@ static void fields_of_values(const lanes *of, ss_pixel_value *values, size_t cou
         float least = of->kind == SS_NUMBER_SNORM ? -1 : 0;
         for (v = values; v < end; v++) {
             ss_f4 whole = ss_f4_within(v->all, least, 1) * largest;
-            v->all = (ss_f4)(of->widest <= 16 ? ss_i4_round_small(whole) : (ss_i4)ss_u4_from_float(ss_f4_nearest(whole)));
+            v->all = (ss_f4)(of->widest <= 16 ? ss_i4_round_small(whole)
+                                              : (ss_i4)ss_u4_from_float(ss_f4_nearest(whole)));
         }
     } else if (of->widest < 32) {
         ss_precision precision = of->widest == 16 ? SS_PRECISION_HALF : SS_PRECISION_11_11_10;
         for (v = values; v < end; v++)
-            v->all = (ss_f4)(halves_of_floats(ss_round_texel(precision, v->all)) >> bits_dropped_from_half(of));
+            v->all =
+                (ss_f4)(halves_of_floats(ss_round_texel(precision, v->all)) >> bits_dropped_from_half(of));
     }
 }
 
@@ -173,7 +179,8 @@ void ss_fill_values(ss_encoding format, ss_pixel_value *values, size_t count) {
     int32_t missing = ss_missing_channels(format);
     ss_i4 is_missing = ((ss_i4){1, 2, 4, 8} & missing) != 0;
     ss_f4 blank = is_integer(ss_kind_of_numbers(format)) ? (ss_f4)(ss_i4){0, 0, 0, 1} : (ss_f4){0, 0, 0, 1};
-    for (size_t i = 0; missing && i < count; i++) values[i].all = ss_f4_select(is_missing, blank, values[i].all);
+    for (size_t i = 0; missing && i < count; i++)
+        values[i].all = ss_f4_select(is_missing, blank, values[i].all);
     for (size_t i = 0; format & SS_ENCODING_LUMINANCE && i < count; i++)
         values[i].all = SS_SHUFFLE(values[i].all, values[i].all, 0, 0, 0, 3);
 }

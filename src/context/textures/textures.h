@@ -1,4 +1,5 @@
-/* What the calls of web/webgl/textures do to an image's texels. `format` is always the level's internal format. */
+/* What the calls of web/webgl/textures do to an image's texels. `format` is always the level's internal
+ * format. */
 #pragma once
 
 #include "context/image.h"
@@ -15,14 +16,15 @@ SS_API bool ss_image_copy_face(ss_image *from, ss_image *to, uint32_t level, uin
 SS_API bool ss_image_make_mipmap(ss_image *image, uint32_t level, ss_encoding format);
 
 /* As GL's sampler objects. `lod_range` is passed over where it cannot matter to `level_count` levels. */
-SS_API void ss_context_set_sampler(ss_context *context, uint32_t slot, bool linear_magnify, bool linear_minify,
-                                   ss_mip_mode mips, ss_wrap wrap_s, ss_wrap wrap_t, ss_wrap wrap_r,
-                                   ss_comparison comparison, float min_lod, float max_lod, uint32_t level_count);
+SS_API void ss_context_set_sampler(ss_context *context, uint32_t slot, bool linear_magnify,
+                                   bool linear_minify, ss_mip_mode mips, ss_wrap wrap_s, ss_wrap wrap_t,
+                                   ss_wrap wrap_r, ss_comparison comparison, float min_lod, float max_lod,
+                                   uint32_t level_count);
 
 /* ---- Uploads ----
  *
- * The client's pixels come through a small room, some rows at a time, so a picture is never in this memory twice.
- * Nothing else may be done with the context between the start and the end. */
+ * The client's pixels come through a small room, some rows at a time, so a picture is never in this memory
+ * twice. Nothing else may be done with the context between the start and the end. */
 
 typedef struct ss_upload ss_upload;
 

@@ -17,9 +17,9 @@ static bool fits(uint32_t start, uint32_t size, uint32_t whole) {
     return size > 0 && start <= whole && size <= whole - start;
 }
 
-ss_upload *ss_upload_start(ss_image *image, uint32_t level, uint32_t x, uint32_t y, uint32_t z, uint32_t width,
-                           uint32_t height, uint32_t depth, ss_encoding from, ss_encoding format,
-                           bool premultiplies, uint32_t room_size) {
+ss_upload *ss_upload_start(ss_image *image, uint32_t level, uint32_t x, uint32_t y, uint32_t z,
+                           uint32_t width, uint32_t height, uint32_t depth, ss_encoding from,
+                           ss_encoding format, bool premultiplies, uint32_t room_size) {
     ss_error *error = ss_context_error(ss_image_context(image));
     ss_image_shape shape = ss_image_shape_of(image, level);
     if (!fits(x, width, shape.width) || !fits(y, height, shape.height) || !fits(z, depth, shape.depth) ||
@@ -36,7 +36,8 @@ ss_upload *ss_upload_start(ss_image *image, uint32_t level, uint32_t x, uint32_t
     *upload = (ss_upload){{from, format, ss_encoding_of(shape.format), premultiplies}, shape, write.box};
     bool has_stencils = from & SS_ENCODING_DEPTH && ss_channel_bits(from, 1);
     if (has_stencils) upload->stencils = ss_image_write(image, level, SS_PLANE_STENCILS, &write);
-    if (!has_stencils || upload->stencils) upload->texels = ss_image_write(image, level, SS_PLANE_TEXELS, &write);
+    if (!has_stencils || upload->stencils)
+        upload->texels = ss_image_write(image, level, SS_PLANE_TEXELS, &write);
     if (upload->texels) return upload;
     free(upload);
     return NULL;
@@ -53,7 +54,8 @@ void ss_upload_rows(ss_upload *upload, const uint8_t *pixels, int32_t stride, ui
         size_t first = (z * upload->shape.height + y) * upload->shape.width + box->x;
         uint8_t *texels = upload->texels + first * ss_texel_size(upload->shape.format);
         ss_convert_pixels(&upload->conversion, row, texels, box->width);
-        if (upload->stencils) ss_unpack_stencils(upload->conversion.from, row, upload->stencils + first, box->width);
+        if (upload->stencils)
+            ss_unpack_stencils(upload->conversion.from, row, upload->stencils + first, box->width);
     }
 }
 

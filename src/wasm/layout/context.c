@@ -1,5 +1,6 @@
 /* As print.c, for web/webgl/layout.ts. */
 #include "context/image.h"
+#include "context/pixels/encoding.h"
 #include "context/programs/limits.h"
 #include "glsl/tree/limits.h"
 #include "raster/fast/grid.h"
@@ -20,6 +21,11 @@ static void write_constants(ss_json *json) {
           {"rgb10a2", SS_PRECISION_10_10_10_2});
     TABLE("TextureKind", {"flat", SS_TEXTURE_2D}, {"cube", SS_TEXTURE_CUBE}, {"volume", SS_TEXTURE_3D},
           {"array", SS_TEXTURE_ARRAY});
+    TABLE("NumberKinds", {"unorm", SS_NUMBER_UNORM}, {"snorm", SS_NUMBER_SNORM}, {"float", SS_NUMBER_FLOAT},
+          {"int", SS_NUMBER_INT}, {"uint", SS_NUMBER_UINT}, {"shared", SS_NUMBER_SHARED});
+    TABLE("EncodingWord", {"sizeBits", SS_ENCODING_SIZE_BITS}, {"kindShift", SS_ENCODING_KIND_SHIFT},
+          {"redHighest", SS_ENCODING_RED_HIGHEST}, {"luminance", SS_ENCODING_LUMINANCE}, {"srgb", SS_ENCODING_SRGB},
+          {"depth", SS_ENCODING_DEPTH});
     TABLE("Plane", {"texels", SS_PLANE_TEXELS}, {"stencils", SS_PLANE_STENCILS});
     TABLE("AttachmentNumber", {"depth", SS_ATTACHMENT_DEPTH}, {"stencil", SS_ATTACHMENT_STENCIL}, {"count", SS_ATTACHMENT_COUNT});
     TABLE("NumberType", {"f32", SS_F32}, {"i8", SS_I8}, {"u8", SS_U8}, {"i16", SS_I16}, {"u16", SS_U16}, {"i32", SS_I32},

@@ -9,7 +9,8 @@ import { Texture } from './texture.ts';
 
 export const createTexture = (c: Context): Texture => new Texture(c);
 
-export const isTexture = (c: Context, texture: Texture | null): boolean => c.isLive(texture) && texture.target !== 0;
+export const isTexture = (c: Context, texture: Texture | null): boolean =>
+  c.isLive(texture) && texture.target !== 0;
 
 export function deleteTexture(c: Context, texture: Texture | null): void {
   if (!c.mayDelete(texture)) return;
@@ -99,7 +100,8 @@ export function pixelStorei({ textures }: Context, name: number, value: number):
   } else if (name === GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL) {
     textures.premultiplies = value !== 0;
   } else if (name === GL.UNPACK_COLORSPACE_CONVERSION_WEBGL) {
-    if (value !== GL.NONE && value !== GL.BROWSER_DEFAULT_WEBGL) fail(GL.INVALID_VALUE, 'there is no such conversion');
+    if (value !== GL.NONE && value !== GL.BROWSER_DEFAULT_WEBGL)
+      fail(GL.INVALID_VALUE, 'there is no such conversion');
     textures.colorConversion = value;
   } else {
     const [store, setting] = STORE_SETTINGS.get(name) ?? failEnum('parameter', name);

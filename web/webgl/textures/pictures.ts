@@ -41,12 +41,17 @@ export function readPicture(source: Source): Picture {
   const height = pixels.naturalHeight ?? pixels.height;
   const isBytes = /^Uint8(Clamped)?Array$/.test(typedArrayName(data) ?? '');
   if (!isSize(width) || !isSize(height) || !(isBytes || width * height === 0)) {
-    wrongType('TexImageSource: give what loadImage returns, a canvas, or { width, height, data } with RGBA bytes');
+    wrongType(
+      'TexImageSource: give what loadImage returns, a canvas, or { width, height, data } with RGBA bytes',
+    );
   }
   const bytes = isBytes ? bytesOf(data as Uint8Array) : new Uint8Array();
-  if (bytes.length === 0) fail(GL.INVALID_VALUE, 'the picture has no pixels: it is empty, closed or not yet loaded');
+  if (bytes.length === 0)
+    fail(GL.INVALID_VALUE, 'the picture has no pixels: it is empty, closed or not yet loaded');
   if (bytes.length !== width * height * 4) {
-    wrongType(`TexImageSource: ${width} × ${height} RGBA pixels are ${width * height * 4} bytes, not ${bytes.length}`);
+    wrongType(
+      `TexImageSource: ${width} × ${height} RGBA pixels are ${width * height * 4} bytes, not ${bytes.length}`,
+    );
   }
   return { width, height, bytes, isBitmap: source[Symbol.toStringTag] === 'ImageBitmap' };
 }

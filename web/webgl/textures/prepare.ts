@@ -11,7 +11,8 @@ import type { Texture } from './texture.ts';
 /** The texture's format, if it is complete when it is read this way (OpenGL ES 3.0, §3.8.13). */
 function formatIfComplete(c: Context, texture: Texture, sampling: Sampling): Format | undefined {
   const format = texture.level(texture.baseLevel)?.format;
-  if (!format || !(sampling.usesMipmaps ? texture.isMipmapComplete : texture.isCubeComplete)) return undefined;
+  if (!format || !(sampling.usesMipmaps ? texture.isMipmapComplete : texture.isCubeComplete))
+    return undefined;
   const mayFilter = format.depth ? sampling.compares : isFilterable(c, format);
   return mayFilter || !sampling.filters ? format : undefined;
 }
@@ -22,7 +23,10 @@ function checkMatch({ scalar, isShadow, type, unit }: SamplerSlot, format: Forma
   const isCompared = format.depth > 0 && sampling.compares;
   if (gives === scalar && isCompared === isShadow) return;
   const mode = format.depth ? `, with${isCompared ? '' : 'out'} COMPARE_REF_TO_TEXTURE` : '';
-  fail(GL.INVALID_OPERATION, `a ${nameOf(type)} cannot read the ${nameOf(format.name)} on unit ${unit}${mode}`);
+  fail(
+    GL.INVALID_OPERATION,
+    `a ${nameOf(type)} cannot read the ${nameOf(format.name)} on unit ${unit}${mode}`,
+  );
 }
 
 /** An extension can make a format filterable. */
@@ -54,7 +58,12 @@ export function prepareTextures(c: Context): void {
       continue;
     }
     const { sampling } = unit.sampler ?? texture;
-    if (slot?.texture !== texture || slot.sampling !== sampling || slot.type !== sampler.type || slot.version !== versionOf(c, texture, sampling)) {
+    if (
+      slot?.texture !== texture ||
+      slot.sampling !== sampling ||
+      slot.type !== sampler.type ||
+      slot.version !== versionOf(c, texture, sampling)
+    ) {
       slot = slots[at] = fillSlot(c, at, sampler, texture, sampling);
     }
     if (slot.levels) c.framebuffers.checkFeedback(texture, slot.levels[0], slot.levels[1]);

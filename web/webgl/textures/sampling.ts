@@ -1,25 +1,37 @@
 // How a texture is read: the state that a texture and a sampler object both have (OpenGL ES 3.0, table 6.10).
+import { MipMode, WrapNumber } from '../../lib/layout.ts';
 import { GL } from '../constants.ts';
 import type { Context } from '../context.ts';
 import { failEnum } from '../errors.ts';
 import { Resource, WebGLSampler } from '../objects.ts';
+import { COMPARISONS } from '../state/enums.ts';
 
-/** In the orders of `ss_wrap` and `ss_comparison`. */
-const WRAPS: number[] = [GL.REPEAT, GL.CLAMP_TO_EDGE, GL.MIRRORED_REPEAT];
-const COMPARISONS: number[] = [GL.LEQUAL, GL.LESS, GL.EQUAL, GL.GEQUAL, GL.GREATER, GL.NOTEQUAL, GL.ALWAYS, GL.NEVER];
-/** Nearest and linear, for each `ss_mip_mode` in turn. */
-const FILTERS: number[] = [GL.NEAREST, GL.LINEAR, GL.NEAREST_MIPMAP_NEAREST, GL.LINEAR_MIPMAP_NEAREST, GL.NEAREST_MIPMAP_LINEAR, GL.LINEAR_MIPMAP_LINEAR];
+const WRAPS = new Map<number, number>([
+  [GL.REPEAT, WrapNumber.repeat],
+  [GL.CLAMP_TO_EDGE, WrapNumber.clamp],
+  [GL.MIRRORED_REPEAT, WrapNumber.mirror],
+]);
 
-type Field = 'magnify' | 'minify' | `wrap${'S' | 'T' | 'R'}` | 'compareMode' | 'comparison' | `${'min' | 'max'}Lod`;
+const FILTERS = new Map<number, { isLinear: boolean; mips: number }>([
+  [GL.NEAREST, { isLinear: false, mips: MipMode.none }],
+  [GL.LINEAR, { isLinear: true, mips: MipMode.none }],
+  [GL.NEAREST_MIPMAP_NEAREST, { isLinear: false, mips: MipMode.nearest }],
+  [GL.LINEAR_MIPMAP_NEAREST, { isLinear: true, mips: MipMode.nearest }],
+  [GL.NEAREST_MIPMAP_LINEAR, { isLinear: false, mips: MipMode.linear }],
+  [GL.LINEAR_MIPMAP_LINEAR, { isLinear: true, mips: MipMode.linear }],
+]);
+
+type Field =
+  'magnify' | 'minify' | `wrap${'S' | 'T' | 'R'}` | 'compareMode' | 'comparison' | `${'min' | 'max'}Lod`;
 
 /** With the enums that each takes, unless it is a float. */
-const PARAMETERS = new Map<number, [Field, number[]?]>([
-  [GL.TEXTURE_MAG_FILTER, ['magnify', [GL.NEAREST, GL.LINEAR]]],
+const PARAMETERS = new Map<number, [Field, { has(value: number): boolean }?]>([
+  [GL.TEXTURE_MAG_FILTER, ['magnify', new Set([GL.NEAREST, GL.LINEAR])]],
   [GL.TEXTURE_MIN_FILTER, ['minify', FILTERS]],
   [GL.TEXTURE_WRAP_S, ['wrapS', WRAPS]],
   [GL.TEXTURE_WRAP_T, ['wrapT', WRAPS]],
   [GL.TEXTURE_WRAP_R, ['wrapR', WRAPS]],
-  [GL.TEXTURE_COMPARE_MODE, ['compareMode', [GL.NONE, GL.COMPARE_REF_TO_TEXTURE]]],
+  [GL.TEXTURE_COMPARE_MODE, ['compareMode', new Set([GL.NONE, GL.COMPARE_REF_TO_TEXTURE])]],
   [GL.TEXTURE_COMPARE_FUNC, ['comparison', COMPARISONS]],
   [GL.TEXTURE_MIN_LOD, ['minLod']],
   [GL.TEXTURE_MAX_LOD, ['maxLod']],
@@ -48,7 +60,7 @@ export class Sampling {
   set(name: number, value: number): void {
     const [field, choices] = PARAMETERS.get(name) ?? failEnum('parameter', name);
     const taken = choices ? Math.round(value) + 0 : Math.fround(value);
-    if (choices && !choices.includes(taken)) failEnum('value', taken);
+    if (choices && !choices.has(taken)) failEnum('value', taken);
     this.values[field] = taken;
     this.version++;
   }
@@ -70,9 +82,19 @@ export class Sampling {
   /** Makes it the sampler of a slot whose texture has so many levels. */
   send(c: Context, slot: number, levelCount: number): void {
     const { magnify, minify, wrapS, wrapT, wrapR, comparison, minLod, maxLod } = this.values;
-    const filter = FILTERS.indexOf(minify);
-    c.core.c.ss_context_set_sampler(c.handle, slot, FILTERS.indexOf(magnify), filter & 1, filter >> 1,
-      WRAPS.indexOf(wrapS), WRAPS.indexOf(wrapT), WRAPS.indexOf(wrapR), COMPARISONS.indexOf(comparison), minLod, maxLod, levelCount);
+    const { isLinear, mips } = FILTERS.get(minify)!;
+    const wraps = [wrapS, wrapT, wrapR].map((wrap) => WRAPS.get(wrap)!);
+    const filters = [+(magnify === GL.LINEAR), +isLinear, mips];
+    c.core.c.ss_context_set_sampler(
+      c.handle,
+      slot,
+      ...filters,
+      ...wraps,
+      COMPARISONS.get(comparison)!,
+      minLod,
+      maxLod,
+      levelCount,
+    );
   }
 }
 

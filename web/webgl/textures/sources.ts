@@ -44,7 +44,10 @@ function placeWithin(c: Context, { width, height, depth, layout }: Request, avai
   }
   const placement = placePixels(unpack, layout.size, width, height, depth);
   if (placement.end > available) {
-    fail(GL.INVALID_OPERATION, `the pixels take ${placement.end} bytes, and there are ${Math.max(available, 0)}`);
+    fail(
+      GL.INVALID_OPERATION,
+      `the pixels take ${placement.end} bytes, and there are ${Math.max(available, 0)}`,
+    );
   }
   return placement;
 }
@@ -79,7 +82,16 @@ export function rowsOfBuffer(c: Context, request: Request, offset: number): Rows
     fail(GL.INVALID_OPERATION, "a buffer's pixels cannot be flipped or premultiplied");
   }
   const { start, rowStride, imageStride } = placeWithin(c, request, buffer.size - offset);
-  return { memory: buffer, start: offset + start, rowStride, imageStride, rowSize: width * layout.size, encoding: layout.encoding, format, premultiplies: false };
+  return {
+    memory: buffer,
+    start: offset + start,
+    rowStride,
+    imageStride,
+    rowSize: width * layout.size,
+    encoding: layout.encoding,
+    format,
+    premultiplies: false,
+  };
 }
 
 /** A picture's bytes have no one meaning as wider or signed integers, nor as depths (WebGL 2, texImage2D). */
@@ -92,13 +104,17 @@ function takesPictures({ format, type }: Request): boolean {
 /** The picture is flipped as a whole, and then the region is taken from it. A 3D call's slices lie one under another. */
 export function rowsOfPicture(c: Context, request: Request, picture: Picture): Rows {
   const { width, height, depth, format, type } = request;
-  if (!takesPictures(request)) fail(GL.INVALID_ENUM, `a picture cannot become ${nameOf(format.name)} by ${nameOf(type)}`);
+  if (!takesPictures(request))
+    fail(GL.INVALID_ENUM, `a picture cannot become ${nameOf(format.name)} by ${nameOf(type)}`);
   const { unpack, flipsY, premultiplies } = c.textures;
   const imageHeight = depth === undefined ? 0 : unpack.imageHeight || height;
   const firstRow = unpack.skipImages * imageHeight + unpack.skipRows;
   const endRow = firstRow + ((depth ?? 1) - 1) * imageHeight + height;
   if (unpack.skipPixels + width > picture.width || endRow > picture.height) {
-    fail(GL.INVALID_OPERATION, `the region is not within the picture, which is ${picture.width} × ${picture.height}`);
+    fail(
+      GL.INVALID_OPERATION,
+      `the region is not within the picture, which is ${picture.width} × ${picture.height}`,
+    );
   }
   const isFlipped = flipsY && !picture.isBitmap;
   const rowStride = 4 * (isFlipped ? -picture.width : picture.width);

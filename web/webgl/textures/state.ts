@@ -1,12 +1,14 @@
 // The texture units, and pixelStorei's settings.
 import { GL } from '../constants.ts';
 import type { Area, Context } from '../context.ts';
+import { ContextLimit, TextureKind } from '../layout.ts';
 import { PixelStore } from './layouts.ts';
 import type { Sampler, Sampling } from './sampling.ts';
 import type { Texture } from './texture.ts';
 
 export const MAX_TEXTURE_UNITS = 32;
 export const MAX_ARRAY_LAYERS = 2048;
+const MAX_SIDE = 2 ** (ContextLimit.levels - 1);
 
 interface Target {
   /** Its `ss_texture_kind`. */
@@ -17,10 +19,10 @@ interface Target {
 }
 
 export const TARGETS: Readonly<Record<number, Target>> = {
-  [GL.TEXTURE_2D]: { kind: 0, maxSize: 16384, binding: GL.TEXTURE_BINDING_2D },
-  [GL.TEXTURE_CUBE_MAP]: { kind: 1, maxSize: 4096, binding: GL.TEXTURE_BINDING_CUBE_MAP },
-  [GL.TEXTURE_3D]: { kind: 2, maxSize: 2048, binding: GL.TEXTURE_BINDING_3D },
-  [GL.TEXTURE_2D_ARRAY]: { kind: 3, maxSize: 16384, binding: GL.TEXTURE_BINDING_2D_ARRAY },
+  [GL.TEXTURE_2D]: { kind: TextureKind.flat, maxSize: MAX_SIDE, binding: GL.TEXTURE_BINDING_2D },
+  [GL.TEXTURE_CUBE_MAP]: { kind: TextureKind.cube, maxSize: 4096, binding: GL.TEXTURE_BINDING_CUBE_MAP },
+  [GL.TEXTURE_3D]: { kind: TextureKind.volume, maxSize: 2048, binding: GL.TEXTURE_BINDING_3D },
+  [GL.TEXTURE_2D_ARRAY]: { kind: TextureKind.array, maxSize: MAX_SIDE, binding: GL.TEXTURE_BINDING_2D_ARRAY },
 };
 
 export const STORE_SETTINGS = new Map<number, ['pack' | 'unpack', keyof PixelStore]>([
@@ -55,7 +57,10 @@ export interface Slot {
 }
 
 export class Textures implements Area {
-  readonly units: Unit[] = Array.from({ length: MAX_TEXTURE_UNITS }, () => ({ textures: [null, null, null, null], sampler: null }));
+  readonly units: Unit[] = Array.from({ length: MAX_TEXTURE_UNITS }, () => ({
+    textures: [null, null, null, null],
+    sampler: null,
+  }));
   activeUnit = 0;
   readonly pack = new PixelStore();
   readonly unpack = new PixelStore();
@@ -107,7 +112,7 @@ export class Textures implements Area {
       case GL.MAX_ARRAY_TEXTURE_LAYERS:
         return MAX_ARRAY_LAYERS;
       case GL.MAX_TEXTURE_LOD_BIAS:
-        return 15; // enough to pass over every level
+        return ContextLimit.levels; // enough to pass over every level
     }
     const setting = STORE_SETTINGS.get(name);
     if (setting) return this[setting[0]][setting[1]];

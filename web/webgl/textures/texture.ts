@@ -20,7 +20,11 @@ export const FACES = 6;
 export const isEmpty = ({ width, height, depth }: Shape): boolean => width * height * depth === 0;
 
 export const isSameShape = (a: Shape | undefined, b: Shape | undefined): boolean =>
-  a !== undefined && a.format === b?.format && a.width === b.width && a.height === b.height && a.depth === b.depth;
+  a !== undefined &&
+  a.format === b?.format &&
+  a.width === b.width &&
+  a.height === b.height &&
+  a.depth === b.depth;
 
 /** The shape so many levels further on. Only a 3D texture's depth shrinks. */
 export function shrink(target: number, shape: Shape, levels: number): Shape {
@@ -109,7 +113,8 @@ export class Texture extends Resource {
   }
 
   hasLevel(level: number, shape: Shape): boolean {
-    for (let face = 0; face < this.faceCount; face++) if (!isSameShape(this.level(level, face), shape)) return false;
+    for (let face = 0; face < this.faceCount; face++)
+      if (!isSameShape(this.level(level, face), shape)) return false;
     return true;
   }
 
@@ -155,7 +160,9 @@ export class Texture extends Resource {
   private allocate(level: number, { format, width, height, depth }: Shape): void {
     const { core, handle } = this.owner;
     this.image ||= core.check(core.c.ss_image_create(handle));
-    core.check(core.c.ss_image_define_as(this.image, level, format.encoding, width, height, depth * this.faceCount, 1));
+    core.check(
+      core.c.ss_image_define_as(this.image, level, format.encoding, width, height, depth * this.faceCount, 1),
+    );
   }
 
   private createStray(level: number, { format, width, height }: Shape): number {

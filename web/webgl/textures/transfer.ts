@@ -10,7 +10,14 @@ const WORD = 8;
 
 export type Box = readonly [x: number, y: number, z: number, width: number, height: number, depth: number];
 
-export function transfer({ core }: Context, texture: Texture, level: number, face: number, box: Box, rows: Rows): void {
+export function transfer(
+  { core }: Context,
+  texture: Texture,
+  level: number,
+  face: number,
+  box: Box,
+  rows: Rows,
+): void {
   const [x, y, z, width, height, depth] = box;
   if (width * height * depth === 0) return;
   const { memory, rowSize, rowStride, imageStride } = rows;
@@ -20,7 +27,20 @@ export function transfer({ core }: Context, texture: Texture, level: number, fac
   const spanOf = (count: number) => (count - 1) * step + rowSize;
   const { image, layer } = texture.place(level, face);
   const upload = core.check(
-    core.c.ss_upload_start(image, level, x, y, z + layer, width, height, depth, rows.encoding, rows.format.encoding, +rows.premultiplies, isBuffer ? 0 : spanOf(bandHeight) + WORD),
+    core.c.ss_upload_start(
+      image,
+      level,
+      x,
+      y,
+      z + layer,
+      width,
+      height,
+      depth,
+      rows.encoding,
+      rows.format.encoding,
+      +rows.premultiplies,
+      isBuffer ? 0 : spanOf(bandHeight) + WORD,
+    ),
   );
 
   /** The address in C of these bytes of the source. */

@@ -34,7 +34,9 @@ function wholePicture(format: number, type: number, given: object): Pixels {
 }
 
 function checkedLayout({ format, type }: Pixels): Layout {
-  return layoutOf(format, type) ?? (isPixelFormat(format) ? failEnum('type', type) : failEnum('format', format));
+  return (
+    layoutOf(format, type) ?? (isPixelFormat(format) ? failEnum('type', type) : failEnum('format', format))
+  );
 }
 
 /** The format that `internalformat` gives, if these pixels go with it. */
@@ -49,12 +51,22 @@ function rowsOf(c: Context, pixels: Pixels, layout: Layout, format: Format): Row
   const { width, height, depth, type, source, offset } = pixels;
   const request: Request = { width, height, depth, type, layout, format };
   if (typeof source === 'number') return rowsOfBuffer(c, request, source);
-  if (c.buffers.bound(GL.PIXEL_UNPACK_BUFFER)) fail(GL.INVALID_OPERATION, 'a buffer is bound to PIXEL_UNPACK_BUFFER');
+  if (c.buffers.bound(GL.PIXEL_UNPACK_BUFFER))
+    fail(GL.INVALID_OPERATION, 'a buffer is bound to PIXEL_UNPACK_BUFFER');
   if (!source) return undefined;
-  return ArrayBuffer.isView(source) ? rowsOfView(c, request, source, offset) : rowsOfPicture(c, request, source);
+  return ArrayBuffer.isView(source)
+    ? rowsOfView(c, request, source, offset)
+    : rowsOfPicture(c, request, source);
 }
 
-function defineLevel(c: Context, target: number, level: number, internalformat: number, border: number, pixels: Pixels): void {
+function defineLevel(
+  c: Context,
+  target: number,
+  level: number,
+  internalformat: number,
+  border: number,
+  pixels: Pixels,
+): void {
   const { width, height, depth = 1 } = pixels;
   const { texture, face } = boundImage(c, target, pixels.depth === undefined ? 2 : 3);
   const layout = checkedLayout(pixels);
@@ -70,7 +82,15 @@ function defineLevel(c: Context, target: number, level: number, internalformat: 
   if (rows) transfer(c, texture, level, face, [0, 0, 0, width, height, depth], rows);
 }
 
-function writeRegion(c: Context, target: number, level: number, x: number, y: number, z: number, pixels: Pixels): void {
+function writeRegion(
+  c: Context,
+  target: number,
+  level: number,
+  x: number,
+  y: number,
+  z: number,
+  pixels: Pixels,
+): void {
   const { width, height, depth = 1, type, source } = pixels;
   const { texture, face } = boundImage(c, target, pixels.depth === undefined ? 2 : 3);
   const layout = checkedLayout(pixels);
@@ -87,11 +107,22 @@ function writeRegion(c: Context, target: number, level: number, x: number, y: nu
 type PictureForm = [format: number, type: number, picture: object];
 type Tail = [format: number, type: number, given: Given, offset?: number];
 
-function sized(width: number, height: number, depth: number | undefined, ...[format, type, given, offset = 0]: Tail): Pixels {
+function sized(
+  width: number,
+  height: number,
+  depth: number | undefined,
+  ...[format, type, given, offset = 0]: Tail
+): Pixels {
   return { width, height, depth, format, type, source: sourceOf(given), offset };
 }
 
-export function texImage2D(c: Context, target: number, level: number, internalformat: number, ...rest: PictureForm | [width: number, height: number, border: number, ...Tail]): void {
+export function texImage2D(
+  c: Context,
+  target: number,
+  level: number,
+  internalformat: number,
+  ...rest: PictureForm | [width: number, height: number, border: number, ...Tail]
+): void {
   if (rest.length === 3) {
     defineLevel(c, target, level, internalformat, 0, wholePicture(...rest));
   } else {
@@ -100,11 +131,28 @@ export function texImage2D(c: Context, target: number, level: number, internalfo
   }
 }
 
-export function texImage3D(c: Context, target: number, level: number, internalformat: number, width: number, height: number, depth: number, border: number, ...tail: Tail): void {
+export function texImage3D(
+  c: Context,
+  target: number,
+  level: number,
+  internalformat: number,
+  width: number,
+  height: number,
+  depth: number,
+  border: number,
+  ...tail: Tail
+): void {
   defineLevel(c, target, level, internalformat, border, sized(width, height, depth, ...tail));
 }
 
-export function texSubImage2D(c: Context, target: number, level: number, x: number, y: number, ...rest: PictureForm | [width: number, height: number, ...Tail]): void {
+export function texSubImage2D(
+  c: Context,
+  target: number,
+  level: number,
+  x: number,
+  y: number,
+  ...rest: PictureForm | [width: number, height: number, ...Tail]
+): void {
   if (rest.length === 3) {
     writeRegion(c, target, level, x, y, 0, wholePicture(...rest));
   } else {
@@ -113,7 +161,18 @@ export function texSubImage2D(c: Context, target: number, level: number, x: numb
   }
 }
 
-export function texSubImage3D(c: Context, target: number, level: number, x: number, y: number, z: number, width: number, height: number, depth: number, ...tail: Tail): void {
+export function texSubImage3D(
+  c: Context,
+  target: number,
+  level: number,
+  x: number,
+  y: number,
+  z: number,
+  width: number,
+  height: number,
+  depth: number,
+  ...tail: Tail
+): void {
   writeRegion(c, target, level, x, y, z, sized(width, height, depth, ...tail));
 }
 
