@@ -1,4 +1,5 @@
 /* As print.c, for web/webgl/layout.ts. */
+#include "context/framebuffers/framebuffers.h"
 #include "context/image.h"
 #include "context/pixels/encoding.h"
 #include "context/programs/limits.h"
@@ -27,6 +28,8 @@ static void write_constants(ss_json *json) {
           {"redHighest", SS_ENCODING_RED_HIGHEST}, {"luminance", SS_ENCODING_LUMINANCE}, {"srgb", SS_ENCODING_SRGB},
           {"depth", SS_ENCODING_DEPTH});
     TABLE("Plane", {"texels", SS_PLANE_TEXELS}, {"stencils", SS_PLANE_STENCILS});
+    TABLE("Transfer", {"copy", SS_TRANSFER_COPY}, {"nearest", SS_TRANSFER_NEAREST}, {"linear", SS_TRANSFER_LINEAR},
+          {"depths", SS_TRANSFER_DEPTHS}, {"stencils", SS_TRANSFER_STENCILS});
     TABLE("AttachmentNumber", {"depth", SS_ATTACHMENT_DEPTH}, {"stencil", SS_ATTACHMENT_STENCIL}, {"count", SS_ATTACHMENT_COUNT});
     TABLE("NumberType", {"f32", SS_F32}, {"i8", SS_I8}, {"u8", SS_U8}, {"i16", SS_I16}, {"u16", SS_U16}, {"i32", SS_I32},
           {"u32", SS_U32}, {"f16", SS_F16}, {"i2101010", SS_I2_10_10_10}, {"u2101010", SS_U2_10_10_10});
