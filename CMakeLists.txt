@@ -36,7 +36,7 @@ embed_texts(shaders/dialects dialect_texts.h desktop.frag desktop.vert shadertoy
             shadertoy-image.frag three.frag three.vert webgl1.frag webgl1.vert)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/wasm/(layout/)?[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/wasm/([a-z]+/)?[^/]*$")
 if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "/src/context/([^/]+/)?[^/]*$") # A module of its own.
 endif()

@@ -50,6 +50,8 @@ void ss_belonging_leave(ss_belonging *belonging) {
 ss_error *ss_context_error(const ss_context *context) { return context->error; }
 ss_renderer *ss_context_renderer(const ss_context *context) { return context->renderer; }
 
+void ss_context_tell_of_work(ss_context *context, ss_work_fn *tell) { context->tell_of_work = tell; }
+
 void *ss_context_alloc(ss_context *context, uint64_t size) {
     void *memory = size <= INT32_MAX ? malloc((size_t)size) : NULL;
     if (!memory) ss_fail_memory(context->error);
@@ -151,15 +153,13 @@ void ss_context_set_stream(ss_context *context, uint32_t location, ss_store *sto
     ss_attribute_source source = {store, offset, ss_min(size, 4),
                                   {.type = type, .normalized = normalized, .is_integer = is_integer, .divisor = divisor}};
     source.stream.stride = stride ? stride : ss_attribute_size(&source);
-    if (is_integer)
-        source.stream.integer_constant[3] = 1;
-    else
-        source.stream.constant[3] = 1;
+    source.stream.constant[3] = is_integer ? (ss_word){.i = 1}.f : 1;
     set_attribute(context, location, &source);
 }
 
 void ss_context_set_constant(ss_context *context, uint32_t location, bool is_integer, uint32_t x, uint32_t y,
                              uint32_t z, uint32_t w) {
-    ss_stream stream = {.is_integer = is_integer, .integer_constant = {(int32_t)x, (int32_t)y, (int32_t)z, (int32_t)w}};
+    ss_stream stream = {.is_integer = is_integer};
+    memcpy(stream.constant, (uint32_t[]){x, y, z, w}, sizeof stream.constant);
     set_attribute(context, location, &(ss_attribute_source){.stream = stream});
 }

@@ -36,6 +36,10 @@ ss_renderer *ss_context_renderer(const ss_context *context);
 /* Made at the first call. NULL if there is no memory. */
 const ss_light_encoder *ss_context_encoder(ss_context *context);
 
+/* Told of each pass, in pixels and in vertices, before it is run: a host can start its threads as they pay. */
+typedef void ss_work_fn(double work);
+void ss_context_tell_of_work(ss_context *context, ss_work_fn *tell);
+
 /* Runs all that has been recorded, and has not been cleared over. */
 SS_API bool ss_context_flush(ss_context *context);
 

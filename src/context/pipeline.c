@@ -71,6 +71,3 @@ void ss_context_set_color_mask(ss_context *context, bool red, bool green, bool b
     ss_context_state(context)->kept_channels =
         (red ? 0 : 1) | (green ? 0 : 2) | (blue ? 0 : 4) | (alpha ? 0 : 8);
 }
-
-/* Lets the module link without the recorder. */
-__attribute__((weak)) ss_state *ss_context_state(ss_context *context) { return (void *)context; }

@@ -59,6 +59,7 @@ static inline uint32_t ss_attribute_size(const ss_attribute_source *source) {
 struct ss_context {
     ss_renderer *renderer;
     ss_error *error;
+    ss_work_fn *tell_of_work; /* or NULL */
     ss_light_encoder *encoder;
     ss_belonging *belongings, *stores, *images;
     ss_build *clearers[3];              /* see clear.c */

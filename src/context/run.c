@@ -158,6 +158,7 @@ static bool run_alone(ss_event *event) {
     for (uint32_t i = has_colors ? 0 : SS_ATTACHMENT_DEPTH; done && i < SS_ATTACHMENT_COUNT; i++)
         done = allot(event, i, spares, &room);
     if (done) {
+        if (context->tell_of_work) context->tell_of_work((double)pass->work);
         ss_staged_pass staged;
         stage(pass, &room, has_colors, &staged);
         done = ss_raster_draw(context->renderer->raster, &staged.frame, NULL, NULL, context->error);

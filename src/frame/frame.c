@@ -59,6 +59,7 @@ const uint32_t *ss_draw_indices(const ss_draw *draw, uint32_t first, uint32_t co
 void ss_draw_fetch(const ss_draw *draw, uint32_t instance, uint32_t first, uint32_t count, ss_row *rows,
                    uint32_t lane) {
     const ss_program *program = draw->executable->program;
+    instance += draw->first_instance;
     for (uint32_t row = 0; row < program->vertex.input_count; row++) {
         uint32_t input = program->vertex_inputs[row];
         int32_t *to = rows[row].i + lane;

@@ -109,6 +109,7 @@ typedef struct ss_draw {
     uint32_t first_primitive, primitive_count;
     uint32_t first_vertex, vertex_count; /* the primitives use no others */
     uint32_t instance_count;             /* 0 is 1 */
+    uint32_t first_instance;             /* CPU. For gl_InstanceID and the streams */
     ss_rectangle viewport;               /* where clip space lands; at most SS_MAX_IMAGE_SIDE each way */
     ss_rectangle scissor;                /* nothing is drawn outside it, or outside the viewport */
     ss_state state;

@@ -42,7 +42,7 @@ if(SHADESCOPE_SHARED_MEMORY)
   target_link_options(core PRIVATE ${shared_options})
 
   # The module of shadescope/webgl. It takes from the library only the files that it calls.
-  file(GLOB_RECURSE context_sources CONFIGURE_DEPENDS src/context/*.c)
+  file(GLOB_RECURSE context_sources CONFIGURE_DEPENDS src/context/*.c src/wasm/context/*.c)
   add_executable(context ${context_sources} src/wasm/host.c src/wasm/kernels.c src/wasm/threads.c)
   target_link_libraries(context PRIVATE shadescope)
   target_link_options(context PRIVATE ${link_options} ${shared_options} -Wl,--undefined=ss_renderer_create,--undefined=ss_text_destroy)

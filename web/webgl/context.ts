@@ -1,6 +1,7 @@
 // The state behind a WebGL2RenderingContext. Each area keeps its own part.
 import { GL } from './constants.ts';
 import type { Core } from './core.ts';
+import type { DrawingBuffer } from './drawing-buffer.ts';
 import { ErrorFlags, fail } from './errors.ts';
 import { Framebuffers } from './framebuffers/state.ts';
 import type { Resource } from './objects.ts';
@@ -39,7 +40,7 @@ export class Context {
     public handle: number,
     readonly canvas: EventTarget,
     readonly attributes: Required<WebGLContextAttributes>,
-    readonly drawingBuffer: { readonly width: number; readonly height: number },
+    readonly drawingBuffer: DrawingBuffer,
   ) {
     this.start();
   }

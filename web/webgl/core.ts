@@ -7,9 +7,10 @@ import { errorOf } from '../lib/faults.ts';
 import { Status } from '../lib/layout.ts';
 import { INITIAL, largestGranted } from '../lib/memory.ts';
 import { threadImports } from '../lib/thread-imports.ts';
-import { threadCount, WorkerPool } from '../lib/worker-pool.ts';
+import { threadCount } from '../lib/worker-pool.ts';
 import { GL } from './constants.ts';
 import { fail } from './errors.ts';
+import { Workers } from './workers.ts';
 
 export type { Fault };
 
@@ -22,7 +23,7 @@ function raise(fault: Fault): Error {
 export class Core extends Instance {
   /** The address of the ss_renderer. */
   readonly renderer: number;
-  readonly workers: WorkerPool;
+  readonly workers: Workers;
   private views = {
     u8: new Uint8Array(),
     i32: new Int32Array(),
@@ -34,7 +35,7 @@ export class Core extends Instance {
     super(c, module, memory, true, {} as GlRegistry, {});
     this.renderer = this.call((error) => c.ss_renderer_create(threads, error), errorOf);
     c.ss_wasm_use_emitted_code(this.renderer);
-    this.workers = new WorkerPool(this, this.renderer, threads);
+    this.workers = new Workers(this, threads);
   }
 
   static async load(wanted: number | 'auto'): Promise<Core> {
@@ -47,10 +48,10 @@ export class Core extends Instance {
       wasmMemory: memory,
       locateFile: (name) => name,
       instantiateWasm(imports, done) {
-        Object.assign(
-          imports.env,
-          threadImports(memory, () => instance),
-        );
+        Object.assign(imports.env, {
+          ...threadImports(memory, () => instance),
+          ss_host_expect_work: (work: number) => loaded?.workers.expect(work),
+        });
         done((instance = new WebAssembly.Instance(module, imports)));
         return {};
       },

@@ -1,2 +1,3 @@
 /** `shadescope/webgl`: a canvas whose WebGL2 context draws on the CPU back end. */
-export { loadCore } from './core.ts';
+export { Canvas, createCanvas, type CanvasOptions } from './canvas.ts';
+export * from './interfaces.ts';
