@@ -54,11 +54,13 @@ static bool find_value(const clearing *self, uint32_t attachment, ss_clear_color
     if (attachment >= SS_ATTACHMENT_DEPTH) return true;
 
     const ss_image_shape *shape = shape_at(self, attachment);
-    const ss_light_encoder *encoder = shape->format == SS_SRGB8_ALPHA8 ? ss_context_encoder(self->context) : NULL;
+    const ss_light_encoder *encoder =
+        shape->format == SS_SRGB8_ALPHA8 ? ss_context_encoder(self->context) : NULL;
     if (shape->format == SS_SRGB8_ALPHA8 && !encoder) return false;
     ss_clear_color words = words_for(self, shape->format);
     ss_f4 color = ss_f4_load(&words);
-    ss_encode_texel(shape->format, encoder, shape->format == SS_RGBA32F ? ss_round_texel(shape->precision, color) : color, value);
+    ss_encode_texel(shape->format, encoder,
+                    shape->format == SS_RGBA32F ? ss_round_texel(shape->precision, color) : color, value);
     ss_fill_missing_channels(shape, value);
     return true;
 }
@@ -90,12 +92,13 @@ static bool clear_whole(const clearing *self, uint32_t attachment) {
 
 /* ---- In part ---- */
 
-static const char VERTEX_SHADER[] = "#version 300 es\n"
-                                    "uniform uvec4 values[2];\n"
-                                    "void main() {\n"
-                                    "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
-                                    "  gl_Position = vec4(2.0 * corner - 1.0, 2.0 * uintBitsToFloat(values[1].x) - 1.0, 1.0);\n"
-                                    "}\n";
+static const char VERTEX_SHADER[] =
+    "#version 300 es\n"
+    "uniform uvec4 values[2];\n"
+    "void main() {\n"
+    "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "  gl_Position = vec4(2.0 * corner - 1.0, 2.0 * uintBitsToFloat(values[1].x) - 1.0, 1.0);\n"
+    "}\n";
 
 #define FRAGMENT_SHADER(type, conversion)                                                                    \
     "#version 300 es\n"                                                                                      \
@@ -104,7 +107,8 @@ static const char VERTEX_SHADER[] = "#version 300 es\n"
     "void main() { colors[0] = colors[1] = colors[2] = colors[3] = " conversion "(values[0]); }\n"
 
 static const char *const FRAGMENT_SHADERS[] = {FRAGMENT_SHADER("vec4", "uintBitsToFloat"),
-                                               FRAGMENT_SHADER("ivec4", "ivec4"), FRAGMENT_SHADER("uvec4", "uvec4")};
+                                               FRAGMENT_SHADER("ivec4", "ivec4"),
+                                               FRAGMENT_SHADER("uvec4", "uvec4")};
 
 static void release_clearer(ss_build **clearer) {
     if (*clearer) ss_build_release(*clearer);
@@ -130,17 +134,21 @@ static const ss_executable *clearer_for(ss_context *context, ss_texel_format for
             return NULL;
         }
     }
-    const ss_variant *variant =
-        ss_build_variant(*clearer, (ss_lower_options){.show_variable = -1}, context->renderer, context->error);
+    const ss_variant *variant = ss_build_variant(*clearer, (ss_lower_options){.show_variable = -1},
+                                                 context->renderer, context->error);
     return variant ? &variant->executable : NULL;
 }
 
 /* The colours among the attachments all take the words of one format. */
 static bool draw_rectangle(const clearing *self, uint32_t attachments, ss_texel_format format) {
     static const uint8_t CORNERS[] = {0, 1, 2, 2, 1, 3};
-    static const ss_geometry RECTANGLE = {.vertex_count = 4, .indices = CORNERS, .index_count = 6, .index_size = 1};
+    static const ss_geometry RECTANGLE = {
+        .vertex_count = 4, .indices = CORNERS, .index_count = 6, .index_size = 1};
     ss_context *context = self->context;
-    ss_stencil_face face = {.test = SS_ALWAYS, .pass = SS_STENCIL_REPLACE, .reference = self->stencil, .write_mask = self->stencil_mask};
+    ss_stencil_face face = {.test = SS_ALWAYS,
+                            .pass = SS_STENCIL_REPLACE,
+                            .reference = self->stencil,
+                            .write_mask = self->stencil_mask};
     ss_draw draw = {
         .executable = clearer_for(context, format),
         .geometry = &RECTANGLE,
@@ -148,11 +156,15 @@ static bool draw_rectangle(const clearing *self, uint32_t attachments, ss_texel_
         .vertex_count = 4,
         .viewport = {0, 0, self->shape.width, self->shape.height},
         .scissor = context->scissor,
-        .state = {.depth_test = SS_ALWAYS, .keeps_depth = !(attachments & SS_PART_DEPTHS),
-                  .has_stencil = attachments & SS_PART_STENCILS, .stencil = {face, face},
-                  .kept_channels = self->kept_channels & 0xf, .kept_outputs = ~attachments & ((1 << SS_MAX_OUTPUTS) - 1)},
+        .state = {.depth_test = SS_ALWAYS,
+                  .keeps_depth = !(attachments & SS_PART_DEPTHS),
+                  .has_stencil = attachments & SS_PART_STENCILS,
+                  .stencil = {face, face},
+                  .kept_channels = self->kept_channels & 0xf,
+                  .kept_outputs = ~attachments & ((1 << SS_MAX_OUTPUTS) - 1)},
     };
-    ss_event *event = draw.executable ? ss_pass_for(context, attachments, &self->shape, ss_draw_work(&draw)) : NULL;
+    ss_event *event =
+        draw.executable ? ss_pass_for(context, attachments, &self->shape, ss_draw_work(&draw)) : NULL;
     ss_clear_color *values = event ? ss_pass_alloc(event, 2 * sizeof *values) : NULL;
     if (values) {
         values[0] = words_for(self, format);
@@ -189,10 +201,17 @@ static uint32_t cleared_bits(const clearing *self, uint32_t attachment, uint32_t
 bool ss_context_clear(ss_context *context, uint32_t attachments, double red, double green, double blue,
                       double alpha, uint32_t kept_channels, float depth, uint32_t stencil,
                       uint32_t stencil_mask) {
-    clearing self = {context, {0}, ++context->last_number, {red, green, blue, alpha}, kept_channels,
-                     fminf(fmaxf(depth, 0), 1), (uint8_t)stencil, (uint8_t)stencil_mask};
+    clearing self = {context,
+                     {0},
+                     ++context->last_number,
+                     {red, green, blue, alpha},
+                     kept_channels,
+                     fminf(fmaxf(depth, 0), 1),
+                     (uint8_t)stencil,
+                     (uint8_t)stencil_mask};
     attachments = ss_usable_attachments(context, attachments, &self.shape);
-    ss_rectangle box = ss_rectangle_overlap((ss_rectangle){0, 0, self.shape.width, self.shape.height}, context->scissor);
+    ss_rectangle box =
+        ss_rectangle_overlap((ss_rectangle){0, 0, self.shape.width, self.shape.height}, context->scissor);
     if (!box.width) return true;
 
     uint32_t drawn = 0;

@@ -109,13 +109,15 @@ uint32_t ss_usable_attachments(const ss_context *context, uint32_t attachments, 
     uint32_t usable = 0;
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++) {
         const ss_attachment *each = &context->attachments[i];
-        if (!(attachments >> i & 1) || !each->image || !ss_image_version(each->image, each->level, ss_plane_of(i)))
+        if (!(attachments >> i & 1) || !each->image ||
+            !ss_image_version(each->image, each->level, ss_plane_of(i)))
             continue;
         const ss_image_shape *own = &each->image->shapes[each->level];
         if (each->layer >= own->depth || (own->format == SS_DEPTH32F) != (i >= SS_ATTACHMENT_DEPTH) ||
             ss_max(own->width, own->height) > SS_MAX_IMAGE_SIDE)
             continue;
-        if (usable && (own->width != shape->width || own->height != shape->height || own->samples != shape->samples))
+        if (usable &&
+            (own->width != shape->width || own->height != shape->height || own->samples != shape->samples))
             return 0;
         *shape = *own;
         usable |= 1 << i;
@@ -150,8 +152,11 @@ static void set_attribute(ss_context *context, uint32_t location, const ss_attri
 void ss_context_set_stream(ss_context *context, uint32_t location, ss_store *store, uint32_t offset,
                            uint32_t stride, uint32_t size, ss_number_type type, bool normalized,
                            bool is_integer, uint32_t divisor) {
-    ss_attribute_source source = {store, offset, ss_min(size, 4),
-                                  {.type = type, .normalized = normalized, .is_integer = is_integer, .divisor = divisor}};
+    ss_attribute_source source = {
+        store,
+        offset,
+        ss_min(size, 4),
+        {.type = type, .normalized = normalized, .is_integer = is_integer, .divisor = divisor}};
     source.stream.stride = stride ? stride : ss_attribute_size(&source);
     source.stream.constant[3] = is_integer ? (ss_word){.i = 1}.f : 1;
     set_attribute(context, location, &source);

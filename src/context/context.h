@@ -36,7 +36,8 @@ ss_renderer *ss_context_renderer(const ss_context *context);
 /* Made at the first call. NULL if there is no memory. */
 const ss_light_encoder *ss_context_encoder(ss_context *context);
 
-/* Told of each pass, in pixels and in vertices, before it is run: a host can start its threads as they pay. */
+/* Told of each pass, in pixels and in vertices, before it is run: a host can start its threads as they pay.
+ */
 typedef void ss_work_fn(double work);
 void ss_context_tell_of_work(ss_context *context, ss_work_fn *tell);
 

@@ -36,14 +36,16 @@ static byte_range range_of(const ss_attribute_source *source, const ss_draw *dra
     uint64_t divisor = source->stream.divisor, stride = source->stream.stride;
     uint64_t first = divisor ? 0 : draw->first_vertex;
     uint64_t last = divisor ? (draw->instance_count - 1) / divisor : first + draw->vertex_count - 1;
-    return (byte_range){source->offset + first * stride, source->offset + last * stride + ss_attribute_size(source)};
+    return (byte_range){source->offset + first * stride,
+                        source->offset + last * stride + ss_attribute_size(source)};
 }
 
 /* False if the indices are not within their store. */
 static bool find_vertices(request *self) {
     const ss_call_note *note = &self->note;
     ss_draw *draw = &self->draw;
-    self->needs_list = note->mode != SS_MODE_POINTS && note->mode != SS_MODE_LINES && note->mode != SS_MODE_TRIANGLES;
+    self->needs_list =
+        note->mode != SS_MODE_POINTS && note->mode != SS_MODE_LINES && note->mode != SS_MODE_TRIANGLES;
     draw->first_vertex = note->first;
     draw->vertex_count = note->count;
     if (self->indices) {
@@ -51,7 +53,8 @@ static bool find_vertices(request *self) {
         if ((size != 1 && size != 2 && size != 4) || note->first % size ||
             note->first + (uint64_t)note->count * size > ss_store_size(self->indices))
             return false;
-        ss_index_range range = ss_scan_indices(ss_store_read(self->indices, note->first, 0), note->count, size);
+        ss_index_range range =
+            ss_scan_indices(ss_store_read(self->indices, note->first, 0), note->count, size);
         self->needs_list |= range.restarts;
         draw->first_vertex = range.lowest;
         draw->vertex_count = range.lowest <= range.highest ? range.highest - range.lowest + 1 : 0;
@@ -101,9 +104,11 @@ static bool copy_streams(const request *self, ss_event *event, ss_geometry *geom
         *stream = source->stream;
         if (!(self->locations >> location & 1)) continue;
         byte_range range = range_of(source, &self->draw);
-        if (!ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end)) return false;
+        if (!ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end))
+            return false;
         const uint8_t *first = ss_store_read(source->store, source->offset, 0);
-        for (uint32_t i = 0; i < source->size; i++) stream->components[i] = first + i * ss_component_step(stream->type);
+        for (uint32_t i = 0; i < source->size; i++)
+            stream->components[i] = first + i * ss_component_step(stream->type);
     }
     return true;
 }
@@ -115,11 +120,14 @@ static bool copy_indices(const request *self, ss_event *event, ss_geometry *geom
     geometry->index_size = note->index_size;
     geometry->index_count = indices ? note->count : 0;
     if (!self->needs_list)
-        return !indices || ss_pass_hold_range(event, self->indices, note->first, note->first + note->count * note->index_size);
+        return !indices || ss_pass_hold_range(event, self->indices, note->first,
+                                              note->first + note->count * note->index_size);
 
-    uint32_t *list = ss_pass_alloc(event, sizeof *list * (uint64_t)draw->primitive_count * ss_draw_corners(draw));
+    uint32_t *list =
+        ss_pass_alloc(event, sizeof *list * (uint64_t)draw->primitive_count * ss_draw_corners(draw));
     if (!list) return false;
-    draw->primitive_count = ss_list_primitives(note->mode, indices, note->index_size, note->first, note->count, list);
+    draw->primitive_count =
+        ss_list_primitives(note->mode, indices, note->index_size, note->first, note->count, list);
     geometry->indices = list;
     geometry->index_size = sizeof *list;
     geometry->index_count = draw->primitive_count * ss_draw_corners(draw);
@@ -130,7 +138,8 @@ static bool copy_inputs(const request *self, ss_event *event, ss_draw *draw) {
     const ss_context *context = self->context;
     uint32_t slots = ss_min(ss_linked_slot_count(context->linked), SS_MAX_SLOTS);
     size_t uniforms_size = sizeof(ss_word) * ss_linked_word_count(context->linked);
-    ss_geometry *geometry = ss_pass_alloc(event, sizeof *geometry + slots * sizeof(ss_binding) + uniforms_size);
+    ss_geometry *geometry =
+        ss_pass_alloc(event, sizeof *geometry + slots * sizeof(ss_binding) + uniforms_size);
     if (!geometry) return false;
     ss_binding *textures = (ss_binding *)(geometry + 1);
     ss_word *uniforms = (ss_word *)(textures + slots);
@@ -176,7 +185,8 @@ static bool record_in_batches(const request *self) {
     uint64_t each = ss_draw_work(&draw);
     const uint32_t total = self->draw.instance_count;
     if (each > MAX_CALL_WORK / total || ((self->indices || self->needs_list) && each > SS_MAX_PASS_VERTICES))
-        return ss_fail(self->context->error, SS_ERROR_MEMORY, "The draw has too many vertices or primitives.");
+        return ss_fail(self->context->error, SS_ERROR_MEMORY,
+                       "The draw has too many vertices or primitives.");
     uint32_t most = ss_max(SS_PASS_WORK / (uint32_t)each, 1);
     for (; draw.first_instance < total; draw.first_instance += most) {
         draw.instance_count = ss_min(most, total - draw.first_instance);
@@ -190,17 +200,21 @@ ss_draw_result ss_context_draw(ss_context *context, ss_draw_mode mode, uint32_t 
     if (!context->linked || mode > SS_MODE_TRIANGLE_FAN) return SS_DRAW_OUT_OF_RANGE;
     request self = {
         .context = context,
-        .note = {++context->last_number, context->linked, mode, first, count, instances, indices ? index_size : 0},
+        .note = {++context->last_number, context->linked, mode, first, count, instances,
+                 indices ? index_size : 0},
         .indices = indices,
-        .draw = {.primitive = ss_kind_of_mode(mode), .instance_count = instances, .viewport = context->viewport,
-                 .scissor = context->scissor, .state = context->state},
+        .draw = {.primitive = ss_kind_of_mode(mode),
+                 .instance_count = instances,
+                 .viewport = context->viewport,
+                 .scissor = context->scissor,
+                 .state = context->state},
     };
     if (!count || !instances) return SS_DRAW_RECORDED;
     if (!find_vertices(&self)) return SS_DRAW_OUT_OF_RANGE;
     if (!self.draw.vertex_count) return SS_DRAW_RECORDED;
 
-    self.draw.executable =
-        ss_linked_executable(context->linked, (ss_lower_options){.show_variable = -1}, context->renderer, context->error);
+    self.draw.executable = ss_linked_executable(context->linked, (ss_lower_options){.show_variable = -1},
+                                                context->renderer, context->error);
     if (!self.draw.executable) return SS_DRAW_FAILED;
     self.locations = stored_locations(context, self.draw.executable->program);
     if (!has_vertices(&self)) return SS_DRAW_OUT_OF_RANGE;

@@ -98,4 +98,3 @@ bool ss_context_keep_within_budget(ss_context *context) {
     if (context->kept_bytes <= ss_context_budget(context) && context->pass_count < MAX_PASSES) return true;
     return ss_context_settle(context) && ss_context_each_pass(context, forget_if_due);
 }
-

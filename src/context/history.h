@@ -52,10 +52,12 @@ static inline const ss_view *ss_view_of(const ss_binding *binding) {
 
 /* The call behind a draw. A draw's `tag` is the index of both, in their pass. */
 typedef struct ss_call_note {
-    uint32_t number;   /* the context counts its draws, clears and blits from 1. One call may give several draws */
+    uint32_t
+        number; /* the context counts its draws, clears and blits from 1. One call may give several draws */
     ss_linked *linked; /* NULL for a clear that is scissored or masked */
     ss_draw_mode mode;
-    uint32_t first, count, instances, index_size; /* as ss_context_draw had them; the last is 0 without indices */
+    uint32_t first, count, instances,
+        index_size; /* as ss_context_draw had them; the last is 0 without indices */
 } ss_call_note;
 
 /* What a pass does to one attachment. */
@@ -63,8 +65,9 @@ typedef struct ss_pass_part {
     bool is_used;
     ss_image_shape shape;
     uint32_t layer;
-    uint32_t owner;        /* the attachment that has `before` and `after`: another, if both are layers of one level */
-    bool is_cleared;       /* the layer starts from `value`, and not from `before` */
+    uint32_t
+        owner; /* the attachment that has `before` and `after`: another, if both are layers of one level */
+    bool is_cleared; /* the layer starts from `value`, and not from `before` */
     ss_clear_color value;
     uint32_t clear_number; /* 0 if that value is what a new level has */
     ss_version *before;    /* NULL if it is cleared, and the level has no other layer */
@@ -79,9 +82,9 @@ typedef struct ss_recorded_pass {
     uint32_t draw_count, draw_capacity;
     ss_view *views;
     struct ss_held_block *blocks;
-    struct ss_chunk *chunks;  /* what the draws point at */
-    uint64_t size;            /* in bytes, of all that */
-    uint64_t work;            /* vertices and primitives */
+    struct ss_chunk *chunks; /* what the draws point at */
+    uint64_t size;           /* in bytes, of all that */
+    uint64_t work;           /* vertices and primitives */
 
     bool has_run;
     bool is_pinning;  /* it has work to do: it has not run, or has stored only what was wanted */
@@ -95,10 +98,10 @@ typedef struct ss_held_block {
 } ss_held_block;
 
 typedef struct ss_recorded_write {
-    ss_write write;              /* with no `source` */
-    uint32_t number;             /* of a blit or a copy, as in ss_call_note */
-    ss_event *earlier;           /* what made the texels outside the box; NULL if none did, or there are none */
-    ss_event *source;            /* or NULL */
+    ss_write write;    /* with no `source` */
+    uint32_t number;   /* of a blit or a copy, as in ss_call_note */
+    ss_event *earlier; /* what made the texels outside the box; NULL if none did, or there are none */
+    ss_event *source;  /* or NULL */
     ss_image_shape source_shape; /* all zeros without a source */
     uint32_t run;                /* writes in a row, up to this one */
     bool is_cut;                 /* after too many of those, `earlier` and `source` are not kept */

@@ -38,7 +38,8 @@ ss_version *ss_image_version(const ss_image *image, uint32_t level, ss_plane pla
 bool ss_image_define(ss_image *image, uint32_t level, ss_texel_format format, uint32_t width, uint32_t height,
                      uint32_t depth, uint32_t samples, uint32_t missing_channels, ss_precision precision) {
     ss_context *context = image->context;
-    ss_image_shape shape = {format, width, height, depth, samples > 1 ? 4 : 1, missing_channels & 0xf, precision};
+    ss_image_shape shape = {format,   width, height, depth, samples > 1 ? 4 : 1, missing_channels & 0xf,
+                            precision};
     double size = (double)width * height * depth * shape.samples * ss_texel_size(format);
     if (level >= SS_MAX_LEVELS || size > SS_MAX_LEVEL_BYTES) return ss_fail_memory(context->error);
 
@@ -109,7 +110,8 @@ static void note_write(ss_event *event, const ss_write *write, const ss_version 
     ss_recorded_write *note = &event->write;
     note->write = *write;
     note->write.source = NULL;
-    if (write->kind == SS_WRITE_BLIT || write->kind == SS_WRITE_COPY) note->number = ++event->context->last_number;
+    if (write->kind == SS_WRITE_BLIT || write->kind == SS_WRITE_COPY)
+        note->number = ++event->context->last_number;
     note->earlier = hold_cause(note, old);
     if (!write->source) return;
     note->source = hold_cause(note, ss_image_version(write->source, write->source_level, plane));

@@ -110,7 +110,8 @@ static bool is_texture(const ss_slot *slot) {
     for (uint32_t i = 0; i < slot->level_count; i++) {
         ss_image_shape own = ss_image_shape_of(slot->image, slot->base_level + i);
         if (!ss_image_version(slot->image, slot->base_level + i, SS_PLANE_TEXELS) || own.samples != 1 ||
-            own.format != next.format || own.width != next.width || own.height != next.height || own.depth != next.depth)
+            own.format != next.format || own.width != next.width || own.height != next.height ||
+            own.depth != next.depth)
             return false;
         next.width = ss_max(next.width / 2, 1);
         next.height = ss_max(next.height / 2, 1);
@@ -135,11 +136,15 @@ bool ss_pass_view(ss_event *event, const ss_slot *slot, const ss_texture **textu
         ss_view *view = ss_pass_alloc(event, sizeof *view);
         if (!view) return false;
         *view = (ss_view){{slot->kind, image->shapes[slot->base_level].format, slot->level_count, {{0}}, 0},
-                          slot->base_level, {0}, event->pass.views};
+                          slot->base_level,
+                          {0},
+                          event->pass.views};
         for (uint32_t i = 0; i < slot->level_count; i++) {
             ss_version *version = image->versions[slot->base_level + i][SS_PLANE_TEXELS];
             view->levels[i] = hold_input(image, version, SS_FORM_TEXELS);
-            view->texture.levels[i] = (ss_level){.width = version->shape.width, .height = version->shape.height, .depth = version->shape.depth};
+            view->texture.levels[i] = (ss_level){.width = version->shape.width,
+                                                 .height = version->shape.height,
+                                                 .depth = version->shape.depth};
         }
         event->pass.views = image->view = view;
         image->view_pass = event->serial;
@@ -176,7 +181,8 @@ static bool use_attachment(ss_event *event, uint32_t attachment) {
     part.is_cleared = !before->made_by;
     part.value = before->value;
     part.clear_number = before->number;
-    if (!part.is_cleared || part.shape.depth > 1) part.before = hold_input(own->image, before, SS_FORM_SAMPLES);
+    if (!part.is_cleared || part.shape.depth > 1)
+        part.before = hold_input(own->image, before, SS_FORM_SAMPLES);
     event->pass.parts[attachment] = part;
     event->pass.stores_all |= own->image->is_reloaded;
     ss_image_replace(own->image, own->level, before->plane, part.after);
@@ -218,7 +224,8 @@ ss_event *ss_pass_for(ss_context *context, uint32_t attachments, const ss_image_
     } else {
         context->open = event = ss_event_create(context, true);
         if (!event) return NULL;
-        event->pass = (ss_recorded_pass){.width = shape->width, .height = shape->height, .samples = shape->samples, .is_pinning = true};
+        event->pass = (ss_recorded_pass){
+            .width = shape->width, .height = shape->height, .samples = shape->samples, .is_pinning = true};
         if (context->tell_of_work) context->tell_of_work((double)shape->width * shape->height);
     }
     bool is_ready = make_room(event);

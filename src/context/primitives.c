@@ -25,7 +25,8 @@ ss_primitive_kind ss_kind_of_mode(ss_draw_mode mode) {
     return mode < SS_MODE_TRIANGLES ? SS_PRIMITIVE_LINES : SS_PRIMITIVE_TRIANGLES;
 }
 
-/* Takes vertices one by one. Each primitive ends with the one that provides its flat varyings (table 2.12). */
+/* Takes vertices one by one. Each primitive ends with the one that provides its flat varyings (table 2.12).
+ */
 typedef struct assembly {
     ss_draw_mode mode;
     uint32_t *end;

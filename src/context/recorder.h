@@ -39,7 +39,7 @@ typedef struct ss_slot {
 } ss_slot;
 
 typedef struct ss_attribute_source {
-    ss_store *store;  /* NULL for a constant */
+    ss_store *store; /* NULL for a constant */
     uint32_t offset, size;
     ss_stream stream; /* but for its `components` */
 } ss_attribute_source;
@@ -62,7 +62,7 @@ struct ss_context {
     ss_work_fn *tell_of_work; /* or NULL */
     ss_light_encoder *encoder;
     ss_belonging *belongings, *stores, *images;
-    ss_build *clearers[3];              /* see clear.c */
+    ss_build *clearers[3]; /* see clear.c */
 
     ss_linked *linked;
     ss_slot slots[SS_MAX_SLOTS];
@@ -75,7 +75,7 @@ struct ss_context {
     uint64_t last_serial;
     uint32_t last_number;
     ss_event *oldest, *newest;
-    ss_event *open; /* the pass that the next draw may join; not held */
+    ss_event *open;  /* the pass that the next draw may join; not held */
     ss_event *dying; /* see ss_event_release */
     bool is_freeing;
     uint32_t pass_count, unrun_count;
@@ -154,7 +154,8 @@ ss_event *ss_pass_for(ss_context *context, uint32_t attachments, const ss_image_
 
 static inline uint64_t ss_draw_work(const ss_draw *draw) {
     /* The rasterizer makes two triangles and four vertices of a point or a line. */
-    uint64_t primitives = (uint64_t)draw->primitive_count * (draw->primitive == SS_PRIMITIVE_TRIANGLES ? 1 : 6);
+    uint64_t primitives =
+        (uint64_t)draw->primitive_count * (draw->primitive == SS_PRIMITIVE_TRIANGLES ? 1 : 6);
     return (draw->vertex_count + primitives) * ss_draw_instances(draw);
 }
 
@@ -191,10 +192,10 @@ ss_index_range ss_scan_indices(const void *indices, uint32_t count, uint32_t siz
 
 ss_primitive_kind ss_kind_of_mode(ss_draw_mode mode);
 
-/* Writes the vertices of each primitive, and gives the number of primitives, which is at most `count`. With no
- * `indices`, the vertices run from `first`. */
-uint32_t ss_list_primitives(ss_draw_mode mode, const void *indices, uint32_t size, uint32_t first, uint32_t count,
-                            uint32_t *list);
+/* Writes the vertices of each primitive, and gives the number of primitives, which is at most `count`. With
+ * no `indices`, the vertices run from `first`. */
+uint32_t ss_list_primitives(ss_draw_mode mode, const void *indices, uint32_t size, uint32_t first,
+                            uint32_t count, uint32_t *list);
 
 /* ---- clear.c ---- */
 

@@ -9,7 +9,9 @@ enum {
     MAX_UNORDERED = 32,
 };
 
-static bool has_room(const ss_context *context) { return context->kept_bytes < ss_context_budget(context) / 2; }
+static bool has_room(const ss_context *context) {
+    return context->kept_bytes < ss_context_budget(context) / 2;
+}
 
 /* ---- One pass ---- */
 
@@ -19,13 +21,18 @@ typedef struct storage {
     uint32_t distances[SS_ATTACHMENT_COUNT];
 } storage;
 
-static void stage_part(ss_staged_pass *staged, uint32_t attachment, const ss_pass_part *part, const storage *room) {
-    uint8_t *samples = room->bytes[part->owner][SS_FORM_SAMPLES], *texels = room->bytes[part->owner][SS_FORM_TEXELS];
+static void stage_part(ss_staged_pass *staged, uint32_t attachment, const ss_pass_part *part,
+                       const storage *room) {
+    uint8_t *samples = room->bytes[part->owner][SS_FORM_SAMPLES],
+            *texels = room->bytes[part->owner][SS_FORM_TEXELS];
     const ss_image_shape *shape = &part->shape;
     if (samples) samples += part->layer * ss_layer_size(shape, ss_plane_of(attachment), SS_FORM_SAMPLES);
     staged->results[attachment] = (ss_texture){
-        .format = shape->format, .level_count = 1, .levels = {{.width = shape->width, .height = shape->height, .depth = 1, .texels = texels}}};
-    ss_surface surface = {.format = shape->format, .samples = samples, .texture = texels ? &staged->results[attachment] : NULL};
+        .format = shape->format,
+        .level_count = 1,
+        .levels = {{.width = shape->width, .height = shape->height, .depth = 1, .texels = texels}}};
+    ss_surface surface = {
+        .format = shape->format, .samples = samples, .texture = texels ? &staged->results[attachment] : NULL};
 
     ss_pass *pass = &staged->pass;
     pass->load |= !part->is_cleared;
@@ -46,7 +53,8 @@ static void stage_part(ss_staged_pass *staged, uint32_t attachment, const ss_pas
     }
 }
 
-static void stage(const ss_recorded_pass *pass, const storage *room, bool has_colors, ss_staged_pass *staged) {
+static void stage(const ss_recorded_pass *pass, const storage *room, bool has_colors,
+                  ss_staged_pass *staged) {
     *staged = (ss_staged_pass){
         .frame = {.passes = &staged->pass, .pass_count = 1},
         .pass = {.target = &staged->target, .draws = pass->draws, .draw_count = pass->draw_count},
@@ -80,7 +88,8 @@ static bool is_sparing(const ss_recorded_pass *pass, bool *has_colors) {
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++) {
         const ss_pass_part *part = &pass->parts[i];
         if (part->before && (!part->is_cleared || i < SS_ATTACHMENT_DEPTH)) return false;
-        if (part->after && part->after->wanted) *(i < SS_ATTACHMENT_DEPTH ? &wants_color : &wants_depth) = true;
+        if (part->after && part->after->wanted)
+            *(i < SS_ATTACHMENT_DEPTH ? &wants_color : &wants_depth) = true;
     }
     if (pass->has_run || pass->stores_all) return false;
     *has_colors = wants_color || !wants_depth;
@@ -90,7 +99,8 @@ static bool is_sparing(const ss_recorded_pass *pass, bool *has_colors) {
 /* The bytes that a pass draws over: those of the version before, if it can spare them. */
 static uint8_t *carry_over(const ss_event *event, ss_version *before, uint32_t *distance) {
     ss_context *context = event->context;
-    bool is_worth_keeping = has_room(context) && (before->distance >= PASSES_A_CHECKPOINT || event->pass.has_run);
+    bool is_worth_keeping =
+        has_room(context) && (before->distance >= PASSES_A_CHECKPOINT || event->pass.has_run);
     if (before->pins == 1 && ss_version_can_return(before) && !is_worth_keeping) {
         *distance = before->distance + 1;
         return ss_version_take(before, SS_FORM_SAMPLES);
@@ -104,12 +114,15 @@ static bool allot(const ss_event *event, uint32_t attachment, bool spares, stora
     const ss_pass_part *part = &event->pass.parts[attachment];
     const ss_version *after = part->after;
     uint8_t **bytes = room->bytes[attachment];
-    if (part->before) return bytes[SS_FORM_SAMPLES] = carry_over(event, part->before, &room->distances[attachment]);
+    if (part->before)
+        return bytes[SS_FORM_SAMPLES] = carry_over(event, part->before, &room->distances[attachment]);
     if (!after) return true;
 
-    /* The rasterizer gives the texels of 4 colours, and of one depth. Any others are made from the samples. */
+    /* The rasterizer gives the texels of 4 colours, and of one depth. Any others are made from the samples.
+     */
     bool is_color = attachment < SS_ATTACHMENT_DEPTH;
-    bool has_texels = ss_version_form(after, SS_FORM_TEXELS) == SS_FORM_TEXELS && (is_color || after->shape.samples == 1);
+    bool has_texels =
+        ss_version_form(after, SS_FORM_TEXELS) == SS_FORM_TEXELS && (is_color || after->shape.samples == 1);
     bool wants[2] = {
         [SS_FORM_SAMPLES] = !spares || is_wanted_as(after, SS_FORM_SAMPLES) || (!has_texels && after->wanted),
         [SS_FORM_TEXELS] = has_texels && (is_wanted_as(after, SS_FORM_TEXELS) || (is_color && spares)),
@@ -137,7 +150,8 @@ static void drop_culprit(ss_recorded_pass *pass, const ss_error *error) {
 
 static bool shed(ss_version *version, ss_form form) {
     (void)form;
-    if (!version->is_current && !version->pins && ss_version_can_return(version) && !has_room(version->context))
+    if (!version->is_current && !version->pins && ss_version_can_return(version) &&
+        !has_room(version->context))
         ss_version_drop_bytes(version);
     return true;
 }
@@ -205,7 +219,9 @@ static bool run(ss_event *event) { return run_inputs(event) && run_alone(event);
 
 static bool run_once(ss_event *event) { return event->pass.has_run || run(event); }
 
-bool ss_context_flush(ss_context *context) { return !context->unrun_count || ss_context_each_pass(context, run_once); }
+bool ss_context_flush(ss_context *context) {
+    return !context->unrun_count || ss_context_each_pass(context, run_once);
+}
 
 static bool finish(ss_event *event) {
     if (lacks_samples(&event->pass)) {
@@ -224,7 +240,8 @@ bool ss_context_settle(ss_context *context) {
 const void *ss_version_bytes(ss_version *version, ss_form form) {
     ss_context *context = version->context;
     version->wanted |= 1 << ss_version_form(version, form);
-    if (!ss_version_is_ready(version, form) && context->unrun_count > MAX_UNORDERED && !ss_context_flush(context))
+    if (!ss_version_is_ready(version, form) && context->unrun_count > MAX_UNORDERED &&
+        !ss_context_flush(context))
         return NULL;
     if (!ss_version_is_ready(version, form)) {
         if (version->made_by->kind != SS_EVENT_PASS) {
@@ -243,7 +260,8 @@ bool ss_event_recall(ss_event *event, ss_staged_pass *staged) {
     if (!is_recalled) return false;
     storage room = {0};
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++)
-        if (pass->parts[i].before) room.bytes[i][SS_FORM_SAMPLES] = pass->parts[i].before->bytes[SS_FORM_SAMPLES];
+        if (pass->parts[i].before)
+            room.bytes[i][SS_FORM_SAMPLES] = pass->parts[i].before->bytes[SS_FORM_SAMPLES];
     stage(pass, &room, true, staged);
     return true;
 }

@@ -14,7 +14,8 @@ SS_API bool ss_store_resize(ss_store *store, uint32_t size);
 SS_API uint32_t ss_store_size(const ss_store *store);
 
 /* Each gives the byte at `offset`, good until the store is next written or resized. NULL if the range is not
- * all within the store, or there is no memory. The caller must write the whole range. To copy within one store, ask for the place to write first. */
+ * all within the store, or there is no memory. The caller must write the whole range. To copy within one
+ * store, ask for the place to write first. */
 SS_API const uint8_t *ss_store_read(const ss_store *store, uint32_t offset, uint32_t size);
 SS_API uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size);
 

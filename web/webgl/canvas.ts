@@ -77,6 +77,7 @@ export class Canvas extends EventTarget {
     this.#size[side] = length < 2 ** 31 ? length : DEFAULT_SIZE[side];
     const c = contexts.get(this);
     c?.drawingBuffer.resize(this.width, this.height);
+    c?.framebuffers.changed();
   }
 
   // There is no layout, so a CSS pixel is a pixel.
@@ -124,7 +125,9 @@ export class Canvas extends EventTarget {
     const c = contexts.get(this);
     if (c?.isLost) throw new Error('toImage: the context has been lost');
     if (c) return c.drawingBuffer.toImage();
-    const [width, height] = [this.width, this.height].map((side) => Math.min(Math.max(side, 1), Limit.imageSide));
+    const [width, height] = [this.width, this.height].map((side) =>
+      Math.min(Math.max(side, 1), Limit.imageSide),
+    );
     return { width, height, data: new Uint8ClampedArray(4 * width * height) };
   }
 

@@ -53,7 +53,7 @@ export class Core extends Instance {
           ss_host_expect_work: (work: number) => loaded?.workers.expect(work),
         });
         done((instance = new WebAssembly.Instance(module, imports)));
-        return {};
+        return instance.exports;
       },
     });
     return new Core(instance.exports as Exports, module, memory, threads);

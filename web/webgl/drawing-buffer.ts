@@ -67,7 +67,9 @@ export class DrawingBuffer {
   reset(): void {
     const { core, width, height, samples } = this;
     const define = (image: number, format: number, missing: number) =>
-      core.check(core.c.ss_image_define(image, 0, format, width, height, 1, samples, missing, Precision.full));
+      core.check(
+        core.c.ss_image_define(image, 0, format, width, height, 1, samples, missing, Precision.full),
+      );
     define(this.color, TexelFormat.rgba8, this.attributes.alpha ? 0 : MISSING_ALPHA);
     if (this.depthStencil) define(this.depthStencil, TexelFormat.depth, 0);
   }

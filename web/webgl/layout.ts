@@ -41,6 +41,8 @@ export const EncodingWord = {
 
 export const Plane = { texels: 0, stencils: 1 } as const;
 
+export const Transfer = { copy: 0, nearest: 1, linear: 2, depths: 3, stencils: 4 } as const;
+
 export const AttachmentNumber = { depth: 4, stencil: 5, count: 6 } as const;
 
 export const NumberType = {
