@@ -97,6 +97,8 @@ typedef struct ss_state {
      * any test (4.1.3). A GPU chooses its own, and may dither. */
     bool alpha_to_coverage;
     uint8_t dropped_samples; /* CPU. With 4 samples, a bit for each that it then loses too (4.1.3) */
+    /* CPU. A sample that passes the depth test sets the executor's `any_passed` (4.1.6). */
+    bool is_queried;
 
     bool has_stencil;
     ss_stencil_face stencil[2]; /* for front faces, and for back faces */

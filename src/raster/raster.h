@@ -43,6 +43,7 @@ typedef struct ss_executor {
     bool has_budget;
     _Atomic int64_t budget;    /* instructions that they have left, counted once a quad */
     atomic_bool met_long_loop; /* set, and never cleared, where a lane has taken more than SS_FEW_TURNS */
+    atomic_bool any_passed;    /* likewise, where a draw that `is_queried` has a sample that is drawn */
 
     ss_watcher_fn *watch; /* or NULL */
     void *watcher;

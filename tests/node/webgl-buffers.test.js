@@ -33,7 +33,7 @@ function useReds(gl, ...reds) {
 
 const redsOfRow = (gl, y = 0) => [0, 1, 2, 3].map((x) => pixelAt(gl, x, y)[0]);
 
-test("offsets into an array count its elements, and those into a buffer count bytes", async (t) => {
+test('offsets into an array count its elements, and those into a buffer count bytes', async (t) => {
   const gl = await contextFor(t);
   const source = Uint16Array.of(1, 2, 3, 4, 5).subarray(1);
   bufferOf(gl, 0);
@@ -60,7 +60,13 @@ test('a range that is not all inside its buffer or array is refused, and changes
   }
   assertError(gl, 'INVALID_VALUE', () => gl.copyBufferSubData(target, target, 0, 1, 2));
   assertError(gl, 'OUT_OF_MEMORY', () => gl.bufferData(target, 2 ** 32 + 1, gl.STATIC_DRAW));
-  assert.deepEqual([bytesIn(gl), [...two]], [[1, 2, 3, 4], [8, 9]]);
+  assert.deepEqual(
+    [bytesIn(gl), [...two]],
+    [
+      [1, 2, 3, 4],
+      [8, 9],
+    ],
+  );
 });
 
 test('indices never share a buffer with other data', async (t) => {
@@ -69,7 +75,9 @@ test('indices never share a buffer with other data', async (t) => {
   assertError(gl, 'INVALID_OPERATION', () => gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, data));
   assertError(gl, 'INVALID_OPERATION', () => gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, indices));
   assertError(gl, 'NO_ERROR', () => gl.bindBuffer(gl.COPY_READ_BUFFER, indices));
-  assertError(gl, 'INVALID_OPERATION', () => gl.copyBufferSubData(gl.COPY_READ_BUFFER, gl.ARRAY_BUFFER, 0, 0, 4));
+  assertError(gl, 'INVALID_OPERATION', () =>
+    gl.copyBufferSubData(gl.COPY_READ_BUFFER, gl.ARRAY_BUFFER, 0, 0, 4),
+  );
   assert.equal(gl.getIndexedParameter(gl.UNIFORM_BUFFER_BINDING, 0), null);
 });
 
@@ -129,16 +137,23 @@ test('an attribute with a divisor moves on every so many instances', async (t) =
   gl.vertexAttribDivisor(0, 2);
   assertError(gl, 'INVALID_OPERATION', () => gl.drawArraysInstanced(gl.POINTS, 0, 4, 5));
   gl.drawArraysInstanced(gl.POINTS, 0, 4, 4);
-  assert.deepEqual([0, 1, 2, 3].map((y) => redsOfRow(gl, y)[3]), [10, 10, 20, 20]);
+  assert.deepEqual(
+    [0, 1, 2, 3].map((y) => redsOfRow(gl, y)[3]),
+    [10, 10, 20, 20],
+  );
 });
 
 test('each type of attribute reaches the shader as its number', async (t) => {
   const gl = await contextFor(t);
   usePoints(gl, 'vec4', 'vec4(value.xyz * 0.5 + 0.5, value.w)');
   gl.enableVertexAttribArray(0);
-  const packed = (x, y, z, w) => Uint32Array.of((x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20) | (w << 30));
+  const packed = (x, y, z, w) =>
+    Uint32Array.of((x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20) | (w << 30));
   // Each is (−1, 1, 0.2), or (0.2, 1, 0.6) if it has no sign. Half floats have no 0.2: 0x3266 is 0.19995.
-  const [signed, unsigned] = [[0, 255, 153, 255], [153, 255, 204, 255]];
+  const [signed, unsigned] = [
+    [0, 255, 153, 255],
+    [153, 255, 204, 255],
+  ];
   for (const [type, size, data, expected] of [
     ['FLOAT', 3, Float32Array.of(-1, 1, 0.2), signed],
     ['HALF_FLOAT', 3, Uint16Array.of(0xbc00, 0x3c00, 0x3266), signed],

@@ -120,7 +120,8 @@ test('a lost context does nothing, and a restored one starts afresh', async (t) 
   await once(gl.canvas, 'webglcontextrestored');
 
   assert.deepEqual(pixelAt(gl), [0, 0, 0, 0]);
-  for (const old of [before, during]) assertError(gl, 'INVALID_OPERATION', () => gl.bindBuffer(gl.ARRAY_BUFFER, old));
+  for (const old of [before, during])
+    assertError(gl, 'INVALID_OPERATION', () => gl.bindBuffer(gl.ARRAY_BUFFER, old));
   useFill(gl)([0, 0, 1, 1]);
   assert.deepEqual(pixelAt(gl), [0, 0, 255, 255]);
 });

@@ -33,11 +33,19 @@ test('each comparison, of depths and of stencils', async (t) => {
       gl.enable(gl.DEPTH_TEST);
       gl.disable(gl.STENCIL_TEST);
       gl.depthFunc(gl[name]);
-      assert.equal(shows(gl, () => fill(WHITE, step / 2)), holds(step, 0), `depth ${name} ${step}`);
+      assert.equal(
+        shows(gl, () => fill(WHITE, step / 2)),
+        holds(step, 0),
+        `depth ${name} ${step}`,
+      );
       gl.disable(gl.DEPTH_TEST);
       gl.enable(gl.STENCIL_TEST);
       gl.stencilFunc(gl[name], 5 + step, 0xff);
-      assert.equal(shows(gl, () => fill(WHITE)), holds(step, 0), `stencil ${name} ${step}`);
+      assert.equal(
+        shows(gl, () => fill(WHITE)),
+        holds(step, 0),
+        `stencil ${name} ${step}`,
+      );
     }
   }
 });
@@ -47,15 +55,26 @@ test('each stencil operation, with a reference that is clamped', async (t) => {
   const fill = useFill(gl);
   gl.enable(gl.STENCIL_TEST);
   for (const [name, before, after] of [
-    ['KEEP', 7, 7], ['ZERO', 7, 0], ['REPLACE', 7, 255], ['INVERT', 7, 248], ['INCR', 7, 8], ['INCR', 255, 255],
-    ['DECR', 7, 6], ['DECR', 0, 0], ['INCR_WRAP', 255, 0], ['DECR_WRAP', 0, 255],
+    ['KEEP', 7, 7],
+    ['ZERO', 7, 0],
+    ['REPLACE', 7, 255],
+    ['INVERT', 7, 248],
+    ['INCR', 7, 8],
+    ['INCR', 255, 255],
+    ['DECR', 7, 6],
+    ['DECR', 0, 0],
+    ['INCR_WRAP', 255, 0],
+    ['DECR_WRAP', 0, 255],
   ]) {
     gl.clearBufferiv(gl.STENCIL, 0, [before]);
     gl.stencilFunc(gl.ALWAYS, 256, 0xff);
     gl.stencilOpSeparate(gl.FRONT, gl.KEEP, gl.KEEP, gl[name]);
     fill(WHITE);
     gl.stencilFunc(gl.EQUAL, after, 0xff);
-    assert.ok(shows(gl, () => fill(WHITE)), `${name} of ${before}`);
+    assert.ok(
+      shows(gl, () => fill(WHITE)),
+      `${name} of ${before}`,
+    );
   }
   gl.stencilMaskSeparate(gl.BACK, 1);
   assertError(gl, 'INVALID_OPERATION', () => fill(WHITE));
@@ -64,7 +83,11 @@ test('each stencil operation, with a reference that is clamped', async (t) => {
 test('each blend factor and equation', async (t) => {
   const gl = await contextFor(t);
   const fill = useFill(gl);
-  const [source, target, constant] = [[0.9, 0.3, 0.5, 0.7], [0.2, 0.6, 0.8, 0.4], [0.1, 0.8, 0.35, 0.55]];
+  const [source, target, constant] = [
+    [0.9, 0.3, 0.5, 0.7],
+    [0.2, 0.6, 0.8, 0.4],
+    [0.1, 0.8, 0.35, 0.55],
+  ];
   const factors = {
     ZERO: () => 0,
     ONE: () => 1,
@@ -81,7 +104,10 @@ test('each blend factor and equation', async (t) => {
     fill(source);
     const expected = source.map((_, i) => 255 * Math.min(Math.max(formula(source[i], target[i], i), 0), 1));
     const found = pixelAt(gl);
-    assert.ok(found.every((byte, i) => Math.abs(byte - expected[i]) < 0.51), `${what}: ${found} for ${expected}`);
+    assert.ok(
+      found.every((byte, i) => Math.abs(byte - expected[i]) < 0.51),
+      `${what}: ${found} for ${expected}`,
+    );
   }
 
   gl.enable(gl.BLEND);
@@ -117,7 +143,10 @@ test('culling, by face and by winding; and discarding', async (t) => {
       return isDrawn();
     }),
   );
-  assert.deepEqual(drawn, [[true, false, false], [false, true, false]]);
+  assert.deepEqual(drawn, [
+    [true, false, false],
+    [false, true, false],
+  ]);
   gl.disable(gl.CULL_FACE);
   assert.ok(isDrawn());
   gl.enable(gl.RASTERIZER_DISCARD);

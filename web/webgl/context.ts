@@ -8,6 +8,7 @@ import type { Resource } from './objects.ts';
 import { Programs } from './programs/state.ts';
 import { Buffers } from './state/buffer-state.ts';
 import { Pipeline } from './state/pipeline-state.ts';
+import { Queries } from './state/queries.ts';
 import { VertexArrays } from './state/vertex-state.ts';
 import { Textures } from './textures/state.ts';
 
@@ -32,6 +33,7 @@ export class Context {
   textures!: Textures;
   framebuffers!: Framebuffers;
   programs!: Programs;
+  queries!: Queries;
   areas: Area[] = [];
 
   constructor(
@@ -55,6 +57,7 @@ export class Context {
       (this.framebuffers = new Framebuffers(this)),
       (this.programs = new Programs(this)),
     ];
+    this.queries = new Queries();
     this.isLost = false;
   }
 

@@ -68,7 +68,7 @@ static bool is_opaque(const ss_job *job) {
     const ss_state *state = &job->draw->state;
     const ss_program *program = job->program;
     if (program->writes_depth || (job->can_discard && program->fragment.needs_quads) ||
-        ss_thins_samples(state) || state->has_stencil || state->keeps_depth ||
+        ss_thins_samples(state) || state->is_queried || state->has_stencil || state->keeps_depth ||
         state->depth_test != SS_LESS_EQUAL)
         return false;
     return !job->outputs ||

@@ -164,6 +164,8 @@ static void test_after_shading(ss_worker *worker, const ss_depth_rule *rule, uin
     if (watch) fate->kept = live_bits(depths, samples) >> skipped;
     fate->past_stencil = test_quad(worker, rule, worker->spots[quad], depths) >> skipped;
     if (watch) fate->past_depth = live_bits(depths, samples) >> skipped;
+    if (worker->job->draw->state.is_queried && live_bits(depths, samples))
+        worker->trip->executor->any_passed = true;
 }
 
 void ss_settle_quads(ss_worker *worker) {
@@ -173,7 +175,8 @@ void ss_settle_quads(ss_worker *worker) {
     if (!worker->quad_count) return;
 
     ss_fate fate;
-    if (paints || after_shading) ss_shade_quads(worker, worker->spots, worker->quad_count);
+    if (paints || (after_shading && worker->job->is_shaded))
+        ss_shade_quads(worker, worker->spots, worker->quad_count);
     for (uint32_t i = 0; i < worker->quad_count && after_shading; i++)
         test_after_shading(worker, &rule, i, &fate);
     if (paints) ss_paint_quads(worker);

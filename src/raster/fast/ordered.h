@@ -65,7 +65,8 @@ typedef struct ss_depth_rule {
 
 /* Whether its tests must wait for the shader. */
 SS_INLINE bool ss_tests_last(const ss_worker *worker) {
-    return ss_shapes_coverage(worker->job) || ss_thins_samples(&worker->job->draw->state) || worker->watch;
+    const ss_state *state = &worker->job->draw->state;
+    return ss_shapes_coverage(worker->job) || ss_thins_samples(state) || state->is_queried || worker->watch;
 }
 
 /* As much of the depth test of the draw in hand as can be done before the queue. */

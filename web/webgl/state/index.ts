@@ -5,5 +5,6 @@ export { getExtension, getSupportedExtensions } from './extensions.ts';
 export { isContextLost } from './loss.ts';
 export * from './parameters.ts';
 export * from './pipeline.ts';
+export * from './queries.ts';
 export * from './sync.ts';
 export * from './vertices.ts';
