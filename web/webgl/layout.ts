@@ -18,7 +18,7 @@ export const ShaderLimit = {
   samplers: 16,
   blocks: 12,
   blockBytes: 16384,
-  minTexelOffset: 4294967288,
+  minTexelOffset: -8,
   maxTexelOffset: 7,
 } as const;
 

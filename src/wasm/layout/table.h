@@ -8,12 +8,12 @@
 
 typedef struct entry {
     const char *name;
-    size_t value;
+    double value;
 } entry;
 
 static inline void write_table(ss_json *json, const char *name, const entry *entries) {
     ss_json_open(json, name, '{');
-    for (; entries->name; entries++) ss_json_number(json, entries->name, (double)entries->value);
+    for (; entries->name; entries++) ss_json_number(json, entries->name, entries->value);
     ss_json_close(json, '}');
 }
 

@@ -24,6 +24,8 @@ const LIMITS: Partial<Record<number, number>> = {
   [GL.MAX_VARYING_COMPONENTS]: 4 * varyingVectors,
   [GL.MAX_FRAGMENT_INPUT_COMPONENTS]: 4 * varyingVectors,
   [GL.MAX_VERTEX_OUTPUT_COMPONENTS]: 4 * (varyingVectors + 1),
+  [GL.MAX_TEXTURE_IMAGE_UNITS]: ShaderLimit.samplers,
+  [GL.MAX_VERTEX_TEXTURE_IMAGE_UNITS]: ShaderLimit.samplers,
   [GL.MIN_PROGRAM_TEXEL_OFFSET]: ShaderLimit.minTexelOffset,
   [GL.MAX_PROGRAM_TEXEL_OFFSET]: ShaderLimit.maxTexelOffset,
 };
