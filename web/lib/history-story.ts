@@ -150,14 +150,14 @@ const colorRow = (color: Rgba, format: Format): Row => ({
 
 /** The stencil is left out of a history in which nothing uses it. */
 export function storedRows(
-  { color, depth, stencil }: Stored,
+  { color, depth, stencil }: Partial<Stored>,
   { format, entries }: { format: Format; entries: Fated[] },
 ): Row[] {
   const hasStencil = entries.some(({ outcomes }) => outcomes.some((outcome) => outcome.stencil));
   return [
     ...(color ? [colorRow(color, format)] : []),
-    { label: text.depth, text: String(Number(depth.toFixed(6))) },
-    ...(hasStencil ? [{ label: text.stencil, text: String(stencil) }] : []),
+    ...(depth === undefined ? [] : [{ label: text.depth, text: String(Number(depth.toFixed(6))) }]),
+    ...(hasStencil && stencil !== undefined ? [{ label: text.stencil, text: String(stencil) }] : []),
   ];
 }
 
