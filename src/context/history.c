@@ -29,8 +29,8 @@ static void forget(ss_event *event) {
         context->unrun_count -= !event->pass.has_run;
         ss_pass_empty(event);
     } else if (event->kind == SS_EVENT_WRITE) {
-        ss_event_release(event->write.earlier);
-        ss_event_release(event->write.source);
+        ss_event_release(event->write.earlier.event);
+        ss_event_release(event->write.source.event);
     }
     event->kind = SS_EVENT_FORGOTTEN;
     if (context->open == event) context->open = NULL;
@@ -54,6 +54,13 @@ void ss_event_release(ss_event *event) {
         free(event);
     }
     context->is_freeing = false;
+}
+
+ss_cause ss_cause_of(const ss_version *version) {
+    ss_cause cause = {version->made_by, 0, version->value, version->number};
+    for (uint32_t i = 0; cause.event && cause.event->kind == SS_EVENT_PASS && i < SS_ATTACHMENT_COUNT; i++)
+        if (cause.event->pass.parts[i].after == version) cause.attachment = i;
+    return cause;
 }
 
 ss_event *ss_context_find_event(const ss_context *context, uint64_t serial) {

@@ -97,11 +97,19 @@ typedef struct ss_held_block {
     struct ss_held_block *next;
 } ss_held_block;
 
+/* What made a version, which can outlive it. */
+typedef struct ss_cause {
+    ss_event *event;     /* NULL if every sample was `value`, as in a version */
+    uint32_t attachment; /* of a pass: the one that owned the level */
+    ss_clear_color value;
+    uint32_t number;
+} ss_cause;
+
 typedef struct ss_recorded_write {
-    ss_write write;    /* with no `source` */
-    uint32_t number;   /* of a blit or a copy, as in ss_call_note */
-    ss_event *earlier; /* what made the texels outside the box; NULL if none did, or there are none */
-    ss_event *source;  /* or NULL */
+    ss_write write;   /* with no `source` */
+    uint32_t number;  /* of a blit or a copy, as in ss_call_note */
+    ss_cause earlier; /* of the texels outside the box; zeros if there are none */
+    ss_cause source;
     ss_image_shape source_shape; /* all zeros without a source */
     uint32_t run;                /* writes in a row, up to this one */
     bool is_cut;                 /* after too many of those, `earlier` and `source` are not kept */
@@ -123,6 +131,9 @@ struct ss_event {
 
 /* The level as it is now. NULL if it is empty. */
 ss_version *ss_image_version(const ss_image *image, uint32_t level, ss_plane plane);
+
+/* It takes no hold on the event. */
+ss_cause ss_cause_of(const ss_version *version);
 
 /* NULL if it has been freed. */
 ss_event *ss_context_find_event(const ss_context *context, uint64_t serial);

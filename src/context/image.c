@@ -94,16 +94,17 @@ const void *ss_image_read_resolved(ss_image *image, uint32_t level) {
     return version ? read_as(image, version, SS_FORM_TEXELS) : NULL;
 }
 
-static ss_event *hold_cause(ss_recorded_write *note, const ss_version *version) {
-    ss_event *event = version ? version->made_by : NULL;
-    if (!event) return NULL;
+static ss_cause hold_cause(ss_recorded_write *note, const ss_version *version) {
+    ss_cause cause = version ? ss_cause_of(version) : (ss_cause){0};
+    ss_event *event = cause.event;
+    if (!event) return cause;
     if (event->kind == SS_EVENT_WRITE) {
         note->is_cut |= event->write.run >= MAX_WRITES_IN_A_ROW;
-        if (event->write.run >= MAX_WRITES_IN_A_ROW) return NULL;
+        if (event->write.run >= MAX_WRITES_IN_A_ROW) return (ss_cause){0};
         note->run = ss_max(note->run, event->write.run + 1);
     }
     event->holds++;
-    return event;
+    return cause;
 }
 
 static void note_write(ss_event *event, const ss_write *write, const ss_version *old, ss_plane plane) {

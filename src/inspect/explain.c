@@ -43,9 +43,13 @@ static void write_vertex(ss_json *json, const ss_inspector *inspector, const ss_
     const ss_word *outputs = fragment->vertex_outputs[corner];
     ss_json_open(json, NULL, '{');
     ss_json_number(json, "index", fragment->vertices[corner]);
-    ss_f4 point = ss_clip_to_picture(inspector->picture, ss_f4_load(outputs));
+    ss_rectangle view = fragment->source.draw->viewport;
+    ss_f4 point =
+        ss_clip_to_picture(&(ss_target){.width = view.width, .height = view.height}, ss_f4_load(outputs));
+    float left = (float)view.left,
+          top = (float)inspector->picture->height - (float)view.height - (float)view.bottom;
     if (point[2] > 0)
-        ss_json_floats(json, "screen", (float[]){point[0] / point[2], point[1] / point[2]}, 2);
+        ss_json_floats(json, "screen", (float[]){left + point[0] / point[2], top + point[1] / point[2]}, 2);
     else
         ss_json_null(json, "screen");
 

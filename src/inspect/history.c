@@ -167,7 +167,8 @@ void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry
                                           [SS_PASSED] = "passed"};
     const ss_draw *draw = entry->source.draw;
     bool has_output =
-        inspector->format != SS_DEPTH32F && draw->executable->program->output_mask >> inspector->output & 1;
+        inspector->format != SS_DEPTH32F &&
+        (draw->executable->program->output_mask & ~draw->state.kept_outputs) >> inspector->output & 1;
     ss_json_open(json, NULL, '{');
     ss_write_origin(json, &entry->source);
     ss_json_number(json, "omittedBefore", entry->omitted_before);

@@ -56,7 +56,7 @@ void ss_write_origin(ss_json *json, const ss_provenance *source) {
         ss_json_number(json, "index", source->draw->material - 1);
         ss_json_close(json, '}');
     }
-    ss_json_number(json, "instance", source->instance);
+    ss_json_number(json, "instance", source->draw->first_instance + source->instance);
     ss_json_number(json, "primitive", source->primitive);
     ss_json_string(json, "kind", KINDS[source->draw->primitive]);
     ss_json_bool(json, "frontFacing", source->front_facing);

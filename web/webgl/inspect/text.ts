@@ -3,8 +3,18 @@ import { primitiveName, RESULTS, storedRows, holdsBytes } from '../../lib/histor
 import { numbers } from '../../lib/story-rows.ts';
 import { quote } from '../../lib/text.ts';
 import {
-  entryLines, fragmentSteps, indented, inputSections, isNarrowed, originSections, outputSection,
-  primitiveSection, rowLines, uniformSection, vertexSteps, type Telling,
+  entryLines,
+  fragmentSteps,
+  indented,
+  inputSections,
+  isNarrowed,
+  originSections,
+  outputSection,
+  primitiveSection,
+  rowLines,
+  uniformSection,
+  vertexSteps,
+  type Telling,
 } from '../../node/pixel-text/sections.ts';
 import type { StepsOption } from '../../node/pixel-text/steps.ts';
 import type { CanvasPixel, DrawFragment, DrawProgram, PixelDraw, Sighting, TextOptions } from './types.ts';
@@ -24,14 +34,19 @@ const programName = ({ type, name }: DrawProgram) => [type, name && quote(name)]
 function drawName({ number, call, program, mode, count, instances }: PixelDraw): string {
   if (!program) return number === undefined ? call : `draw ${number}, ${call}`;
   const times = call.endsWith('Instanced') ? `, ${several(instances ?? 1, 'instance')}` : '';
-  return [`draw ${number}`, programName(program), `${call}(${mode}, ${count}${times})`].filter(Boolean).join(', ');
+  return [`draw ${number}`, programName(program), `${call}(${mode}, ${count}${times})`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 const capital = (text: string) => text.replace(/^draw /, 'Draw ');
 
 function heading({ x, y, of, width, height, layer, format, color }: CanvasPixel): string {
-  const where = of === 'canvas' ? 'the canvas' : `${layer ? `layer ${layer} of ` : ''}a ${width}×${height} target`;
-  const value = holdsBytes(format) ? color.join(', ') : numbers(...color.slice(0, format === 'depth' ? 1 : 4));
+  const where =
+    of === 'canvas' ? 'the canvas' : `${layer ? `layer ${layer} of ` : ''}a ${width}×${height} target`;
+  const value = holdsBytes(format)
+    ? color.join(', ')
+    : numbers(...color.slice(0, format === 'depth' ? 1 : 4));
   return `Pixel ${x},${y} of ${where} is ${value}`;
 }
 
@@ -95,7 +110,10 @@ function historyText(pixel: CanvasPixel): string {
       ...indented(sightingLines(each)),
       ...(each.draw.from && each.draw !== listed.at(i + 1)?.draw ? indented([fromNote(each.draw)]) : []),
     ]);
-  const start = startLines(pixel, omitted > 0 ? `The first ${omitted} of its fragments and calls are not listed.` : '');
+  const start = startLines(
+    pixel,
+    omitted > 0 ? `The first ${omitted} of its fragments and calls are not listed.` : '',
+  );
   return [heading(pixel), ...indented([...start, ...lines])].join('\n');
 }
 
@@ -103,7 +121,10 @@ function historyText(pixel: CanvasPixel): string {
 const stepsOption: StepsOption = (first, end, stage) =>
   `${stage === 'vertex' ? 'vertices: true, ' : ''}steps: [${first + 1}, ${end}]`;
 
-function traceSections({ pixel, draw, fragment }: Sighting, telling: Telling & { uniforms?: boolean }): string[] {
+function traceSections(
+  { pixel, draw, fragment }: Sighting,
+  telling: Telling & { uniforms?: boolean },
+): string[] {
   const trace = fragment?.trace;
   if (!trace) return fragment?.untraced ? [`It has no trace: ${fragment.untraced}`] : [];
   const [vertices, steps] = [vertexSteps(trace, telling), fragmentSteps(trace, telling)];
@@ -125,8 +146,13 @@ function chosen(pixel: CanvasPixel, { draw, fragment }: TextOptions): Sighting |
     .flatMap(sightingsOf)
     .filter((each) => (fragment ? each.fragment === fragment : each.draw.number === draw));
   if (found.length === 0)
-    throw new RangeError(fragment ? 'That fragment is not of this pixel.' : `Draw ${draw} did not touch this pixel.`);
-  return found.findLast((each) => each.fragment?.outcomes.some(({ result }) => result === 'passed')) ?? found.at(-1);
+    throw new RangeError(
+      fragment ? 'That fragment is not of this pixel.' : `Draw ${draw} did not touch this pixel.`,
+    );
+  return (
+    found.findLast((each) => each.fragment?.outcomes.some(({ result }) => result === 'passed')) ??
+    found.at(-1)
+  );
 }
 
 export function textOf(pixel: CanvasPixel, options: TextOptions): string {
@@ -135,5 +161,8 @@ export function textOf(pixel: CanvasPixel, options: TextOptions): string {
   const telling = { range, find, vertices, uniforms, stepsOption, rows: ROWS };
   const sighting = chosen(pixel, options);
   const history = [...chainOf(pixel).map(historyText), ...(pixel.main ? [verdict(pixel.main)] : [])];
-  return [...(isNarrowed(telling) ? [] : history), ...(sighting ? traceSections(sighting, telling) : [])].join('\n\n');
+  return [
+    ...(isNarrowed(telling) ? [] : history),
+    ...(sighting ? traceSections(sighting, telling) : []),
+  ].join('\n\n');
 }

@@ -76,6 +76,8 @@ function lastOf(sightings: Sighting[]): Sighting | undefined {
 /** An effect that is blended over the whole screen, as bloom is, counts only where nothing is drawn under it. */
 export function uppermost(pixel: CanvasPixel, isEffect: (fragment: DrawFragment) => boolean) {
   const all = sightingsOf(pixel);
-  const under = lastOf(all.filter(({ fragment }) => !(fragment && isBlended(fragment) && isEffect(fragment))));
+  const under = lastOf(
+    all.filter(({ fragment }) => !(fragment && isBlended(fragment) && isEffect(fragment))),
+  );
   return under && (under.fragment || under.draw.call !== 'clear') ? under : lastOf(all);
 }
