@@ -159,9 +159,9 @@ static void write_uniforms(ss_json *json, const ss_reflection *reflection, const
     ss_json_close(json, '}');
 }
 
-void ss_write_fragment(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment) {
+void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector, const ss_picked_fragment *fragment) {
     const ss_draw *draw = fragment->source.draw;
-    ss_json_open(json, NULL, '{');
+    ss_json_open(json, key, '{');
     ss_write_origin(json, &fragment->source);
     ss_json_open(json, "vertices", '[');
     for (int k = 0; k < (int)ss_draw_corners(draw); k++) write_vertex(json, inspector, fragment, k);
@@ -238,7 +238,7 @@ void ss_inspector_explain(const ss_inspector *inspector, uint32_t x, uint32_t y,
     ss_inspector others = *inspector;
     if (others.steps == SS_STEPS_PACKED) others.steps = SS_STEPS_NONE;
     for (const ss_picked_fragment *each = first; each < end; each++)
-        ss_write_fragment(json, each == first ? inspector : &others, each);
+        ss_write_fragment(json, NULL, each == first ? inspector : &others, each);
     ss_json_close(json, ']');
 
     const ss_composition *composition = inspector->composition;

@@ -160,7 +160,7 @@ static void write_color(ss_json *json, ss_texel_format format, const ss_state *s
 
 /* ---- The pixel ---- */
 
-void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry *entry) {
+void ss_write_entry(ss_json *json, const char *key, const ss_inspector *inspector, const ss_entry *entry) {
     static const char *const RESULTS[] = {[SS_DISCARDED] = "discarded",
                                           [SS_FAILED_STENCIL] = "stencil-failed",
                                           [SS_FAILED_DEPTH] = "depth-failed",
@@ -169,7 +169,7 @@ void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry
     bool has_output =
         inspector->format != SS_DEPTH32F &&
         (draw->executable->program->output_mask & ~draw->state.kept_outputs) >> inspector->output & 1;
-    ss_json_open(json, NULL, '{');
+    ss_json_open(json, key, '{');
     ss_write_origin(json, &entry->source);
     ss_json_number(json, "omittedBefore", entry->omitted_before);
     ss_json_open(json, "outcomes", '[');
@@ -219,7 +219,7 @@ void ss_write_history(ss_json *json, const char *key, const ss_inspector *inspec
     ss_write_stored(json, "clear", inspector->format, &pick->start);
     ss_json_open(json, "entries", '[');
     for (uint32_t i = 0; i < pick->entry_count; i++)
-        ss_write_entry(json, inspector, &pick->entries[pick->order[i]]);
+        ss_write_entry(json, NULL, inspector, &pick->entries[pick->order[i]]);
     ss_json_close(json, ']');
     ss_json_open(json, "samples", '[');
     for (uint32_t i = 0; i < inspector->picture->samples; i++)

@@ -100,7 +100,7 @@ void ss_write_vertex_steps(ss_json *json, const ss_inspector *inspector, const s
 /* ---- explain.c ---- */
 
 /* Its program must have been made for tracing. */
-void ss_write_fragment(ss_json *json, const ss_inspector *inspector, const ss_picked_fragment *fragment);
+void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector, const ss_picked_fragment *fragment);
 
 /* ---- history.c ---- */
 
@@ -108,7 +108,7 @@ void ss_write_fragment(ss_json *json, const ss_inspector *inspector, const ss_pi
 ss_pick *ss_take_pick(const ss_inspector *inspector, uint32_t x, uint32_t y, const ss_fragment_id *wanted,
                       ss_ledger *ledger);
 
-void ss_write_entry(ss_json *json, const ss_inspector *inspector, const ss_entry *entry);
+void ss_write_entry(ss_json *json, const char *key, const ss_inspector *inspector, const ss_entry *entry);
 void ss_write_stored(ss_json *json, const char *key, ss_texel_format format, const ss_stored *stored);
 void ss_write_history(ss_json *json, const char *key, const ss_inspector *inspector, const ss_pick *pick);
 /* A sample's `color`, as the bytes of a picture of its target. */

@@ -307,7 +307,7 @@ export interface Fate {
 /** Samples that fared alike are told of together. Each has a depth of its own, and the first one's is shown. */
 export function fatesOf(
   { outcomes }: Fated,
-  { format, samples }: Pick<PixelHistory, 'format' | 'samples'>,
+  { format, samples }: { format: Format; samples: unknown[] },
 ): Fate[] {
   const alike = new Map<string, Outcome[]>();
   for (const outcome of outcomes) {

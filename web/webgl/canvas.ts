@@ -1,10 +1,12 @@
 /** A canvas: as much of HTMLCanvasElement as WebGL libraries use, and the means to get its picture out. */
 import { Limit } from '../lib/layout.ts';
 import { encodePng } from '../lib/png.ts';
-import type { Image } from '../lib/types.ts';
+import type { Image, Texel, TextureRead } from '../lib/types.ts';
 import { Context } from './context.ts';
 import { loadCore, loadedCore } from './core.ts';
 import { attributesFrom, DrawingBuffer } from './drawing-buffer.ts';
+import { followRead, inspectPixel } from './inspect/index.ts';
+import type { CanvasInspectOptions, CanvasPixel, TraceOptions } from './inspect/types.ts';
 import { createRenderingContext } from './rendering-context.ts';
 
 /** HTML's, which also stand in for a size that is out of range. */
@@ -141,6 +143,30 @@ export class Canvas extends EventTarget {
   /** Always a PNG file, which is what HTML has a canvas give for any type that it lacks. */
   toDataURL(): string {
     return this.width && this.height ? `data:${PNG};base64,${this.toBuffer().toString('base64')}` : 'data:,';
+  }
+
+  /** Every draw that touched a pixel, counted from the top left, with the trace of each. It changes nothing. */
+  inspect(x: number, y: number, options: CanvasInspectOptions = {}): Promise<CanvasPixel> {
+    return new Promise((resolve) => resolve(inspectPixel(this.#contextFor('inspect'), x, y, options)));
+  }
+
+  /** The same for the texel that a trace's read took most from, or another of its texels, as it was then. */
+  follow(read: TextureRead, options: TraceOptions & { texel?: Texel } = {}): Promise<CanvasPixel> {
+    return new Promise((resolve) => resolve(followRead(this.#contextFor('follow'), read, options)));
+  }
+
+  /** How many draws, clears and copies its context has made. It is the latest one's `number`. */
+  get drawCount(): number {
+    const c = contexts.get(this);
+    return c ? c.core.c.ss_context_draw_count(c.handle) >>> 0 : 0;
+  }
+
+  #contextFor(call: string): Context {
+    this.#refuseIfDisposed(call);
+    const c = contexts.get(this);
+    if (!c) throw new Error(`${call}: the canvas has no context, so nothing has been drawn`);
+    if (c.isLost) throw new Error(`${call}: the context has been lost`);
+    return c;
   }
 
   /** Frees all of its memory. The context is then lost, and sends no event. */

@@ -1,3 +1,4 @@
 /** `shadescope/webgl`: a canvas whose WebGL2 context draws on the CPU back end. */
 export { Canvas, createCanvas, type CanvasOptions } from './canvas.ts';
 export * from './interfaces.ts';
+export type * from './inspect/types.ts';

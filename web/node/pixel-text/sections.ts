@@ -53,7 +53,7 @@ export const isNarrowed = ({ range, find }: StepChoice) => range !== undefined |
 export function entryLines(
   name: string,
   entry: Pick<HistoryEntry, 'outcomes' | 'omittedBefore' | 'frontFacing'>,
-  history: Pick<PixelHistory, 'format' | 'samples'>,
+  history: Parameters<typeof fatesOf>[1],
 ): string[] {
   const fates = fatesOf(entry, history).flatMap(({ result, where, rows }) => [
     RESULTS[result].en + (where ? `, at ${where.en}` : ''),

@@ -42,7 +42,7 @@ export interface DrawFragment extends Omit<HistoryEntry, 'object' | 'objectName'
 export interface PixelDraw {
   /** As the canvas's `drawCount` was after it. Absent for an upload or a copy. */
   number?: number;
-  /** Both calls of a pair, such as `texImage2D` and `texSubImage3D`, go by one name. */
+  /** Kindred calls go by one name: `texSubImage3D` is `texImage`, and one instance is not `Instanced`. */
   call:
     | 'drawArrays'
     | 'drawElements'
@@ -87,7 +87,7 @@ export interface Sighting {
   fragment?: DrawFragment;
 }
 
-export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format' | 'samples'> {
+export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format'> {
   /** Whose pixel it is, and the size of that. */
   of: 'canvas' | 'target';
   width: number;
@@ -95,7 +95,9 @@ export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format' | '
   layer: number;
   /** The bytes of `toImage`. Of a target, its own numbers, with the samples averaged; a depth is the first. */
   color: Rgba;
-  /** Each call that touched the pixel, in order, since its picture was last cleared or written whole. */
+  /** What each sample holds at the end, as far as that is known. */
+  samples: Partial<Stored>[];
+  /** Each call that touched the pixel, in order, from the last that cleared all of its picture or wrote over it. */
   draws: PixelDraw[];
   /** Whether there were calls before those, which are no longer kept. */
   forgotten: boolean;

@@ -4,15 +4,9 @@ import type { CanvasPixel, DrawFragment, PixelDraw, Sighting } from './types.ts'
 
 /** How far from the pixel's own place a screen effect may read, as a fraction of the screen. */
 const MOST_SHIFT = 0.1;
-/** Of a corner of the screen, in clip space: a projection may round it. */
-const CORNER = 0.999;
 
 const positionsOf = ({ vertices }: FragmentTrace) =>
   vertices.map(({ outputs }) => outputs.gl_Position.values as number[]);
-
-const fillsScreen = (trace: FragmentTrace) =>
-  trace.kind === 'triangle' &&
-  positionsOf(trace).every(([x, y, , w]) => Math.min(Math.abs(x), Math.abs(y)) >= CORNER * Math.abs(w));
 
 /** From 0 to 1 across the viewport. */
 function placeOf(trace: FragmentTrace): number[] {
@@ -33,10 +27,9 @@ const distance = (a: readonly number[], b: readonly number[], length: number) =>
  * samplers, that is the one which gave what is most like the output; and of its reads, the nearest.
  */
 export function screenRead(
-  trace: FragmentTrace | undefined,
+  trace: FragmentTrace,
   isDrawn: (read: TextureRead) => boolean,
 ): TextureRead | undefined {
-  if (!trace || !fillsScreen(trace)) return undefined;
   const place = placeOf(trace);
   const shift = (read: TextureRead) => distance(coordinatesOf(read), place, 2);
   const unlikeness = ({ result }: TextureRead) => distance(result, trace.output.raw, 3);

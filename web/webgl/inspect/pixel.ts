@@ -1,0 +1,131 @@
+/** Goes back from a pixel through the events that made it, and on to the pixels that those copied. */
+import type { Rgba, Stored, Texel, TextureRead } from '../../lib/types.ts';
+import { drawsOf, effectReads, joined, readCauses } from './draws.ts';
+import type { Archive, Cause, Place } from './events.ts';
+import { summaryOf, textOf } from './text.ts';
+import type { CanvasPixel, PixelDraw, Sighting, TextOptions } from './types.ts';
+import { uppermost } from './uppermost.ts';
+
+/** An effect that feeds on its own last frame would otherwise be followed through all that is kept. */
+const MOST_COPIES = 32;
+
+interface Past {
+  draws: PixelDraw[];
+  forgotten: boolean;
+  /** These two are as the last pass or clear left them, unless a write came after it. */
+  samples?: Partial<Stored>[];
+  color?: Rgba;
+  /** Of a copy, which can only be the first of the draws. */
+  source?: Place;
+}
+
+const asStored = ({ format }: Place, texel: Rgba) => (format === 'depth' ? { depth: texel[0] } : { color: texel });
+
+function pastOf(archive: Archive, place: Place): Past {
+  const past: Past = { draws: [], forgotten: false };
+  const parts: PixelDraw[][] = [];
+  let start: Partial<Stored> | undefined;
+  for (let cause: Cause | undefined = place.cause; cause; ) {
+    if ('value' in cause) {
+      past.color ??= cause.value;
+      const after = asStored(place, cause.value);
+      if (cause.number) parts.push([{ number: cause.number, call: 'clear', fragments: [], after }]);
+      break;
+    }
+    const event = archive.event(cause, place);
+    cause = 'earlier' in event ? event.earlier : undefined;
+    past.forgotten = event.kind === 'forgotten';
+    if (event.kind === 'pass') {
+      parts.push(drawsOf(archive, event));
+      past.samples ??= event.samples;
+      past.color ??= event.color;
+      start = asStored(place, event.start.color ?? [event.start.depth, 0, 0, 0]);
+    } else if (event.kind === 'write') {
+      const { call, number, source } = event;
+      parts.push([{ ...(number && { number }), call, fragments: [], ...(start && { after: start }) }]);
+      past.source = source;
+    }
+  }
+  return { ...past, draws: joined(parts.reverse().flat()) };
+}
+
+class Pixel implements CanvasPixel {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly layer: number;
+  readonly format: CanvasPixel['format'];
+
+  constructor(
+    place: Place,
+    readonly of: CanvasPixel['of'],
+    readonly color: Rgba,
+    readonly samples: Partial<Stored>[],
+    readonly draws: PixelDraw[],
+    readonly forgotten: boolean,
+  ) {
+    ({ x: this.x, width: this.width, height: this.height, layer: this.layer, format: this.format } = place);
+    this.y = place.height - 1 - place.row;
+  }
+
+  get main(): Sighting | undefined {
+    const own = lastOn(this);
+    return own?.draw.from?.main ?? own;
+  }
+
+  summary(): string {
+    return summaryOf(this);
+  }
+
+  text(options: TextOptions = {}): string {
+    return textOf(this, options);
+  }
+}
+
+const lastOn = (pixel: CanvasPixel) => uppermost(pixel, (fragment) => effectReads.has(fragment));
+
+/** What is known of a pixel before its events are looked at. */
+export interface Known {
+  of?: CanvasPixel['of'];
+  stored?: Rgba;
+  color?: Rgba;
+}
+
+/** Undefined if nothing tells its colour. `copies` is how many have been followed on the way to it. */
+export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0): CanvasPixel | undefined {
+  const past = pastOf(archive, place);
+  const stored = past.color ?? known.stored;
+  if (!stored) return undefined;
+  const samples = past.samples ?? Array.from({ length: place.sampleCount }, () => asStored(place, stored));
+  const pixel = new Pixel(place, known.of ?? 'target', known.color ?? stored, samples, past.draws, past.forgotten);
+  const write = past.draws.find(({ call, program }) => !program && call !== 'clear');
+  if (write) write.after ??= asStored(place, stored);
+  if (copies === MOST_COPIES) return pixel;
+
+  const { draw, fragment } = lastOn(pixel) ?? {};
+  const read = fragment && effectReads.get(fragment);
+  if (draw && read) draw.from = texelOf(archive, read, undefined, copies + 1);
+  const { source } = past;
+  if (write && source) {
+    // Only a plain copy says what its source held, if that was itself written and not drawn.
+    const isPlain = (['width', 'height', 'format'] as const).every((key) => source[key] === place[key]);
+    const from = pixelAt(archive, source, isPlain ? { stored: write.after?.color } : {}, copies + 1);
+    if (from) write.from = from;
+  }
+  return pixel;
+}
+
+/** One of a read's texels: unless it is given, the one with the most weight. Undefined if there is none. */
+export function texelOf(archive: Archive, read: TextureRead, wanted?: Texel, copies = 0): CanvasPixel | undefined {
+  const found = read.levels
+    .flatMap((level) => level.texels.map((texel) => ({ level, texel, weight: level.weight * texel.weight })))
+    .sort((a, b) => b.weight - a.weight)
+    .find(({ texel }) => !wanted || texel === wanted);
+  if (!found) return undefined;
+  const { level, texel } = found;
+  const [[x, row, layer], [width, height]] = [texel.place, level.size];
+  const cause = readCauses.get(read)!.levels[level.level];
+  const place = { x, row, layer, width, height, format: read.format, sampleCount: 1, cause };
+  return pixelAt(archive, place, { stored: texel.stored }, copies);
+}
