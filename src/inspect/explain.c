@@ -159,7 +159,8 @@ static void write_uniforms(ss_json *json, const ss_reflection *reflection, const
     ss_json_close(json, '}');
 }
 
-void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector, const ss_picked_fragment *fragment) {
+void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector,
+                       const ss_picked_fragment *fragment) {
     const ss_draw *draw = fragment->source.draw;
     ss_json_open(json, key, '{');
     ss_write_origin(json, &fragment->source);

@@ -100,7 +100,8 @@ void ss_write_vertex_steps(ss_json *json, const ss_inspector *inspector, const s
 /* ---- explain.c ---- */
 
 /* Its program must have been made for tracing. */
-void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector, const ss_picked_fragment *fragment);
+void ss_write_fragment(ss_json *json, const char *key, const ss_inspector *inspector,
+                       const ss_picked_fragment *fragment);
 
 /* ---- history.c ---- */
 

@@ -17,7 +17,8 @@ void ss_write_cause(ss_json *json, const char *key, const ss_cause *cause, ss_te
         ss_json_number(json, "event", (double)cause->event->serial);
         ss_json_number(json, "attachment", cause->attachment);
         ss_json_bool(json, "isUpload",
-                     cause->event->kind == SS_EVENT_WRITE && cause->event->write.write.kind == SS_WRITE_UPLOAD);
+                     cause->event->kind == SS_EVENT_WRITE &&
+                         cause->event->write.write.kind == SS_WRITE_UPLOAD);
     } else {
         ss_json_number(json, "number", cause->number);
         ss_write_texel(json, "value", format, &cause->value);
@@ -103,8 +104,15 @@ SS_API char *ss_context_inspect_event(ss_context *context, double serial, uint32
     ss_trap trap = {.error = context->error};
     ss_arena arena = {.trap = &trap};
     ss_json json = {0};
-    bool done = answer(&(ss_question){ss_context_find_event(context, (uint64_t)serial), attachment, x, y, layer, format,
-                                      {budget, (int64_t)number, (int64_t)instance, (int64_t)primitive}, &arena, &json});
+    bool done = answer(&(ss_question){ss_context_find_event(context, (uint64_t)serial),
+                                      attachment,
+                                      x,
+                                      y,
+                                      layer,
+                                      format,
+                                      {budget, (int64_t)number, (int64_t)instance, (int64_t)primitive},
+                                      &arena,
+                                      &json});
     ss_arena_release(&arena);
     if (done) return ss_json_finish(&json, context->error);
     free(json.text);
@@ -122,7 +130,8 @@ SS_API char *ss_image_inspect_texel(ss_image *image, uint32_t level, uint32_t x,
         return NULL;
     }
     bool is_depth = shape.format == SS_DEPTH32F;
-    const uint8_t *texels = is_depth ? ss_image_read(image, level, SS_PLANE_TEXELS) : ss_image_read_resolved(image, level);
+    const uint8_t *texels =
+        is_depth ? ss_image_read(image, level, SS_PLANE_TEXELS) : ss_image_read_resolved(image, level);
     if (!texels) return NULL;
     size_t index = (((size_t)layer * shape.height + y) * shape.width + x) * (is_depth ? shape.samples : 1);
     uint32_t stored[4], shown[4];

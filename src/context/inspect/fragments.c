@@ -19,7 +19,8 @@ static uint32_t line_count(const lister *self) { return ss_min(self->ledger.coun
 /* Of those that are kept, in order. */
 static ss_ledger_line *line_at(const lister *self, uint32_t index) {
     const ss_ledger *ledger = &self->ledger;
-    return ss_ledger_at(ledger, index < ledger->capacity / 2 ? index : index + ledger->count - line_count(self));
+    return ss_ledger_at(ledger,
+                        index < ledger->capacity / 2 ? index : index + ledger->count - line_count(self));
 }
 
 static const ss_call_note *note_of(const lister *self, const ss_ledger_line *line) {
@@ -30,7 +31,8 @@ static const ss_pick *replay(lister *self, uint32_t capacity) {
     const ss_question *question = self->question;
     if (capacity > self->ledger.capacity)
         self->ledger = (ss_ledger){SS_NEW(question->arena, ss_ledger_line, capacity), capacity, 0};
-    return ss_take_pick(self->inspector, question->x, self->recorded->height - 1 - question->y, NULL, &self->ledger);
+    return ss_take_pick(self->inspector, question->x, self->recorded->height - 1 - question->y, NULL,
+                        &self->ledger);
 }
 
 /* ---- Which are traced ---- */
@@ -55,7 +57,8 @@ static bool is_chosen(const lister *self, const ss_ledger_line *line) {
     const ss_trace_choice *choice = &self->question->choice;
     const ss_provenance *source = &line->entry.source;
     const ss_call_note *note = note_of(self, line);
-    return note->linked && self->question->json->size < choice->budget && fits(choice->number, note->number) &&
+    return note->linked && self->question->json->size < choice->budget &&
+           fits(choice->number, note->number) &&
            fits(choice->instance, source->draw->first_instance + source->instance) &&
            fits(choice->primitive, source->primitive);
 }
@@ -72,8 +75,9 @@ static bool use_traced_programs(lister *self) {
             continue;
         /* With no renderer it is interpreted, which for one pixel is quicker than emitting it. */
         ss_error error;
-        const ss_executable *traced = ss_linked_executable(
-            note_of(self, line)->linked, (ss_lower_options){.show_variable = -1, .trace = true}, NULL, &error);
+        const ss_executable *traced =
+            ss_linked_executable(note_of(self, line)->linked,
+                                 (ss_lower_options){.show_variable = -1, .trace = true}, NULL, &error);
         if (traced)
             draw->executable = traced;
         else
@@ -123,7 +127,8 @@ static void write_entries(const lister *self) {
     ss_json_open(json, "entries", '[');
     for (uint32_t i = 0; i < line_count(self); i++) {
         ss_ledger_line *line = line_at(self, i);
-        if (i == self->ledger.capacity / 2) line->entry.omitted_before = self->ledger.count - line_count(self);
+        if (i == self->ledger.capacity / 2)
+            line->entry.omitted_before = self->ledger.count - line_count(self);
         ss_json_open(json, NULL, '{');
         write_call(json, note_of(self, line));
         ss_json_bool(json, "mayBeEffect", may_be_effect(self, line));
@@ -198,7 +203,8 @@ const ss_pick *ss_write_pass_fragments(const ss_question *question, ss_inspector
     inspector->frame.passes = &self.pass;
 
     const ss_pick *pick = replay(&self, FEW_FRAGMENTS);
-    if (self.ledger.count > FEW_FRAGMENTS) pick = replay(&self, ss_min((self.ledger.count + 1) & ~1u, MOST_FRAGMENTS));
+    if (self.ledger.count > FEW_FRAGMENTS)
+        pick = replay(&self, ss_min((self.ledger.count + 1) & ~1u, MOST_FRAGMENTS));
     if (use_traced_programs(&self)) pick = replay(&self, 0);
     write_traces(&self);
     write_programs(&self);

@@ -15,7 +15,7 @@ typedef struct ss_trace_choice {
 
 typedef struct ss_question {
     ss_event *event;
-    uint32_t attachment; /* as in an ss_cause */
+    uint32_t attachment;  /* as in an ss_cause */
     uint32_t x, y, layer; /* from the bottom left */
     ss_texel_format format;
     ss_trace_choice choice;

@@ -19,7 +19,8 @@ static void write_clears(ss_json *json, const ss_recorded_pass *pass, uint32_t a
     ss_json_open(json, "clears", '[');
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++) {
         const ss_pass_part *part = &pass->parts[i];
-        if (!part->is_cleared || !part->clear_number || (i != attachment && i < SS_ATTACHMENT_DEPTH)) continue;
+        if (!part->is_cleared || !part->clear_number || (i != attachment && i < SS_ATTACHMENT_DEPTH))
+            continue;
         ss_json_open(json, NULL, '{');
         ss_json_number(json, "number", part->clear_number);
         if (i == SS_ATTACHMENT_STENCIL)

@@ -28,7 +28,12 @@ function programOf(c: Context, { address, ...sources }: PassEvent['programs'][nu
   const program = [...c.resources].find((each) => each instanceof Program && each.linked?.handle === address);
   const texts = [sources.fragmentSource, sources.vertexSource];
   const [name, type] = [defined('SHADER_NAME', texts) ?? program?.label, defined('SHADER_TYPE', texts)];
-  const described = { ...(type && { type }), ...(name && { name }), object: program?.face ?? null, ...sources };
+  const described = {
+    ...(type && { type }),
+    ...(name && { name }),
+    object: program?.face ?? null,
+    ...sources,
+  };
   // They would bury all else in console.log.
   return Object.defineProperties(described, {
     vertexSource: { enumerable: false },
@@ -43,7 +48,9 @@ function unpackLazily(run: Run): void {
   let steps: Run['steps'] | undefined;
   const read = () => (trace ??= new Trace(run));
   Object.defineProperties(run, {
-    steps: { get: () => (steps ??= Array.from({ length: read().length }, (_, number) => read().step(number))) },
+    steps: {
+      get: () => (steps ??= Array.from({ length: read().length }, (_, number) => read().step(number))),
+    },
     folds: { get: () => read().folds },
     packed: { enumerable: false },
   });
@@ -58,7 +65,8 @@ function withoutObject<T extends object>(origin: T): T {
 function adopt(c: Context, trace: FragmentTrace, causes: Record<string, Cause[]>): FragmentTrace {
   for (const run of [trace, ...trace.vertices]) {
     unpackLazily(run);
-    for (const read of run.reads) readCauses.set(read, { owner: new WeakRef(c), levels: causes[read.sampler] });
+    for (const read of run.reads)
+      readCauses.set(read, { owner: new WeakRef(c), levels: causes[read.sampler] });
   }
   return withoutObject(trace);
 }
@@ -72,7 +80,10 @@ function withoutIdleTest(outcome: Outcome): Outcome {
   return outcome;
 }
 
-function fragmentsOf({ c, options: { only }, isSpent }: Archive, { entries, traces }: PassEvent): DrawFragment[] {
+function fragmentsOf(
+  { c, options: { only }, isSpent }: Archive,
+  { entries, traces }: PassEvent,
+): DrawFragment[] {
   const fragments = entries.map(({ call, fragment }): DrawFragment => {
     fragment.outcomes.forEach(withoutIdleTest);
     const isWanted = isSpent && (!only || (only.draw === call.number && only.primitive === undefined));
@@ -93,7 +104,10 @@ function fragmentsOf({ c, options: { only }, isSpent }: Archive, { entries, trac
   return fragments;
 }
 
-function primitivesDraw({ number, mode, count, instances, isIndexed }: Call, program: DrawProgram): PixelDraw {
+function primitivesDraw(
+  { number, mode, count, instances, isIndexed }: Call,
+  program: DrawProgram,
+): PixelDraw {
   const call = `draw${isIndexed ? 'Elements' : 'Arrays'}${instances > 1 ? 'Instanced' : ''}` as const;
   return { number, call, program, mode: MODES[mode], count, instances, fragments: [] };
 }
@@ -109,7 +123,12 @@ const leftBy = ({ color, depth, stencil }: Outcome): Partial<Stored> => ({
 export function drawsOf(archive: Archive, pass: PassEvent): PixelDraw[] {
   const programs = new Map(pass.programs.map((each) => [each.address, programOf(archive.c, each)]));
   const fragments = fragmentsOf(archive, pass);
-  const clear = (number: number, after: Partial<Stored>): PixelDraw => ({ number, call: 'clear', fragments: [], after });
+  const clear = (number: number, after: Partial<Stored>): PixelDraw => ({
+    number,
+    call: 'clear',
+    fragments: [],
+    after,
+  });
   return [
     ...pass.clears.map(({ number, ...after }) => clear(number, after)),
     ...pass.entries.flatMap(({ call }, i) => {

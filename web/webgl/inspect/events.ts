@@ -6,7 +6,8 @@ import { TexelFormat } from '../layout.ts';
 import type { PixelDraw, TraceOptions } from './types.ts';
 
 /** What made a level: an event, or a clear to one value, whose number is 0 for a level that is new. */
-export type Cause = { event: number; attachment: number; isUpload: boolean } | { number: number; value: Rgba };
+export type Cause =
+  { event: number; attachment: number; isUpload: boolean } | { number: number; value: Rgba };
 
 /** A pixel of a level at one time. Rows count from the bottom. */
 export interface Place extends Pick<PixelHistory, 'x' | 'format'> {
@@ -72,11 +73,14 @@ export class Archive {
   /** A level's pixel as it is now. `color` is `stored`, divided by its alpha if that is asked for. */
   texel(image: number, level: number, x: number, row: number, layer: number, isDivided: boolean) {
     const { core } = this.c;
-    const json = core.call(() => core.c.ss_image_inspect_texel(image, level, x, row, layer, +isDivided), errorOf);
+    const json = core.call(
+      () => core.c.ss_image_inspect_texel(image, level, x, row, layer, +isDivided),
+      errorOf,
+    );
     return { x, row, layer, ...(core.takeJson(json) as object) } as Place & { color: Rgba; stored: Rgba };
   }
 
-  event(cause: Cause & { event: number }, { format, x, row, layer }: Place): PixelEvent {
+  event(cause: Extract<Cause, { event: number }>, { format, x, row, layer }: Place): PixelEvent {
     const { core, handle } = this.c;
     const { draw = ANY, instance = ANY, primitive = ANY } = this.options.only ?? {};
     const pixel = [cause.event, cause.attachment, TexelFormat[format], x, row, layer];

@@ -16,7 +16,9 @@ const isIndex = (value: unknown, end = 2 ** 32): value is number =>
 
 function archiveFor(call: string, c: Context, { traces, only }: TraceOptions): Archive {
   if (only !== undefined && ![only.draw, only.instance ?? 0, only.primitive ?? 0].every((n) => isIndex(n)))
-    throw new TypeError(`${call}: \`only\` takes the number of a draw, and may take an instance and a primitive`);
+    throw new TypeError(
+      `${call}: \`only\` takes the number of a draw, and may take an instance and a primitive`,
+    );
   return new Archive(c, { traces, only });
 }
 
@@ -68,7 +70,11 @@ export function inspectPixel(c: Context, x: number, y: number, options: CanvasIn
   return pixelAt(archive, place, { of: options.target ? 'target' : 'canvas', color, stored })!;
 }
 
-export function followRead(c: Context, read: TextureRead, options: TraceOptions & { texel?: Texel }): CanvasPixel {
+export function followRead(
+  c: Context,
+  read: TextureRead,
+  options: TraceOptions & { texel?: Texel },
+): CanvasPixel {
   if (readCauses.get(read)?.owner.deref() !== c)
     throw new TypeError("follow: it takes one of the `reads` of a trace that this canvas's `inspect` gave");
   const pixel = texelOf(archiveFor('follow', c, options), read, options.texel);

@@ -19,13 +19,14 @@ interface Past {
   source?: Place;
 }
 
-const asStored = ({ format }: Place, texel: Rgba) => (format === 'depth' ? { depth: texel[0] } : { color: texel });
+const asStored = ({ format }: Place, texel: Rgba) =>
+  format === 'depth' ? { depth: texel[0] } : { color: texel };
 
 function pastOf(archive: Archive, place: Place): Past {
   const past: Past = { draws: [], forgotten: false };
   const parts: PixelDraw[][] = [];
   let start: Partial<Stored> | undefined;
-  for (let cause: Cause | undefined = place.cause; cause; ) {
+  for (let cause: Cause | undefined = place.cause; cause;) {
     if ('value' in cause) {
       past.color ??= cause.value;
       const after = asStored(place, cause.value);
@@ -98,7 +99,14 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
   const stored = past.color ?? known.stored;
   if (!stored) return undefined;
   const samples = past.samples ?? Array.from({ length: place.sampleCount }, () => asStored(place, stored));
-  const pixel = new Pixel(place, known.of ?? 'target', known.color ?? stored, samples, past.draws, past.forgotten);
+  const pixel = new Pixel(
+    place,
+    known.of ?? 'target',
+    known.color ?? stored,
+    samples,
+    past.draws,
+    past.forgotten,
+  );
   const write = past.draws.find(({ call, program }) => !program && call !== 'clear');
   if (write) write.after ??= asStored(place, stored);
   if (copies === MOST_COPIES) return pixel;
@@ -117,7 +125,12 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
 }
 
 /** One of a read's texels: unless it is given, the one with the most weight. Undefined if there is none. */
-export function texelOf(archive: Archive, read: TextureRead, wanted?: Texel, copies = 0): CanvasPixel | undefined {
+export function texelOf(
+  archive: Archive,
+  read: TextureRead,
+  wanted?: Texel,
+  copies = 0,
+): CanvasPixel | undefined {
   const found = read.levels
     .flatMap((level) => level.texels.map((texel) => ({ level, texel, weight: level.weight * texel.weight })))
     .sort((a, b) => b.weight - a.weight)
