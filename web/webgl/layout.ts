@@ -20,6 +20,8 @@ export const ShaderLimit = {
   blockBytes: 16384,
   minTexelOffset: -8,
   maxTexelOffset: 7,
+  captured: 64,
+  capturedApart: 4,
 } as const;
 
 export const TexelFormat = { rgba8: 0, srgb8: 1, float: 2, int: 3, uint: 4, depth: 5 } as const;

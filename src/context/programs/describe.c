@@ -80,6 +80,13 @@ char *ss_linked_describe(ss_linked *linked, ss_error *error) {
     ss_json_open(&json, "blocks", '[');
     for (uint32_t i = 0; i < linked->blocks.count; i++) write_block(&json, &linked->blocks.items[i]);
     ss_json_close(&json, ']');
+    ss_json_open(&json, "captures", '[');
+    for (uint32_t i = 0; i < linked->captures.count; i++) {
+        open_variable(&json, linked->captures.items[i].name, linked->captures.items[i].type);
+        ss_json_close(&json, '}');
+    }
+    ss_json_close(&json, ']');
+    ss_json_bool(&json, "areSeparate", linked->are_separate);
     ss_json_bool(&json, "readsDepthRange",
                  ss_uses(vertex, SS_GL_DEPTH_RANGE) || ss_uses(fragment, SS_GL_DEPTH_RANGE));
     ss_json_close(&json, '}');

@@ -60,7 +60,7 @@ static void check_invariance(const ss_compiled *vertex, const ss_compiled *fragm
     }
 }
 
-static void link_stages(ss_linked *linked, const char *bindings) {
+static void link_stages(ss_linked *linked, const char *bindings, const char *captures) {
     ss_glsl *glsl = linked->build.glsl;
     ss_compiled *vertex = linked->stages[SS_STAGE_VERTEX], *fragment = linked->stages[SS_STAGE_FRAGMENT];
     if (vertex->dialect.is_es100 != fragment->dialect.is_es100)
@@ -86,6 +86,8 @@ static void link_stages(ss_linked *linked, const char *bindings) {
         if (output)
             glsl->reflection.output_scalars[location] = (ss_scalar)ss_element_type(output->type)->base;
     }
+    if (*captures) ss_link_captures(linked, captures);
+    ss_place_variables(linked);
 }
 
 static void set_traps(ss_linked *linked, ss_trap *trap) {
@@ -93,14 +95,14 @@ static void set_traps(ss_linked *linked, ss_trap *trap) {
     linked->stages[SS_STAGE_VERTEX]->arena.trap = linked->stages[SS_STAGE_FRAGMENT]->arena.trap = trap;
 }
 
-static bool try_to_link(ss_linked *linked, const char *bindings, ss_error *error) {
+static bool try_to_link(ss_linked *linked, const char *bindings, const char *captures, ss_error *error) {
     ss_trap trap = {.error = error};
     set_traps(linked, &trap);
     if (setjmp(trap.jump)) {
         set_traps(linked, NULL);
         return false;
     }
-    link_stages(linked, bindings);
+    link_stages(linked, bindings, captures);
     set_traps(linked, NULL);
     return true;
 }
@@ -117,7 +119,7 @@ static void destroy(ss_belonging *belonging) {
 }
 
 ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment,
-                            const char *bindings) {
+                            const char *bindings, const char *captures, bool are_separate) {
     ss_error *error = ss_context_error(context);
     ss_linked *linked = calloc(1, sizeof *linked);
     ss_glsl *glsl = linked ? calloc(1, sizeof *glsl) : NULL;
@@ -126,11 +128,11 @@ ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compile
         ss_fail_memory(error);
         return NULL;
     }
-    *linked = (ss_linked){.holders = 1, .stages = {vertex, fragment}, .build.glsl = glsl};
+    *linked = (ss_linked){.holders = 1, .stages = {vertex, fragment}, .build.glsl = glsl, .are_separate = are_separate};
     ss_context_adopt(context, &linked->belonging, destroy);
     vertex->holders++;
     fragment->holders++;
-    if (try_to_link(linked, bindings, error) && ss_build_start(&linked->build, glsl, error)) return linked;
+    if (try_to_link(linked, bindings, captures, error) && ss_build_start(&linked->build, glsl, error)) return linked;
     ss_linked_release(linked);
     return NULL;
 }

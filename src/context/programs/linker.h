@@ -5,6 +5,7 @@
  *   attributes.c   locations
  *   uniforms.c     words and slots, and the list of active uniforms
  *   blocks.c       uniform blocks, and reading them from buffers
+ *   captures.c     the varyings that transform feedback takes
  *   describe.c     all that GL's queries need, as JSON */
 #pragma once
 
@@ -38,6 +39,15 @@ typedef struct ss_active_block {
     bool is_in[2];         /* by stage */
 } ss_active_block;
 
+/* A varying that transform feedback takes, or one element of it. */
+typedef struct ss_capture {
+    const char *name;
+    const ss_type *type;
+    uint32_t row; /* its first, among the outputs of the kernel that captures; SS_NO_ROW if it is all zeros */
+} ss_capture;
+
+enum { SS_NO_ROW = SS_OUTPUT_POINT_SIZE + 1 };
+
 /* What linking gives to a variable. */
 typedef struct ss_placement {
     uint32_t offset, first_slot;
@@ -56,11 +66,16 @@ struct ss_linked {
     SS_LIST(ss_active_uniform) uniforms;
     SS_LIST(ss_active_block) blocks;
     ss_word *words;
+
+    SS_LIST(ss_capture) captures;
+    bool are_separate;       /* each goes to a buffer of its own */
+    ss_executable capturing; /* its vertex kernel gives them, whether a fragment reads them or not */
 };
 
-/* `bindings` is what bindAttribLocation asked for, as "3 position 0 normal ". NULL if linking fails. */
+/* `bindings` is what bindAttribLocation asked for, as "3 position 0 normal ", and `captures` what
+ * transformFeedbackVaryings did, as "age speeds[1] ". NULL if linking fails. */
 SS_API ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compiled *fragment,
-                                   const char *bindings);
+                                   const char *bindings, const char *captures, bool are_separate);
 
 /* The `Description` of web/webgl/programs/description.ts. Free it with ss_text_destroy. */
 SS_API char *ss_linked_describe(ss_linked *linked, ss_error *error);
@@ -76,6 +91,8 @@ void ss_place_variables(ss_linked *linked);
 void ss_locate_attributes(const ss_compiled *vertex, const char *bindings);
 void ss_list_uniforms(ss_linked *linked);
 void ss_list_blocks(ss_linked *linked);
+/* Last of all: it changes the offsets of the varyings. */
+void ss_link_captures(ss_linked *linked, const char *names);
 /* Fills in as much of the ss_reflection as a trace shows. */
 void ss_reflect_uniforms(ss_linked *linked);
 

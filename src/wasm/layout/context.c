@@ -15,7 +15,8 @@ static void write_constants(ss_json *json) {
     TABLE("ShaderLimit", {"sourceBytes", SS_MAX_SOURCE_BYTES}, {"nameLength", SS_MAX_TOKEN_LENGTH},
           {"uniformVectors", SS_CONTEXT_UNIFORM_VECTORS}, {"varyingVectors", SS_MAX_VARYING_VECTORS},
           {"samplers", SS_MAX_STAGE_SAMPLERS}, {"blocks", SS_MAX_STAGE_BLOCKS}, {"blockBytes", SS_MAX_BLOCK_BYTES},
-          {"minTexelOffset", SS_MIN_TEXEL_OFFSET}, {"maxTexelOffset", SS_MAX_TEXEL_OFFSET});
+          {"minTexelOffset", SS_MIN_TEXEL_OFFSET}, {"maxTexelOffset", SS_MAX_TEXEL_OFFSET},
+          {"captured", SS_MAX_VARYINGS}, {"capturedApart", SS_MAX_SEPARATE_CAPTURE});
     TABLE("TexelFormat", {"rgba8", SS_RGBA8}, {"srgb8", SS_SRGB8_ALPHA8}, {"float", SS_RGBA32F}, {"int", SS_RGBA32I},
           {"uint", SS_RGBA32UI}, {"depth", SS_DEPTH32F});
     TABLE("Precision", {"full", SS_PRECISION_FULL}, {"half", SS_PRECISION_HALF}, {"r11g11b10", SS_PRECISION_11_11_10},

@@ -45,5 +45,9 @@ export interface Description {
   outputs: LocatedVariable[];
   uniforms: UniformDescription[];
   blocks: BlockDescription[];
+  /** What transform feedback takes. */
+  captures: Variable[];
+  /** Each of them goes to a buffer of its own. */
+  areSeparate: boolean;
   readsDepthRange: boolean;
 }

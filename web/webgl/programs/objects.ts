@@ -36,6 +36,8 @@ export class Program extends Resource {
   readonly shaders = new Map<number, Shader>();
   /** What bindAttribLocation has asked of the next link. */
   readonly bindings = new Map<string, number>();
+  /** What transformFeedbackVaryings has asked of it. */
+  captures = { names: [] as string[], areSeparate: false };
   log = '';
   isValidated = false;
   /** Null unless its last linkProgram succeeded. */

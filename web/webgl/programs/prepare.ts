@@ -10,6 +10,7 @@ function readBlock(c: Context, linked: Linked, index: number): void {
   const block = linked.blocks[index];
   const { buffer, offset, size } = c.buffers.uniformRanges[block.binding];
   if (!buffer) fail(GL.INVALID_OPERATION, `the uniform block ${block.name} has no buffer`);
+  c.buffers.checkUsable(buffer);
   if (Math.min(size || Infinity, buffer.size - offset) < block.size) {
     fail(GL.INVALID_OPERATION, `the uniform block ${block.name} needs ${block.size} bytes of its buffer`);
   }

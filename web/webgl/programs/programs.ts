@@ -57,8 +57,14 @@ function link(c: Context, program: Program): Linked | string {
 
   const { core, handle } = c;
   const bindings = Array.from(program.bindings, ([name, location]) => `${location} ${name} `).join('');
-  const result = core.withText(bindings, (text) =>
-    attempt(c, () => core.c.ss_linked_create(handle, ...stages, text)),
+  const { names, areSeparate } = program.captures;
+  const odd = names.find((name) => !/^\w+(\[\d+\])?$/.test(name));
+  if (odd !== undefined) return `The vertex shader has no output '${odd}' to capture.\n`;
+
+  const result = core.withText(bindings, (bound) =>
+    core.withText(names.map((name) => `${name} `).join(''), (captured) =>
+      attempt(c, () => core.c.ss_linked_create(handle, ...stages, bound, captured, +areSeparate)),
+    ),
   );
   if (typeof result !== 'number') {
     return `ERROR: 0:${result.line}: ${result.message} (in the ${STAGE_NAMES[result.stage]} shader)\n`;
@@ -73,6 +79,9 @@ function link(c: Context, program: Program): Linked | string {
 
 export function linkProgram(c: Context, program: Program): void {
   checkExists(c, program);
+  if ([...c.programs.activeFeedbacks].some((feedback) => feedback.run?.program === program)) {
+    fail(GL.INVALID_OPERATION, 'transform feedback is using the program');
+  }
   const result = link(c, program);
   program.setLinked(typeof result === 'string' ? null : result);
   program.log = typeof result === 'string' ? result : '';
@@ -83,6 +92,7 @@ export function linkProgram(c: Context, program: Program): void {
 export function useProgram(c: Context, program: Program | null): void {
   c.check(program);
   if (program) linkedOf(c, program);
+  if (c.programs.feedback.isCapturing) fail(GL.INVALID_OPERATION, 'transform feedback is active');
   c.programs.use(program);
 }
 
@@ -117,9 +127,9 @@ export function getProgramParameter(c: Context, program: Program, name: number):
     case GL.ACTIVE_UNIFORM_BLOCKS:
       return description?.blocks.length ?? 0;
     case GL.TRANSFORM_FEEDBACK_BUFFER_MODE:
-      return GL.INTERLEAVED_ATTRIBS;
+      return description?.areSeparate ? GL.SEPARATE_ATTRIBS : GL.INTERLEAVED_ATTRIBS;
     case GL.TRANSFORM_FEEDBACK_VARYINGS:
-      return 0;
+      return description?.captures.length ?? 0;
     default:
       failEnum('parameter', name);
   }

@@ -3,6 +3,7 @@ import { GL } from '../constants.ts';
 import type { Area, Context } from '../context.ts';
 import { ShaderLimit } from '../layout.ts';
 import { rebind } from '../objects.ts';
+import { Feedback } from './feedback-state.ts';
 import type { Linked } from './linked.ts';
 import type { Program } from './objects.ts';
 
@@ -26,6 +27,8 @@ const LIMITS: Partial<Record<number, number>> = {
   [GL.MAX_VERTEX_OUTPUT_COMPONENTS]: 4 * (varyingVectors + 1),
   [GL.MAX_TEXTURE_IMAGE_UNITS]: ShaderLimit.samplers,
   [GL.MAX_VERTEX_TEXTURE_IMAGE_UNITS]: ShaderLimit.samplers,
+  [GL.MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS]: ShaderLimit.captured,
+  [GL.MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS]: ShaderLimit.capturedApart,
   [GL.MIN_PROGRAM_TEXEL_OFFSET]: ShaderLimit.minTexelOffset,
   [GL.MAX_PROGRAM_TEXEL_OFFSET]: ShaderLimit.maxTexelOffset,
 };
@@ -35,7 +38,16 @@ export class Programs implements Area {
   /** Null too once a link of the program in use has failed. */
   executable: Linked | null = null;
 
-  constructor(private readonly c: Context) {}
+  readonly defaultFeedback: Feedback;
+  feedback: Feedback;
+  /** Those that have begun and not ended, bound or not. */
+  readonly activeFeedbacks = new Set<Feedback>();
+  /** By transform feedback, since the context began. */
+  primitivesWritten = 0;
+
+  constructor(private readonly c: Context) {
+    this.feedback = this.defaultFeedback = new Feedback(c, c.buffers.feedbackRanges);
+  }
 
   use(program: Program | null): void {
     this.executable = program?.linked ?? null;
@@ -44,6 +56,17 @@ export class Programs implements Area {
   }
 
   parameter(name: number): unknown {
-    return name === GL.CURRENT_PROGRAM ? this.current : LIMITS[name];
+    switch (name) {
+      case GL.CURRENT_PROGRAM:
+        return this.current;
+      case GL.TRANSFORM_FEEDBACK_BINDING:
+        return this.feedback === this.defaultFeedback ? null : this.feedback;
+      case GL.TRANSFORM_FEEDBACK_ACTIVE:
+        return this.feedback.run !== null;
+      case GL.TRANSFORM_FEEDBACK_PAUSED:
+        return this.feedback.run?.isPaused ?? false;
+      default:
+        return LIMITS[name];
+    }
   }
 }
