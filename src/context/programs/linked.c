@@ -87,7 +87,6 @@ static void link_stages(ss_linked *linked, const char *bindings, const char *cap
             glsl->reflection.output_scalars[location] = (ss_scalar)ss_element_type(output->type)->base;
     }
     if (*captures) ss_link_captures(linked, captures);
-    ss_place_variables(linked);
 }
 
 static void set_traps(ss_linked *linked, ss_trap *trap) {
@@ -132,7 +131,8 @@ ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compile
     ss_context_adopt(context, &linked->belonging, destroy);
     vertex->holders++;
     fragment->holders++;
-    if (try_to_link(linked, bindings, captures, error) && ss_build_start(&linked->build, glsl, error)) return linked;
+    /* Some limits show only in lowering, and they must fail the link. */
+    if (try_to_link(linked, bindings, captures, error) && ss_linked_executable(linked, (ss_lower_options){.show_variable = -1}, NULL, error)) return linked;
     ss_linked_release(linked);
     return NULL;
 }
@@ -153,13 +153,6 @@ ss_word *ss_linked_words(const ss_linked *linked) { return linked->words; }
 uint32_t ss_linked_word_count(const ss_linked *linked) { return linked->build.glsl->reflection.word_count; }
 
 uint32_t ss_linked_slot_count(const ss_linked *linked) { return linked->build.glsl->samplers.count; }
-
-const ss_executable *ss_linked_executable(ss_linked *linked, ss_lower_options options, ss_renderer *renderer,
-                                          ss_error *error) {
-    ss_place_variables(linked);
-    const ss_variant *variant = ss_build_variant(&linked->build, options, renderer, error);
-    return variant ? &variant->executable : NULL;
-}
 
 ss_source ss_linked_text(const ss_linked *linked, ss_stage stage) {
     const ss_file *file = linked->stages[stage]->unit->source;

@@ -19,9 +19,7 @@ uint32_t ss_linked_slot_count(const ss_linked *linked);
 
 /* The program lowered in one way, which is done on first use: `{.show_variable = -1}` is the way to draw it.
  * It has modules if there is a renderer that can link them. It lasts as long as the program does, but for one
- * that shows a variable, which lasts until another is shown. NULL on failure.
- *
- * Programs share their shaders' trees, so lower an executable's `source` only directly after this call. */
+ * that shows a variable, which lasts until another is shown. NULL on failure. */
 const ss_executable *ss_linked_executable(ss_linked *linked, ss_lower_options options, ss_renderer *renderer,
                                           ss_error *error);
 

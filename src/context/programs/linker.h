@@ -1,11 +1,12 @@
 /* The inside of a linked program. Unlike a scene's shader, it has only what is active, and nothing is bound
  * by its name.
  *
- *   linked.c       runs the passes, and lowers the result
+ *   linked.c       runs the passes
  *   attributes.c   locations
  *   uniforms.c     words and slots, and the list of active uniforms
  *   blocks.c       uniform blocks, and reading them from buffers
  *   captures.c     the varyings that transform feedback takes
+ *   lowering.c     the kernels
  *   describe.c     all that GL's queries need, as JSON */
 #pragma once
 
