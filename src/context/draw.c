@@ -104,13 +104,19 @@ static bool copy_streams(const request *self, ss_event *event, ss_geometry *geom
         *stream = source->stream;
         if (!(self->locations >> location & 1)) continue;
         byte_range range = range_of(source, &self->draw);
-        if (!ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end))
+        if (event && !ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end))
             return false;
         const uint8_t *first = ss_store_read(source->store, source->offset, 0);
         for (uint32_t i = 0; i < source->size; i++)
             stream->components[i] = first + i * ss_component_step(stream->type);
     }
     return true;
+}
+
+bool ss_borrow_streams(ss_context *context, const ss_draw *draw, ss_geometry *geometry) {
+    request self = {
+        .context = context, .locations = stored_locations(context, draw->executable->program), .draw = *draw};
+    return has_vertices(&self) && copy_streams(&self, NULL, geometry);
 }
 
 static bool copy_indices(const request *self, ss_event *event, ss_geometry *geometry, ss_draw *draw) {

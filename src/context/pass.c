@@ -101,8 +101,7 @@ static bool shows_slot(const ss_view *view, const ss_slot *slot) {
     return true;
 }
 
-/* The sampler takes all of this for granted. */
-static bool is_texture(const ss_slot *slot) {
+bool ss_slot_is_texture(const ss_slot *slot) {
     ss_image_shape next = ss_image_shape_of(slot->image, slot->base_level);
     if (!slot->level_count || (slot->kind == SS_TEXTURE_2D && next.depth != 1) ||
         (slot->kind == SS_TEXTURE_CUBE && (next.depth != 6 || next.width != next.height)))
@@ -132,7 +131,7 @@ bool ss_pass_view(ss_event *event, const ss_slot *slot, const ss_texture **textu
     if (!image) return true;
     if (image->view_pass != event->serial || !shows_slot(image->view, slot)) {
         /* A loop from a target back to itself is an error in WebGL, which has been raised before now. */
-        if (!is_texture(slot) || is_drawn_by(event, slot)) return true;
+        if (!ss_slot_is_texture(slot) || is_drawn_by(event, slot)) return true;
         ss_view *view = ss_pass_alloc(event, sizeof *view);
         if (!view) return false;
         *view = (ss_view){{slot->kind, image->shapes[slot->base_level].format, slot->level_count, {{0}}, 0},

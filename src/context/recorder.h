@@ -146,6 +146,11 @@ uint64_t ss_context_budget(const ss_context *context);
 /* Before something is recorded: runs and forgets passes, if there are too many. */
 bool ss_context_keep_within_budget(ss_context *context);
 
+/* ---- draw.c ---- */
+
+/* For a draw that is run at once: points the streams at their stores. False if a vertex lies outside one. */
+bool ss_borrow_streams(ss_context *context, const ss_draw *draw, ss_geometry *geometry);
+
 /* ---- pass.c ---- */
 
 /* The pass that draws into those usable attachments, with room for one more draw of so much work. The caller
@@ -165,6 +170,8 @@ enum { SS_PASS_WORK = 1 << 22 }; /* vertices and primitives, which the rasterize
 void *ss_pass_alloc(ss_event *event, uint64_t size);
 /* Keeps that range of the store's bytes as it is. */
 bool ss_pass_hold_range(ss_event *event, const ss_store *store, uint32_t start, uint32_t end);
+/* Whether its image has all that the sampler takes for granted. */
+bool ss_slot_is_texture(const ss_slot *slot);
 /* The slot's levels as they are now, or NULL if they are no texture. False if there is no memory. */
 bool ss_pass_view(ss_event *event, const ss_slot *slot, const ss_texture **texture);
 void ss_pass_add(ss_event *event, const ss_draw *draw, const ss_call_note *note);

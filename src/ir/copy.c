@@ -10,7 +10,8 @@ static void *copy_of(ss_arena *arena, const void *items, size_t count, size_t si
     return count ? memcpy(ss_arena_alloc(arena, count, size), items, count * size) : NULL;
 }
 
-#define COPY(items, count) copy_of(arena, items, count, sizeof *(items)) /* NOLINT(bugprone-sizeof-expression) */
+#define COPY(items, count)                                                                                   \
+    copy_of(arena, items, count, sizeof *(items)) /* NOLINT(bugprone-sizeof-expression) */
 
 static const ss_passes *copy_plan(const ss_ir_code *code, ss_arena *arena) {
     ss_passes *plan = COPY(code->plan, 1);
@@ -37,4 +38,6 @@ const ss_program *ss_program_copy(const ss_program *old, ss_arena *arena) {
     return program;
 }
 
-ss_bytes ss_bytes_copy(ss_bytes bytes, ss_arena *arena) { return (ss_bytes){COPY(bytes.data, bytes.size), bytes.size}; }
+ss_bytes ss_bytes_copy(ss_bytes bytes, ss_arena *arena) {
+    return (ss_bytes){COPY(bytes.data, bytes.size), bytes.size};
+}

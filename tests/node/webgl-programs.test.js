@@ -69,7 +69,8 @@ test('attributes take their layout, then their binding, then the first room that
     [2, 4, 5],
   );
   gl.useProgram(program);
-  for (const column of [0, 1, 2]) gl.vertexAttrib3f(5 + column, 10 * column + 1, 10 * column + 2, 10 * column + 3);
+  for (const column of [0, 1, 2])
+    gl.vertexAttrib3f(5 + column, 10 * column + 1, 10 * column + 2, 10 * column + 3);
   gl.vertexAttribI4i(2, 0, -7, 0, 0);
   gl.vertexAttribI4ui(4, 200, 0, 0, 0);
   assert.deepEqual(drawn(gl), [11, 23, 7, 200]);
@@ -120,7 +121,9 @@ test('samplers of two types cannot share a unit', async (t) => {
   const sum = 'texture(flat2, vec2(0)) + texture(cube, vec3(0))';
   const program = useShaders(gl, POINT, showing(sum, 'uniform sampler2D flat2; uniform samplerCube cube;'));
   const cube = gl.getUniformLocation(program, 'cube');
-  assertError(gl, 'INVALID_VALUE', () => gl.uniform1i(cube, gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS)));
+  assertError(gl, 'INVALID_VALUE', () =>
+    gl.uniform1i(cube, gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS)),
+  );
   for (const unit of [0, 1, 0]) {
     gl.uniform1i(cube, unit);
     gl.validateProgram(program);
@@ -131,7 +134,11 @@ test('samplers of two types cannot share a unit', async (t) => {
 
 test('gl_DepthRange follows depthRange', async (t) => {
   const gl = await contextFor(t, 1, 1);
-  useShaders(gl, POINT, showing('200.0 * vec3(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff), 0', ''));
+  useShaders(
+    gl,
+    POINT,
+    showing('200.0 * vec3(gl_DepthRange.near, gl_DepthRange.far, gl_DepthRange.diff), 0', ''),
+  );
   gl.depthRange(0.25, 1);
   assert.deepEqual(drawn(gl), [50, 200, 150, 0]);
 });
@@ -140,7 +147,11 @@ test('a block is read from its buffer by the rules of std140, as it was at the d
   const gl = await contextFor(t, 1, 1);
   const block = `struct S { vec2 p; float q[2]; };
     uniform B { float a; vec3 b; float c; layout(row_major) mat2x3 m; S s[2]; mat2 n; } bs[2];`;
-  const program = useShaders(gl, POINT, showing('bs[0].c, bs[0].m[1][2], bs[1].s[1].q[1], bs[1].n[1].x', block));
+  const program = useShaders(
+    gl,
+    POINT,
+    showing('bs[0].c, bs[0].m[1][2], bs[1].s[1].q[1], bs[1].n[1].x', block),
+  );
   const indices = gl.getUniformIndices(program, ['B.a', 'B.b', 'B.c', 'B.m', 'B.s[1].q[0]', 'B.n']);
   const query = (name) => gl.getActiveUniforms(program, indices, gl[name]);
   assert.deepEqual(query('UNIFORM_OFFSET'), [0, 16, 28, 32, 144, 176]);
@@ -150,7 +161,11 @@ test('a block is read from its buffer by the rules of std140, as it was at the d
   assert.equal(gl.getActiveUniformBlockParameter(program, 1, gl.UNIFORM_BLOCK_DATA_SIZE), 208);
 
   // Each word holds its own number.
-  const buffer = bufferOf(gl, Float32Array.from({ length: 152 }, (_, i) => i), gl.UNIFORM_BUFFER);
+  const buffer = bufferOf(
+    gl,
+    Float32Array.from({ length: 152 }, (_, i) => i),
+    gl.UNIFORM_BUFFER,
+  );
   gl.uniformBlockBinding(program, gl.getUniformBlockIndex(program, 'B[1]'), 3);
   gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, buffer);
   assertError(gl, 'INVALID_OPERATION', () => gl.drawArrays(gl.POINTS, 0, 1));

@@ -121,6 +121,7 @@ test("a loop's counter chooses among samplers in GLSL ES 1.00, and the limits ar
   }
   gl.uniform1iv(gl.getUniformLocation(program, 'maps'), [0, 1]);
   gl.drawArrays(gl.POINTS, 0, 1);
-  const limits = gl.getParameter(gl.MAX_FRAGMENT_UNIFORM_VECTORS) / 16 + gl.getParameter(gl.MAX_VARYING_VECTORS);
+  const limits =
+    gl.getParameter(gl.MAX_FRAGMENT_UNIFORM_VECTORS) / 16 + gl.getParameter(gl.MAX_VARYING_VECTORS);
   assert.deepEqual(pixelAt(gl), [20, 10, 4, limits]);
 });

@@ -81,12 +81,12 @@ char *ss_linked_describe(ss_linked *linked, ss_error *error) {
     for (uint32_t i = 0; i < linked->blocks.count; i++) write_block(&json, &linked->blocks.items[i]);
     ss_json_close(&json, ']');
     ss_json_open(&json, "captures", '[');
-    for (uint32_t i = 0; i < linked->captures.count; i++) {
-        open_variable(&json, linked->captures.items[i].name, linked->captures.items[i].type);
+    for (uint32_t i = 0; i < linked->captures.list.count; i++) {
+        open_variable(&json, linked->captures.list.items[i].name, linked->captures.list.items[i].type);
         ss_json_close(&json, '}');
     }
     ss_json_close(&json, ']');
-    ss_json_bool(&json, "areSeparate", linked->are_separate);
+    ss_json_bool(&json, "areSeparate", linked->captures.are_separate);
     ss_json_bool(&json, "readsDepthRange",
                  ss_uses(vertex, SS_GL_DEPTH_RANGE) || ss_uses(fragment, SS_GL_DEPTH_RANGE));
     ss_json_close(&json, '}');

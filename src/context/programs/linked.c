@@ -110,6 +110,7 @@ static void destroy(ss_belonging *belonging) {
     ss_linked *linked = (ss_linked *)belonging;
     ss_belonging_leave(belonging);
     ss_build_release(&linked->build);
+    ss_arena_release(&linked->capturing.arena);
     for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) {
         if (linked->stages[stage]->placed_for == linked) linked->stages[stage]->placed_for = NULL;
         ss_compiled_release(linked->stages[stage]);
@@ -127,12 +128,17 @@ ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compile
         ss_fail_memory(error);
         return NULL;
     }
-    *linked = (ss_linked){.holders = 1, .stages = {vertex, fragment}, .build.glsl = glsl, .are_separate = are_separate};
+    *linked = (ss_linked){.holders = 1,
+                          .stages = {vertex, fragment},
+                          .build.glsl = glsl,
+                          .captures.are_separate = are_separate};
     ss_context_adopt(context, &linked->belonging, destroy);
     vertex->holders++;
     fragment->holders++;
     /* Some limits show only in lowering, and they must fail the link. */
-    if (try_to_link(linked, bindings, captures, error) && ss_linked_executable(linked, (ss_lower_options){.show_variable = -1}, NULL, error)) return linked;
+    if (try_to_link(linked, bindings, captures, error) &&
+        ss_linked_executable(linked, (ss_lower_options){.show_variable = -1}, NULL, error))
+        return linked;
     ss_linked_release(linked);
     return NULL;
 }

@@ -7,12 +7,13 @@
  *   blocks.c       uniform blocks, and reading them from buffers
  *   captures.c     the varyings that transform feedback takes
  *   lowering.c     the kernels
+ *   feedback.c     running transform feedback
  *   describe.c     all that GL's queries need, as JSON */
 #pragma once
 
 #include "api/shader.h"
+#include "context/programs/captures.h"
 #include "context/programs/compiled.h"
-#include "context/programs/linked.h"
 #include "glsl/link/link.h"
 
 enum {
@@ -40,15 +41,6 @@ typedef struct ss_active_block {
     bool is_in[2];         /* by stage */
 } ss_active_block;
 
-/* A varying that transform feedback takes, or one element of it. */
-typedef struct ss_capture {
-    const char *name;
-    const ss_type *type;
-    uint32_t row; /* its first, among the outputs of the kernel that captures; SS_NO_ROW if it is all zeros */
-} ss_capture;
-
-enum { SS_NO_ROW = SS_OUTPUT_POINT_SIZE + 1 };
-
 /* What linking gives to a variable. */
 typedef struct ss_placement {
     uint32_t offset, first_slot;
@@ -68,9 +60,8 @@ struct ss_linked {
     SS_LIST(ss_active_block) blocks;
     ss_word *words;
 
-    SS_LIST(ss_capture) captures;
-    bool are_separate;       /* each goes to a buffer of its own */
-    ss_executable capturing; /* its vertex kernel gives them, whether a fragment reads them or not */
+    ss_captures captures;
+    ss_variant capturing;
 };
 
 /* `bindings` is what bindAttribLocation asked for, as "3 position 0 normal ", and `captures` what

@@ -53,7 +53,9 @@ export function deleteTransformFeedback(c: Context, feedback: Feedback | null): 
 }
 
 function stridesOf({ captures, areSeparate }: Description): number[] {
-  const sizes = captures.map(({ type, length = 1 }) => 4 * shaderType(type).rows * shaderType(type).columns * length);
+  const sizes = captures.map(
+    ({ type, length = 1 }) => 4 * shaderType(type).rows * shaderType(type).columns * length,
+  );
   return areSeparate ? sizes : [sizes.reduce((sum, size) => sum + size)];
 }
 

@@ -30,7 +30,11 @@ export function findElement<T extends Variable>(
 }
 
 /** For getActiveAttrib and its like. `suffix` follows an array's name. */
-export function activeInfo(variables: readonly Variable[] | undefined, index: number, suffix = '[0]'): object {
+export function activeInfo(
+  variables: readonly Variable[] | undefined,
+  index: number,
+  suffix = '[0]',
+): object {
   const { name, type, length } = variables?.[index] ?? fail(GL.INVALID_VALUE, 'the index is out of range');
   const fields = { name: length ? name + suffix : name, size: length ?? 1, type: shaderType(type).code };
   return instanceOf(WebGLActiveInfo, fields);

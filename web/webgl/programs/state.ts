@@ -42,8 +42,6 @@ export class Programs implements Area {
   feedback: Feedback;
   /** Those that have begun and not ended, bound or not. */
   readonly activeFeedbacks = new Set<Feedback>();
-  /** By transform feedback, since the context began. */
-  primitivesWritten = 0;
 
   constructor(private readonly c: Context) {
     this.feedback = this.defaultFeedback = new Feedback(c, c.buffers.feedbackRanges);

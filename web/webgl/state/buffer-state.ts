@@ -119,6 +119,10 @@ export class Buffers implements Area {
   /** The same, for a call that reads or writes its bytes. */
   usable(target: number): BufferObject {
     const buffer = this.required(target);
+    for (const { ranges } of this.c.programs.activeFeedbacks) {
+      if (ranges.some((range) => range.buffer === buffer))
+        fail(GL.INVALID_OPERATION, 'transform feedback is using the buffer');
+    }
     if (target !== GL.TRANSFORM_FEEDBACK_BUFFER || this.isBoundBesidesFeedback(buffer))
       this.checkUsable(buffer);
     return buffer;
@@ -132,7 +136,7 @@ export class Buffers implements Area {
     }
   }
 
-  private isBoundBesidesFeedback(buffer: BufferObject): boolean {
+  isBoundBesidesFeedback(buffer: BufferObject): boolean {
     const places = [...this.uniformRanges, ...this.c.vertexArrays.current.attributes];
     return (
       places.some((place) => place.buffer === buffer) ||

@@ -60,6 +60,8 @@ function bindRange(
   range: BufferRange,
   { buffer, offset, size }: BufferRange,
 ): void {
+  if (target === GL.TRANSFORM_FEEDBACK_BUFFER && c.programs.feedback.run)
+    fail(GL.INVALID_OPERATION, 'transform feedback is active');
   bindBuffer(c, target, buffer);
   Object.assign(range, { buffer: rebind(range.buffer, buffer), offset, size });
 }

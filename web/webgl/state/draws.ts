@@ -4,6 +4,7 @@ import type { Context } from '../context.ts';
 import { fail, failEnum } from '../errors.ts';
 import { prepareFramebuffer } from '../framebuffers/prepare.ts';
 import { DrawResult } from '../layout.ts';
+import { capture } from '../programs/capture.ts';
 import { prepareProgram } from '../programs/prepare.ts';
 import { prepareTextures } from '../textures/prepare.ts';
 import { MAX_OFFSET } from './limits.ts';
@@ -39,6 +40,7 @@ function draw(
   prepareTextures(c);
   prepareStreams(c, inputs);
   preparePipeline(c);
+  capture(c, mode, start, count, instances, indices !== 0);
   if (!count || !instances || discardsAll(c, mode)) return;
   // Once a sample has passed, a query has its answer.
   const asking = c.queries.occlusion?.run.result === 0 ? c.queries.occlusion.run : undefined;
