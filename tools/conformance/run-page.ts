@@ -1,0 +1,133 @@
+/** A process that runs each page that its parent names, and answers with the outcome. */
+import { pathToFileURL } from 'node:url';
+import { runInContext } from 'node:vm';
+import { parsePage, pictureSource } from './elements.ts';
+import type { Lack, Outcome } from './outcome.ts';
+import { areaOf } from './pages.ts';
+import { createWindow, type Globals, type Place, readText } from './window.ts';
+
+type Api = typeof import('../../web/webgl/index.ts');
+type Call = (...given: unknown[]) => unknown;
+
+/** Not written in the import, since its types are there only after a build. */
+const PACKAGE = 'shadescope/webgl';
+const MAX_REASONS = 8;
+const IS_SCRIPT = /^$|^(text|application)\/javascript$/;
+
+const api = (await import(PACKAGE)) as Api;
+const suite = pathToFileURL(`${process.argv[2]}/`);
+await api.createCanvas(1, 1);
+const calls = api.WebGL2RenderingContext.prototype as unknown as Record<string, Call>;
+const classes = Object.entries(api).filter(([name]) => /^(WebGL|ImageData)/.test(name));
+
+/** The page in hand. */
+let current: { lack: Lack; crash(error: unknown): void; asked(extension: string, has: boolean): void };
+
+for (const name of ['texImage2D', 'texSubImage2D', 'texImage3D', 'texSubImage3D']) {
+  const call = calls[name];
+  calls[name] = function (this: unknown, ...given: unknown[]) {
+    return call.apply(
+      this,
+      given.map((value) => pictureSource(value, current.lack)),
+    );
+  };
+}
+const { getExtension } = calls;
+calls.getExtension = function (this: unknown, ...given: unknown[]) {
+  const extension = getExtension.apply(this, given);
+  current.asked(String(given[0]), extension !== null);
+  return extension;
+};
+
+function runScripts(place: Place, document: Document, window: Globals): void {
+  const run = (script: HTMLScriptElement) => {
+    if (!IS_SCRIPT.test(script.type)) return;
+    const text = script.src ? readText(place, script.src) : script.text;
+    runInContext(text, window, { filename: script.src || place.page.pathname });
+  };
+  const later = window.setTimeout as typeof setTimeout;
+  const append = document.body.appendChild.bind(document.body);
+  document.body.appendChild = (node) => {
+    if (node.nodeName === 'SCRIPT') later(() => run(node as Node as HTMLScriptElement));
+    return append(node);
+  };
+  for (const element of document.querySelectorAll('[id]')) window[element.id] ??= element;
+  for (const script of document.querySelectorAll('script')) run(script);
+  later(() => {
+    (window.dispatchEvent as Call)(new Event('load'));
+    (window.onload as Call | undefined)?.();
+    runInContext(document.body.getAttribute('onload') ?? '', window);
+  });
+}
+
+function runPage(page: string, answer: (outcome: Outcome) => void): void {
+  const place = { suite, page: new URL(`${page}?webglVersion=2&quiet=1`, suite) };
+  const outcome: Outcome = { verdict: 'passed', reasons: [], checks: 0, failures: 0 };
+  const stop = new AbortController();
+  const canvases: { dispose(): void }[] = [];
+  const extensions = new Map<string, boolean>();
+
+  const report = (passed: boolean, message: string) => {
+    if (stop.signal.aborted) return;
+    outcome.checks++;
+    if (!passed && outcome.failures++ < MAX_REASONS) outcome.reasons.push(message);
+  };
+  const end = (lacking?: string) => {
+    if (stop.signal.aborted) return;
+    stop.abort();
+    if (outcome.failures > 0) outcome.verdict = 'failed';
+    else if (lacking) Object.assign(outcome, { verdict: 'left out', reasons: [lacking] });
+    setTimeout(() => {
+      for (const canvas of canvases) canvas.dispose();
+      answer(outcome);
+    });
+  };
+  const lack: Lack = (what) => {
+    end(what);
+    throw new Error(`The page needs ${what}`);
+  };
+  // The page of an extension passes wherever that is not offered, which says nothing of us.
+  const finish = () => {
+    const [hasFirst = true] = extensions.values();
+    end(areaOf(page) === 'extensions' && !hasFirst ? 'an extension that is not offered' : undefined);
+  };
+  current = {
+    lack,
+    asked: (name, has) => extensions.set(name, has),
+    crash(error) {
+      report(
+        false,
+        String((error as Error | undefined)?.stack ?? error)
+          .split('\n', 7)
+          .join('\n'),
+      );
+      end();
+    },
+  };
+
+  const makeCanvas = (element: HTMLCanvasElement) => {
+    const canvas = new api.Canvas(element.width, element.height, element);
+    canvases.push(canvas);
+    return canvas;
+  };
+  const document = parsePage(readText(place, ''), { lack, makeCanvas });
+  const window = Object.assign(
+    createWindow(place, document, lack, stop.signal),
+    Object.fromEntries(classes),
+    {
+      // The harness looks up the names of constants in it.
+      WebGLRenderingContext: Object.assign(class {}, api.WebGL2RenderingContext),
+      webglTestHarness: {
+        reportResults: (_path: string, passed: boolean, message: string, isSkipped?: boolean) =>
+          report(passed || !!isSkipped, message),
+        notifyFinished: finish,
+      },
+    },
+  );
+  runScripts(place, document, window);
+}
+
+console.warn = () => {};
+process.on('uncaughtException', (error) => current.crash(error));
+process.on('message', (page: string) => runPage(page, (outcome) => process.send!(outcome)));
+process.on('disconnect', () => process.exit());
