@@ -1,0 +1,66 @@
+import * as THREE from 'three';
+import { RectAreaLightUniformsLib } from 'three/addons/lights/RectAreaLightUniformsLib.js';
+import { daylight, lambert, stage, standard, stillLife, tileMap } from './stage.js';
+
+function shadowed(canvas, type, options) {
+  const set = stage(canvas, options);
+  Object.assign(set.renderer.shadowMap, { enabled: true, type });
+  return set;
+}
+
+function cast(light, settings) {
+  light.castShadow = true;
+  light.shadow.mapSize.set(256, 256);
+  Object.assign(light.shadow, { normalBias: 0.05, ...settings });
+  return light;
+}
+
+export function sunShadows(canvas) {
+  const { scene, add, draw } = shadowed(canvas, THREE.PCFShadowMap);
+  cast(daylight(scene), { radius: 2 });
+  stillLife(add);
+  draw();
+}
+
+export function pointShadows(canvas) {
+  const { scene, add, draw } = shadowed(canvas, THREE.PCFShadowMap);
+  const lamp = cast(new THREE.PointLight(0xffe0b0, 25));
+  lamp.position.set(0.6, 1.8, -0.9);
+  scene.add(lamp, new THREE.AmbientLight(0x8090ff, 0.4));
+  stillLife(add, (color) => new THREE.MeshPhongMaterial({ color }));
+  draw();
+}
+
+export function spotShadows(canvas) {
+  const { scene, add, draw } = shadowed(canvas, THREE.BasicShadowMap, { antialias: false });
+  const spot = cast(new THREE.SpotLight(0xffffff, 120, 0, 0.6, 0.4));
+  spot.position.set(-2, 4, 2);
+  spot.map = tileMap();
+  scene.add(spot, new THREE.AmbientLight(0xffffff, 0.2));
+  stillLife(add, lambert);
+  draw();
+}
+
+export function varianceShadows(canvas) {
+  const { scene, add, draw } = shadowed(canvas, THREE.VSMShadowMap);
+  cast(daylight(scene), { radius: 4, bias: -0.001 }).shadow.camera.far = 15;
+  stillLife(add, lambert);
+  draw();
+}
+
+export function areaLights(canvas) {
+  const { renderer, scene, add, draw } = stage(canvas);
+  renderer.toneMapping = THREE.NeutralToneMapping;
+  RectAreaLightUniformsLib.init();
+  for (const [color, x] of [[0xff6030, -2], [0x4080ff, 2]]) {
+    const panel = new THREE.RectAreaLight(color, 9, 1.5, 2.5);
+    panel.position.set(x, 1.2, -x);
+    panel.lookAt(0, 0, 0);
+    scene.add(panel);
+  }
+  const probe = new THREE.LightProbe();
+  probe.sh.coefficients[0].set(0.3, 0.4, 0.3);
+  scene.add(probe);
+  stillLife(add, (color) => standard(color, { roughness: 0.3 }));
+  draw();
+}
