@@ -1,4 +1,5 @@
 // Draws the scenes of ./clients in Node and in Chromium.
+import { compareImages } from 'shadescope';
 import { decodePng } from 'shadescope/testing';
 import { launchChromium, openPage, serveSite } from './browser.js';
 import { HEIGHT, needingGlobals, scenes, WIDTH } from './clients/index.js';
@@ -51,4 +52,14 @@ export async function drawInNode(name, folder) {
     globals?.uninstall();
     given.dispose();
   }
+}
+
+const STRAY = 32;
+
+/** `mean` is of red, green and blue, or of alpha if that is worse. `strays` is the share of pixels that are far off. */
+export function difference(a, b) {
+  const { differing, pixels } = compareImages(a, b, { tolerance: STRAY });
+  const sums = [0, 0, 0, 0];
+  a.data.forEach((byte, at) => (sums[at & 3] += Math.abs(byte - b.data[at])));
+  return { mean: Math.max((sums[0] + sums[1] + sums[2]) / 3, sums[3]) / pixels, strays: differing / pixels };
 }

@@ -10,5 +10,5 @@ import * as twgl from './twgl.js';
 
 export const [WIDTH, HEIGHT] = [256, 192];
 
-export const needingGlobals = { ...files, ...twgl };
+export const needingGlobals = { ...files, ...twgl, smaa: effects.smaa };
 export const scenes = { ...materials, ...lights, ...geometry, ...targets, ...effects, ...ogl, ...needingGlobals };

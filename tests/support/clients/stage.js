@@ -4,6 +4,7 @@ import * as THREE from 'three';
 /** A renderer, a scene and a camera that looks down on the origin. `draw` renders them. */
 export function stage(canvas, options = {}) {
   const renderer = new THREE.WebGLRenderer({ canvas, antialias: true, ...options });
+  renderer.setSize(canvas.width, canvas.height);
   const scene = new THREE.Scene();
   if (!options.alpha) scene.background = new THREE.Color(0x283448);
   const camera = new THREE.PerspectiveCamera(40, canvas.width / canvas.height, 0.5, 40);

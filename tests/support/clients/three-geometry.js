@@ -143,12 +143,12 @@ export function packedAttributes(canvas) {
   const bytes = range(uv.count, (i) => [...hue(uv.getX(i)).toArray(), 1].map((channel) => 255 * channel));
   const interleaved = new THREE.InterleavedBuffer(Uint8Array.from(bytes.flat()), 4);
   shape.setAttribute('color', new THREE.InterleavedBufferAttribute(interleaved, 3, 0, true));
-  shape.setAttribute('position', new THREE.Float16BufferAttribute(Array.from(position.array, THREE.DataUtils.toHalfFloat), 3));
-  shape.setAttribute('normal', new THREE.Int16BufferAttribute(normal.array.map((part) => 32767 * part), 3, true));
+  shape.setAttribute('position', new THREE.Int16BufferAttribute(position.array.map((part) => 1000 * part), 3));
+  shape.setAttribute('normal', new THREE.Int8BufferAttribute(normal.array.map((part) => 127 * part), 3, true));
   shape.setIndex(new THREE.Uint32BufferAttribute(shape.index.array, 1));
   shape.addGroup(0, 3000, 0);
   shape.addGroup(3600, 1800, 1);
-  add(shape, [lambert(0xffffff, { vertexColors: true }), new THREE.MeshNormalMaterial({ side: THREE.DoubleSide })]);
+  add(shape, [lambert(0xffffff, { vertexColors: true }), new THREE.MeshNormalMaterial({ side: THREE.DoubleSide })]).scale.setScalar(0.001);
   draw();
 }
 

@@ -35,11 +35,14 @@ export async function twglTextures(canvas) {
      varying vec2 at;
      void main() { gl_FragColor = vec4(texture2D(map, at).rgb * (0.7 + 0.3 * normalize(facing).y), 1); }`,
   ]);
-  const { textures } = await twgl.createTexturesAsync(gl, {
+  const sources = {
     file: { src: 'baseline.jpg', flipY: true },
     bytes: { src: texels(16, tiles), mag: gl.NEAREST },
     grey: { src: [60, 255, 160, 110], format: gl.LUMINANCE, width: 2 },
-  });
+  };
+  const textures = await new Promise((resolve, reject) =>
+    twgl.createTextures(gl, sources, (errors, made) => (errors ? reject(new Error(errors)) : resolve(made))),
+  );
   const shapes = [
     primitives.createCubeBufferInfo(gl, 1.7),
     primitives.createSphereBufferInfo(gl, 1, 24, 16),

@@ -2,6 +2,7 @@
 import type { Core } from '../core.ts';
 import { ShadescopeError, TextureError } from '../errors.ts';
 import { PixelType } from '../layout.ts';
+import type { Pixels } from '../types.ts';
 import { checkFileSize, cutShort, damaged, letters, SURE_PIXELS, type Header, type Take } from './file.ts';
 import { formatOf } from './formats.ts';
 import { readJpeg } from './jpeg.ts';
@@ -45,6 +46,51 @@ export function readHeader(bytes: Uint8Array, name: string): Header & { format: 
   return { ...header, format };
 }
 
+/** Where a picture's pixels go. */
+export interface Keeper<Kept> {
+  /** Throws if it will not take such a picture, before that is decoded. */
+  check(header: Header): void;
+  /** The pixels are lent for the length of the call. */
+  keep(pixels: Pixels): Kept;
+  /** The file turned out to be damaged. */
+  drop?(kept: Kept): void;
+}
+
+async function decode<Kept>(keeper: Keeper<Kept>, bytes: Uint8Array, name: string, heedsExif: boolean) {
+  const header = readHeader(bytes, name);
+  const { format, width, height, isFloat, turn, mostPixels = Infinity } = header;
+  keeper.check(header);
+  if (width * height > mostPixels) throw cutShort();
+  // The pixels go from the decoder's memory straight to the keeper's. An error must not pass through the decoder.
+  const outcome: { made?: Kept; error?: Error } = {};
+  const take: Take = (data) => {
+    try {
+      if (data.length !== 4 * width * height) return;
+      const stored = { width, height, data };
+      outcome.made = keeper.keep(turn && (heedsExif || isFloat) ? turned(stored, turn) : stored);
+    } catch (error) {
+      outcome.error = error as Error;
+    }
+  };
+  await header.decode(take).catch((error: unknown) => {
+    if (outcome.made) keeper.drop?.(outcome.made);
+    if (width * height <= SURE_PIXELS || !(error instanceof TextureError)) throw error;
+    throw new TextureError('it is damaged, or too large for its decoder; make it 8192×8192 or smaller');
+  });
+  if (outcome.made) return outcome.made;
+  throw outcome.error ?? damaged(format);
+}
+
+/** Gives what the keeper made, or throws a `TextureError`. */
+export async function decodeFor<Kept>(keeper: Keeper<Kept>, bytes: Uint8Array, name: string, heedsExif: boolean) {
+  try {
+    return await decode(keeper, bytes, name, heedsExif);
+  } catch (error) {
+    // An array that cannot be had is a RangeError.
+    throw error instanceof RangeError ? new TextureError('out of memory') : error;
+  }
+}
+
 interface Decoded {
   pointer: number;
   width: number;
@@ -53,41 +99,17 @@ interface Decoded {
   size: number;
 }
 
-async function decode(core: Core, bytes: Uint8Array, name: string, heedsExif: boolean): Promise<Decoded> {
-  const header = readHeader(bytes, name);
-  const { format, width, height, isFloat, turn, mostPixels = Infinity } = header;
-  checkSize(core, width, height, isFloat ? PixelType.f32 : PixelType.u8);
-  if (width * height > mostPixels) throw cutShort();
-  // The pixels go from the decoder's memory straight to the module's. An error must not pass through the decoder.
-  const outcome: { made?: Decoded; error?: Error } = {};
-  const take: Take = (data) => {
-    try {
-      if (data.length !== 4 * width * height) return;
-      const stored = { width, height, data };
-      const pixels = turn && (heedsExif || isFloat) ? turned(stored, turn) : stored;
-      const pointer = createPicture(core, pixels);
-      outcome.made = { pointer, width: pixels.width, height: pixels.height, size: data.byteLength };
-    } catch (error) {
-      outcome.error = error as Error;
-    }
-  };
-  await header.decode(take).catch((error: unknown) => {
-    if (outcome.made) core.c.ss_picture_destroy(outcome.made.pointer);
-    if (width * height <= SURE_PIXELS || !(error instanceof TextureError)) throw error;
-    throw new TextureError('it is damaged, or too large for its decoder; make it 8192×8192 or smaller');
-  });
-  if (outcome.made) return outcome.made;
-  throw outcome.error ?? damaged(format);
-}
-
 /** Gives an `ss_picture` pointer, or throws a `TextureError`. */
-export async function decodePicture(core: Core, bytes: Uint8Array, name: string, heedsExif: boolean) {
-  try {
-    return await decode(core, bytes, name, heedsExif);
-  } catch (error) {
-    // An array that cannot be had is a RangeError.
-    throw error instanceof RangeError ? new TextureError('out of memory') : error;
-  }
+export function decodePicture(core: Core, bytes: Uint8Array, name: string, heedsExif: boolean) {
+  const keeper: Keeper<Decoded> = {
+    check: ({ width, height, isFloat }) => checkSize(core, width, height, isFloat ? PixelType.f32 : PixelType.u8),
+    keep(pixels) {
+      const { width, height, data } = pixels;
+      return { pointer: createPicture(core, pixels), width, height, size: data.byteLength };
+    },
+    drop: ({ pointer }) => core.c.ss_picture_destroy(pointer),
+  };
+  return decodeFor(keeper, bytes, name, heedsExif);
 }
 
 /** The same, with errors that name the file. */

@@ -10,7 +10,7 @@ import { once } from '../once.ts';
 import { checkSize } from '../refusals.ts';
 import { type BufferReader, type Container, item } from './container.ts';
 
-const DRACO = 'KHR_draco_mesh_compression';
+export const DRACO = 'KHR_draco_mesh_compression';
 const MESHOPT = 'EXT_meshopt_compression';
 
 const componentSizes: Partial<Record<number, number>> = {
@@ -53,7 +53,7 @@ async function loadDraco(): Promise<unknown> {
   return create({ locateFile: () => new URL('./draco_decoder_gltf.wasm', import.meta.url).href });
 }
 
-async function loadMeshopt(): Promise<unknown> {
+export async function loadMeshopt(): Promise<unknown> {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;
   return MeshoptDecoder;
@@ -126,6 +126,11 @@ export class Accessors {
 
   count(index: number): number {
     return this.decoded[this.want(index)].getCount();
+  }
+
+  /** In its own type. */
+  numbers(index: number): ReturnType<typeof numbersOf> {
+    return numbersOf(this.decoded[this.want(index)]);
   }
 
   /** `sizes` are the numbers of components that it may have. Integers that stand for fractions become them. */
