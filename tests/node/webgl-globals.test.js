@@ -1,0 +1,134 @@
+// A page's code, unchanged, in plain Node and over another library's DOM. tests/package tries Jest's realm.
+import { parseHTML } from 'linkedom';
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { createRenderer } from 'shadescope';
+import { installGlobals } from 'shadescope/webgl';
+import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { listen } from '../../web/cli/site-server.ts';
+import { scratchFolder } from '../support/cli.js';
+import { tileAt, writeClientFiles } from '../support/client-files.js';
+import { makeImage } from '../support/png.js';
+
+const TILES = makeImage(32, 32, (x, y) => [...tileAt(x, y), 255]);
+
+async function install(t, options) {
+  const root = await writeClientFiles(scratchFolder(t));
+  const globals = await installGlobals({ root, threads: 1, ...options });
+  t.after(globals.uninstall);
+  return { root, ...globals };
+}
+
+/** As an application starts: it waits for nothing, and gives nothing back. */
+function startPage() {
+  const renderer = new THREE.WebGLRenderer();
+  renderer.setSize(32, 32);
+  document.body.appendChild(renderer.domElement);
+  const scene = new THREE.Scene();
+  scene.background = new THREE.TextureLoader().load('/tiles.png');
+  scene.background.colorSpace = THREE.SRGBColorSpace;
+  renderer.setAnimationLoop(() => renderer.render(scene, new THREE.PerspectiveCamera()));
+}
+
+async function assertPageDraws({ idle, frame }) {
+  startPage();
+  await idle();
+  frame();
+  const canvas = document.querySelector('canvas');
+  assert.equal(canvas.getContext('webgl2').canvas, canvas);
+  assert.deepEqual(canvas.toImage(), TILES);
+  return canvas;
+}
+
+test('a page draws its picture in plain Node, and its canvas outlasts the globals', async (t) => {
+  const globals = await install(t, { animate: false });
+  const canvas = await assertPageDraws(globals);
+  globals.uninstall();
+  assert.deepEqual(canvas.toImage(), TILES);
+});
+
+test("a page draws in another library's document, which is kept and then left as it was", async (t) => {
+  const dom = parseHTML('<html><body></body></html>');
+  const names = ['document', 'HTMLElement', 'HTMLCanvasElement', 'HTMLImageElement', 'Image', 'Event'];
+  const { Event: nodeEvent } = globalThis;
+  for (const name of names) globalThis[name] = dom[name];
+  t.after(() => {
+    for (const name of names) delete globalThis[name];
+    globalThis.Event = nodeEvent;
+  });
+  const members = () => [HTMLCanvasElement, HTMLImageElement].map(({ prototype }) => Object.getOwnPropertyDescriptors(prototype));
+  const before = members();
+  const globals = await install(t, { animate: false });
+  assert.equal((await assertPageDraws(globals)).parentNode, dom.document.body);
+  globals.uninstall();
+  assert.deepEqual(members(), before);
+});
+
+test('uninstall puts back every global, and only one set is installed at a time', async (t) => {
+  const all = () => Object.getOwnPropertyNames(globalThis).sort().map((name) => [name, globalThis[name]]);
+  // Reading some of Node's globals defines others.
+  all();
+  const before = all();
+  const { uninstall } = await install(t);
+  await assert.rejects(installGlobals(), /installed already/);
+  uninstall();
+  assert.deepEqual(all().filter(([name, value], i) => name !== before[i]?.[0] || !Object.is(value, before[i][1])), []);
+});
+
+test('addresses lead from the root, and others are still fetched', async (t) => {
+  const { root } = await install(t);
+  const path = join(root, 'crate.gltf');
+  for (const address of ['crate.gltf', './crate.gltf?v=2', '/crate.gltf', 'crate.glb', path, pathToFileURL(path).href]) {
+    const { scene } = await new GLTFLoader().loadAsync(address);
+    assert.deepEqual(scene.children[0].material.map.image.data, TILES.data, address);
+  }
+  assert.equal((await fetch('none.bin')).status, 404);
+  const { server, url } = await listen((request, response) => response.end(request.url), 0);
+  t.after(() => server.close().closeAllConnections());
+  assert.equal(await new THREE.FileLoader().loadAsync(`${url}served`), '/served');
+});
+
+test('idle waits for a model, its buffer and its pictures', async (t) => {
+  const { idle } = await install(t);
+  const loaded = [];
+  for (const name of ['crate.gltf', 'crate.glb']) new GLTFLoader().load(name, () => loaded.push(name));
+  await idle();
+  assert.equal(loaded.length, 2);
+});
+
+test('a missing picture is named, in its event and on the console', async (t) => {
+  await install(t);
+  const warn = t.mock.method(console, 'warn', () => {});
+  const message = /none\.png: there is no such file/;
+  await assert.rejects(new THREE.TextureLoader().loadAsync('none.png'), { type: 'error', message });
+  assert.match(warn.mock.calls[0].arguments[0], message);
+});
+
+test('createImageBitmap crops, flips and premultiplies', async (t) => {
+  await install(t);
+  const source = new ImageData(Uint8ClampedArray.of(1, 2, 3, 255, 200, 100, 50, 51, 7, 8, 9, 255, 4, 5, 6, 255), 2);
+  const flipped = await createImageBitmap(source, 1, 0, 2, 2, { imageOrientation: 'flipY' });
+  assert.deepEqual([...flipped.data], [4, 5, 6, 255, 0, 0, 0, 0, 40, 20, 10, 51, 0, 0, 0, 0]);
+  assert.deepEqual((await createImageBitmap(source, { premultiplyAlpha: 'none' })).data, source.data);
+  await assert.rejects(createImageBitmap(source, { resizeWidth: 1 }), /createImageBitmap: resizing/);
+});
+
+test('frames are a sixtieth of a second apart, and can be cancelled', async (t) => {
+  const { frame } = await install(t);
+  const times = [await new Promise(requestAnimationFrame), await new Promise(requestAnimationFrame)];
+  cancelAnimationFrame(requestAnimationFrame(() => times.push('cancelled')));
+  requestAnimationFrame((time) => times.push(time));
+  frame(500);
+  assert.deepEqual(times, [1000 / 60, 2000 / 60, 500]);
+});
+
+test("the rest of Shadescope is not misled by the page's globals", async (t) => {
+  await install(t);
+  const renderer = await createRenderer({ threads: 2 });
+  t.after(() => renderer.dispose());
+  const { data } = await renderer.render({ model: 'cube', width: 8, height: 8 });
+  assert.ok(new Set(data).size > 2);
+});

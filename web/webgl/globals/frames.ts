@@ -1,0 +1,38 @@
+/** `requestAnimationFrame`, on a clock that moves by a sixtieth of a second for each frame, however long that took. */
+import { clearTimeout, setTimeout } from 'node:timers';
+import type { Changes } from './changes.ts';
+
+const FRAME_MS = 1000 / 60;
+
+/** Gives the function that runs one frame. If `animates`, a timer calls it too. */
+export function installFrames(changes: Changes, animates: boolean): (time?: number) => void {
+  const waiting = new Map<number, FrameRequestCallback>();
+  let [lastId, now] = [0, 0];
+  let timer: NodeJS.Timeout | undefined;
+
+  function stopTimer() {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  function frame(time = now + FRAME_MS) {
+    stopTimer();
+    now = time;
+    // One callback may cancel another. Those that it requests wait for the next frame.
+    for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+  }
+
+  changes.set(globalThis, {
+    requestAnimationFrame(callback: FrameRequestCallback) {
+      waiting.set(++lastId, callback);
+      if (animates) timer ??= setTimeout(frame, FRAME_MS);
+      return lastId;
+    },
+    cancelAnimationFrame: (id: number) => void waiting.delete(id),
+  });
+  changes.onUndo(() => {
+    stopTimer();
+    waiting.clear();
+  });
+  return frame;
+}

@@ -1,0 +1,59 @@
+/** The one place that changes globals, for code that was written for a page. */
+import { join, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { loadCore } from '../core.ts';
+import * as interfaces from '../interfaces.ts';
+import { pathOf } from '../loaders/image.ts';
+import { installCanvases } from './canvases.ts';
+import { Changes } from './changes.ts';
+import { installDocument } from './document.ts';
+import { installFiles } from './files.ts';
+import { installFrames } from './frames.ts';
+import { installImages } from './images.ts';
+import { Loads } from './loads.ts';
+
+export interface GlobalsOptions {
+  /** The folder that relative addresses start from, and those that begin with "/". The current one unless given. */
+  root?: string | URL;
+  /** With `false`, animation frames run only when `frame` is called. */
+  animate?: boolean;
+  /** As for `createCanvas`. */
+  threads?: number | 'auto';
+}
+
+export interface Globals {
+  /** Resolves when no file or picture is on its way. */
+  idle(): Promise<void>;
+  /** Runs the callbacks of `requestAnimationFrame`. `time` is in ms: 1/60 s after the last frame unless given. */
+  frame(time?: number): void;
+  /** Puts every global back as it was, and drops the frames that are waiting. */
+  uninstall(): void;
+}
+
+let isInstalled = false;
+
+/**
+ * Lets a page's code run unchanged: it adds canvases and pictures that work, `fetch` for files, animation frames and
+ * WebGL's classes. A `document` that exists, such as jsdom's, is kept.
+ */
+export async function installGlobals(options: GlobalsOptions = {}): Promise<Globals> {
+  const { root = '.', animate = true, threads } = options;
+  const base = pathToFileURL(join(resolve(pathOf(root)), sep));
+  const core = await loadCore(threads);
+  if (isInstalled) throw new Error('installGlobals: they are installed already; call uninstall() first');
+  const [changes, loads] = [new Changes(), new Loads()];
+  isInstalled = true;
+  changes.onUndo(() => (isInstalled = false));
+  try {
+    installDocument(changes, base);
+    installFiles(changes, loads, base);
+    installImages(changes, loads);
+    installCanvases(changes, core);
+    changes.set(globalThis, { ...interfaces });
+    const frame = installFrames(changes, animate);
+    return { idle: () => loads.idle(), frame, uninstall: () => changes.undo() };
+  } catch (error) {
+    changes.undo();
+    throw error;
+  }
+}
