@@ -2,3 +2,6 @@
 export { Canvas, createCanvas, type CanvasOptions } from './canvas.ts';
 export * from './interfaces.ts';
 export type * from './inspect/types.ts';
+export { installGlobals, type Globals, type GlobalsOptions } from './globals/index.ts';
+export { loadGltf } from './loaders/gltf.ts';
+export { loadImage } from './loaders/image.ts';

@@ -1,17 +1,16 @@
 /** `<canvas>` elements, each backed by one of our canvases from when it is first asked for WebGL2. */
 import { Canvas } from '../canvas.ts';
-import type { Core } from '../core.ts';
 import type { Changes } from './changes.ts';
 
 const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'dispose'] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** With properties of the element's own, so that it still works when the globals are taken back. */
-function back(element: HTMLCanvasElement, core: Core): Canvas {
-  const canvas = new Canvas(core, element.width, element.height, element);
+function back(element: HTMLCanvasElement): Canvas {
+  const canvas = new Canvas(element.width, element.height, element);
   const define = (name: string, member: PropertyDescriptor) =>
     Object.defineProperty(element, name, { ...member, configurable: true });
-  for (const name of METHODS) define(name, { value: canvas[name].bind(canvas), writable: true });
+  for (const name of METHODS) define(name, { value: (Reflect.get(canvas, name) as () => unknown)?.bind(canvas), writable: true });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });
   const setAttribute = element.setAttribute.bind(element);
@@ -19,7 +18,7 @@ function back(element: HTMLCanvasElement, core: Core): Canvas {
     writable: true,
     value(name: string, value: string) {
       setAttribute(name, value);
-      if (name === 'width' || name === 'height') canvas[name] = parseInt(value);
+      if (name === 'width' || name === 'height') canvas.setAttribute(name, value);
     },
   });
   return canvas;
@@ -29,12 +28,12 @@ function back(element: HTMLCanvasElement, core: Core): Canvas {
 const shownSize = (element: HTMLCanvasElement, side: (typeof SIDES)[number]) =>
   Math.round(Number(/^(.+)px$/.exec(element.style[side])?.[1] ?? element[side]));
 
-export function installCanvases(changes: Changes, core: Core): void {
+export function installCanvases(changes: Changes): void {
   const { prototype } = HTMLCanvasElement;
   const earlier = Reflect.get(prototype, 'getContext') as ((...args: unknown[]) => unknown) | undefined;
   changes.set(prototype, {
     getContext(kind: string, attributes?: WebGLContextAttributes) {
-      if (kind === 'webgl2') return back(this, core).getContext(kind, attributes);
+      if (kind === 'webgl2') return back(this).getContext(kind, attributes);
       if (earlier) return earlier.call(this, kind, attributes);
       console.warn(`getContext('${kind}') gives null: shadescope/webgl has only 'webgl2'.`);
       return null;

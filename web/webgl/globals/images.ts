@@ -2,7 +2,7 @@
 import { turned } from '../../lib/pictures/turn.ts';
 import type { Image } from '../../lib/types.ts';
 import { decodeImage } from '../loaders/image.ts';
-import { pixelsOfSource } from './sources.ts';
+import { readPicture } from '../textures/pictures.ts';
 import type { Changes } from './changes.ts';
 import { bytesOf } from './files.ts';
 import type { Loads } from './loads.ts';
@@ -109,6 +109,12 @@ function premultiply({ data }: Image): void {
   for (let at = 0; at < data.length; at += 4) {
     for (let channel = at; channel < at + 3; channel++) data[channel] = (data[channel] * data[at + 3]) / 255;
   }
+}
+
+function pixelsOfSource(source: object): Image {
+  if (!Reflect.get(source, 'width')) throw new Error('createImageBitmap: the picture has no pixels');
+  const { width, height, bytes } = readPicture(source);
+  return { width, height, data: new Uint8ClampedArray(bytes) };
 }
 
 async function makeBitmap(source: object, rest: unknown[]): Promise<ImageBitmap> {

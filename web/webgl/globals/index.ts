@@ -39,7 +39,7 @@ let isInstalled = false;
 export async function installGlobals(options: GlobalsOptions = {}): Promise<Globals> {
   const { root = '.', animate = true, threads } = options;
   const base = pathToFileURL(join(resolve(pathOf(root)), sep));
-  const core = await loadCore(threads);
+  await loadCore(threads);
   if (isInstalled) throw new Error('installGlobals: they are installed already; call uninstall() first');
   const [changes, loads] = [new Changes(), new Loads()];
   isInstalled = true;
@@ -48,7 +48,7 @@ export async function installGlobals(options: GlobalsOptions = {}): Promise<Glob
     installDocument(changes, base);
     installFiles(changes, loads, base);
     installImages(changes, loads);
-    installCanvases(changes, core);
+    installCanvases(changes);
     changes.set(globalThis, { ...interfaces });
     const frame = installFrames(changes, animate);
     return { idle: () => loads.idle(), frame, uninstall: () => changes.undo() };
