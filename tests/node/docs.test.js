@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { cliPath, runCli, runProgram, scratchFolder } from '../support/cli.js';
+import { writeClientFiles } from '../support/client-files.js';
 import { brokenLinks, docExamples, docLinks, docPages } from '../support/docs.js';
 import { TETRAHEDRON } from '../support/scenes.js';
 import { projectPath } from '../support/shared.js';
@@ -36,6 +37,8 @@ for (const page of docPages) {
   test(`the examples in ${page} run`, async (t) => {
     const cwd = scratchFolder(t, { 'spot.obj': TETRAHEDRON, 'node_modules/.keep': '' });
     symlinkSync(projectPath(), join(cwd, 'node_modules/shadescope'));
+    symlinkSync(projectPath('node_modules/three'), join(cwd, 'node_modules/three'));
+    if (page === 'docs/webgl.md') await writeClientFiles(cwd);
     for (const example of docExamples([page])) {
       if (example.file) save(cwd, example.file, example.code);
       for (const run of runners[example.language]?.(example, cwd) ?? []) {

@@ -125,6 +125,23 @@ test('frames are a sixtieth of a second apart, and can be cancelled', async (t) 
   assert.deepEqual(times, [1000 / 60, 2000 / 60, 500]);
 });
 
+test('each frame starts with a clear canvas, unless that is preserved', async (t) => {
+  const { frame } = await install(t, { animate: false });
+  for (const preserveDrawingBuffer of [false, true]) {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 2, height: 1 });
+    const gl = canvas.getContext('webgl2', { preserveDrawingBuffer });
+    gl.enable(gl.SCISSOR_TEST);
+    gl.clearColor(0, 0, 0, 1);
+    for (const x of [0, 1]) {
+      gl.scissor(x, 0, 1, 1);
+      requestAnimationFrame(() => gl.clear(gl.COLOR_BUFFER_BIT));
+      frame();
+    }
+    frame();
+    assert.deepEqual([...canvas.toImage().data], [0, 0, 0, preserveDrawingBuffer ? 255 : 0, 0, 0, 0, 255]);
+  }
+});
+
 test("the rest of Shadescope is not misled by the page's globals", async (t) => {
   await install(t);
   const renderer = await createRenderer({ threads: 2 });

@@ -10,6 +10,7 @@ import { assertInstalledWorks, install, runIn } from '../support/install.js';
 import { compressedCube, Gltf } from '../support/models.js';
 import { projectPath } from '../support/shared.js';
 import { assertCourseWorks } from './course.js';
+import { assertThreeWorks } from './three.js';
 
 const tool = (name) => projectPath(`node_modules/.bin/${name}`);
 
@@ -26,11 +27,15 @@ async function pack(t) {
 const TYPED_PROGRAM = `
   import { createRenderer, type Image, type Scene, ShaderError } from 'shadescope';
   import { assertImagesMatch } from 'shadescope/testing';
+  import { createCanvas, loadImage } from 'shadescope/webgl';
   import 'shadescope/elements';
 
   export const lineOf = (error: ShaderError): number => error.line;
   export const shown = (): Image | undefined => document.querySelector('shade-scope')?.image;
   export const setExercise = (): string => (document.createElement('shade-exercise').src = 'fog.json');
+
+  export const context = async (): Promise<WebGL2RenderingContext> => (await createCanvas()).getContext('webgl2');
+  export const picture: (path: string) => Promise<Image> = loadImage;
 
   createRenderer({ threads: 1 }).then(async (renderer) => {
     const scene: Scene = { model: 'cube', params: { skyColor: [0, 0, 1] }, width: 8, height: 8 };
@@ -142,4 +147,7 @@ test('the tarball, installed outside the checkout', async (t) => {
       await runIn(project, command, args);
     });
   }
+
+  borrow('three');
+  await t.test('tests three.js scenes in Vitest and in Jest', (t) => assertThreeWorks(t, project));
 });

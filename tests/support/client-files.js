@@ -13,13 +13,13 @@ function crate(colors, glow) {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = (type, { array }) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const texture = (bytes, type) => document.createTexture().setImage(bytes).setMimeType(type);
+  const texture = (bytes, type, name) => document.createTexture().setURI(name).setImage(bytes).setMimeType(type);
   const { attributes, index } = new BoxGeometry(1.4, 1.4, 1.4);
   const material = document
     .createMaterial()
     .setMetallicFactor(0)
-    .setBaseColorTexture(texture(colors, 'image/png'))
-    .setEmissiveTexture(texture(glow, 'image/jpeg'))
+    .setBaseColorTexture(texture(colors, 'image/png', 'baseColor.png'))
+    .setEmissiveTexture(texture(glow, 'image/jpeg', 'emissive.jpg'))
     .setEmissiveFactor([0.2, 0.2, 0.2]);
   const primitive = document
     .createPrimitive()

@@ -37,7 +37,12 @@ export function attributesFrom(options: unknown): Attributes {
   return { ...Object.fromEntries(switches), powerPreference: `${powerPreference}` } as Attributes;
 }
 
-/** Nothing ever composites it, so it keeps its pixels, whatever `preserveDrawingBuffer` says. */
+let framesShown = 0;
+
+/** Ends an animation frame of `installGlobals`, at which a browser would composite its canvases. */
+export const showFrame = (): void => void framesShown++;
+
+/** It keeps its pixels until it is drawn into again, whatever `preserveDrawingBuffer` says. */
 export class DrawingBuffer {
   width = 1;
   height = 1;
@@ -45,6 +50,7 @@ export class DrawingBuffer {
   /** The addresses of its ss_images, which the context frees. The second is 0 if it has neither. */
   readonly color: number;
   readonly depthStencil: number;
+  private lastFrame = framesShown;
 
   constructor(
     private readonly core: Core,
@@ -72,6 +78,13 @@ export class DrawingBuffer {
       );
     define(this.color, TexelFormat.rgba8, this.attributes.alpha ? 0 : MISSING_ALPHA);
     if (this.depthStencil) define(this.depthStencil, TexelFormat.depth, 0);
+  }
+
+  /** Before each write. Programs that never clear count on each frame's starting afresh (WebGL 1, §2.2). */
+  startFrame(): void {
+    if (this.lastFrame === framesShown) return;
+    this.lastFrame = framesShown;
+    if (!this.attributes.preserveDrawingBuffer) this.reset();
   }
 
   /** Top row first, with straight alpha. */

@@ -52,6 +52,7 @@ export class Framebuffers implements Area {
 
   /** Fails if the framebuffer is incomplete, as does `readTarget`. */
   drawTarget(): Target {
+    if (!this.draw) this.c.drawingBuffer.startFrame();
     return (this.target ??= this.complete(this.draw));
   }
 

@@ -50,22 +50,23 @@ function installObjectUrls(changes: Changes): Map<string, Blob> {
 }
 
 /** Under Jest, Node's responses give buffers that fail three.js's `instanceof ArrayBuffer`. */
-const withOwnBuffers = (Base: typeof Response) =>
-  class Response extends Base {
-    static override [Symbol.hasInstance] = (value: unknown) => Base.prototype.isPrototypeOf.call(Base.prototype, value as object);
-
-    override async arrayBuffer() {
-      return new Uint8Array(new Uint8Array(await super.arrayBuffer())).buffer;
-    }
-  };
+function withOwnBuffers(response: Response): Response {
+  const read = response.arrayBuffer.bind(response);
+  return Object.assign(response, { arrayBuffer: async () => new Uint8Array(await read()).slice().buffer });
+}
 
 export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): void {
   const node = runInThisContext('globalThis') as typeof globalThis;
   const hadRequests = typeof Request !== 'undefined';
   changes.fill(globalThis, Object.fromEntries(HIDDEN.map((name) => [name, Reflect.get(node, name)])));
-  if (node.ArrayBuffer !== ArrayBuffer) changes.set(globalThis, { Response: withOwnBuffers(Response) });
+  const isInSandbox = node.ArrayBuffer !== ArrayBuffer;
+  if (isInSandbox) {
+    const construct = (Base: typeof Response, args: unknown[], target: typeof Response) =>
+      withOwnBuffers(Reflect.construct(Base, args, target) as Response);
+    changes.set(globalThis, { Response: new Proxy(Response, { construct }) });
+  }
   const blobs = installObjectUrls(changes);
-  const { fetch: fetchElsewhere, Request: Base } = globalThis;
+  const fetchElsewhere = globalThis.fetch;
 
   async function respond(address: string): Promise<Response> {
     const blob = blobs.get(address);
@@ -79,26 +80,25 @@ export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): voi
     return Object.defineProperty(response, 'url', { value: address });
   }
 
-  const isRequest = (input: unknown): input is Request => Object.prototype.isPrototypeOf.call(Base.prototype, input as object);
-  const isServed = (address: string) => address.startsWith('file:') || blobs.has(address);
+  const resolved = (input: RequestInfo | URL) => (input instanceof Request ? input : resolve(String(input), base));
+  const addressOf = (input: RequestInfo) => (typeof input === 'string' ? input : input.url);
 
   changes.set(globalThis, {
-    Request: class Request extends Base {
-      static override [Symbol.hasInstance] = isRequest;
-
-      constructor(input: RequestInfo | URL, init?: RequestInit) {
-        const address = isRequest(input) ? input.url : resolve(String(input), base);
+    Request: new Proxy(Request, {
+      construct(Base, [given, init]: [RequestInfo | URL, RequestInit?], target) {
+        const input = resolved(given);
         // Node's requests refuse jsdom's signals. Reading a file is not worth stopping.
-        const keepsSignal = hadRequests && /^http/.test(address);
-        super(isRequest(input) ? input : address, keepsSignal ? init : { ...init, signal: undefined });
-      }
-    },
-    fetch: (input: RequestInfo | URL, init?: RequestInit) =>
+        const keepsSignal = hadRequests && addressOf(input).startsWith('http');
+        return Reflect.construct(Base, [input, keepsSignal ? init : { ...init, signal: undefined }], target) as Request;
+      },
+    }),
+    fetch: (given: RequestInfo | URL, init?: RequestInit) =>
       loads.track(async () => {
-        const address = isRequest(input) ? input.url : resolve(String(input), base);
-        if (isServed(address)) return respond(address);
-        const response = await fetchElsewhere(isRequest(input) ? input : address, init);
-        return node.ArrayBuffer === ArrayBuffer ? response : (Object.setPrototypeOf(response, Response.prototype) as Response);
+        const input = resolved(given);
+        const address = addressOf(input);
+        if (address.startsWith('file:') || blobs.has(address)) return respond(address);
+        const response = await fetchElsewhere(input, init);
+        return isInSandbox ? withOwnBuffers(response) : response;
       }),
   });
 }

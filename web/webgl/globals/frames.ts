@@ -1,5 +1,6 @@
 /** `requestAnimationFrame`, on a clock that moves by a sixtieth of a second for each frame, however long that took. */
 import { clearTimeout, setTimeout } from 'node:timers';
+import { showFrame } from '../drawing-buffer.ts';
 import type { Changes } from './changes.ts';
 
 const FRAME_MS = 1000 / 60;
@@ -20,6 +21,7 @@ export function installFrames(changes: Changes, animates: boolean): (time?: numb
     now = time;
     // One callback may cancel another. Those that it requests wait for the next frame.
     for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
+    showFrame();
   }
 
   changes.set(globalThis, {
