@@ -8,14 +8,18 @@ import { scenes } from '../support/clients/index.js';
 
 /** Of 255. */
 const MOST_MEAN = 1.5;
-/** A missing shadow or a small object hardly moves the mean. */
-const MOST_STRAYS = 0.005;
+/** A missing shadow or a small object hardly moves the mean. Edges give some: SwiftShader snaps corners to 1/16 pixel. */
+const MOST_STRAYS = 0.01;
 
 const matches = ({ mean, strays }) => mean < MOST_MEAN && strays < MOST_STRAYS;
 
 /** Wrong pictures, which the same measure must refuse. */
 function spoiled({ width, height, data }) {
-  const from = (source) => ({ width, height, data: data.map((_, at) => data[4 * source(at >> 2) + (at & 3)]) });
+  const from = (source) => ({
+    width,
+    height,
+    data: data.map((_, at) => data[4 * source(at >> 2) + (at & 3)]),
+  });
   return {
     blank: from(() => 0),
     'upside down': from((pixel) => (height - 1 - Math.floor(pixel / width)) * width + (pixel % width)),
@@ -30,7 +34,10 @@ test("real clients' pictures match Chromium's", async (t) => {
     await t.test(name, async (t) => {
       const complaints = t.mock.method(console, 'error');
       const [expected, actual] = await Promise.all([chromium.draw(name), drawInNode(name, folder)]);
-      assert.deepEqual([...chromium.problems.splice(0), ...complaints.mock.calls.map((call) => call.arguments)], []);
+      assert.deepEqual(
+        [...chromium.problems.splice(0), ...complaints.mock.calls.map((call) => call.arguments)],
+        [],
+      );
       const found = difference(actual, expected);
       const text = `a mean of ${found.mean.toFixed(2)}, with ${(100 * found.strays).toFixed(2)}% of strays`;
       t.diagnostic(`${name}: ${text}`);

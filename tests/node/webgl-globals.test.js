@@ -59,7 +59,8 @@ test("a page draws in another library's document, which is kept and then left as
     for (const name of names) delete globalThis[name];
     globalThis.Event = nodeEvent;
   });
-  const members = () => [HTMLCanvasElement, HTMLImageElement].map(({ prototype }) => Object.getOwnPropertyDescriptors(prototype));
+  const members = () =>
+    [HTMLCanvasElement, HTMLImageElement].map(({ prototype }) => Object.getOwnPropertyDescriptors(prototype));
   const before = members();
   const globals = await install(t, { animate: false });
   assert.equal((await assertPageDraws(globals)).parentNode, dom.document.body);
@@ -68,20 +69,33 @@ test("a page draws in another library's document, which is kept and then left as
 });
 
 test('uninstall puts back every global, and only one set is installed at a time', async (t) => {
-  const all = () => Object.getOwnPropertyNames(globalThis).sort().map((name) => [name, globalThis[name]]);
+  const all = () =>
+    Object.getOwnPropertyNames(globalThis)
+      .sort()
+      .map((name) => [name, globalThis[name]]);
   // Reading some of Node's globals defines others.
   all();
   const before = all();
   const { uninstall } = await install(t);
   await assert.rejects(installGlobals(), /installed already/);
   uninstall();
-  assert.deepEqual(all().filter(([name, value], i) => name !== before[i]?.[0] || !Object.is(value, before[i][1])), []);
+  assert.deepEqual(
+    all().filter(([name, value], i) => name !== before[i]?.[0] || !Object.is(value, before[i][1])),
+    [],
+  );
 });
 
 test('addresses lead from the root, and others are still fetched', async (t) => {
   const { root } = await install(t);
   const path = join(root, 'crate.gltf');
-  for (const address of ['crate.gltf', './crate.gltf?v=2', '/crate.gltf', 'crate.glb', path, pathToFileURL(path).href]) {
+  for (const address of [
+    'crate.gltf',
+    './crate.gltf?v=2',
+    '/crate.gltf',
+    'crate.glb',
+    path,
+    pathToFileURL(path).href,
+  ]) {
     const { scene } = await new GLTFLoader().loadAsync(address);
     assert.deepEqual(scene.children[0].material.map.image.data, TILES.data, address);
   }
@@ -109,7 +123,10 @@ test('a missing picture is named, in its event and on the console', async (t) =>
 
 test('createImageBitmap crops, flips and premultiplies', async (t) => {
   await install(t);
-  const source = new ImageData(Uint8ClampedArray.of(1, 2, 3, 255, 200, 100, 50, 51, 7, 8, 9, 255, 4, 5, 6, 255), 2);
+  const source = new ImageData(
+    Uint8ClampedArray.of(1, 2, 3, 255, 200, 100, 50, 51, 7, 8, 9, 255, 4, 5, 6, 255),
+    2,
+  );
   const flipped = await createImageBitmap(source, 1, 0, 2, 2, { imageOrientation: 'flipY' });
   assert.deepEqual([...flipped.data], [4, 5, 6, 255, 0, 0, 0, 0, 40, 20, 10, 51, 0, 0, 0, 0]);
   assert.deepEqual((await createImageBitmap(source, { premultiplyAlpha: 'none' })).data, source.data);

@@ -51,7 +51,9 @@ test('loadImage names what it cannot read', async (t) => {
 test('loadGltf reads a .glb and a .gltf with their pictures, at once on one loader', async (t) => {
   const [file, loader] = [await files(t), new GLTFLoader()];
   const plugins = [...loader.pluginCallbacks];
-  const meshes = await Promise.all([file('crate.glb'), pathToFileURL(file('crate.gltf'))].map((one) => meshIn(one, loader)));
+  const meshes = await Promise.all(
+    [file('crate.glb'), pathToFileURL(file('crate.gltf'))].map((one) => meshIn(one, loader)),
+  );
   for (const { geometry, material } of meshes) {
     assert.deepEqual([geometry.index.count, geometry.attributes.position.getX(0)], [36, Math.fround(0.7)]);
     assert.deepEqual(material.map.image, TILES);
@@ -74,7 +76,8 @@ for (const method of ['draco', 'meshopt']) {
     const { index, attributes } = (await meshIn(join(folder, 'cube.glb'))).geometry;
     const corner = (at) => new THREE.Vector3().fromBufferAttribute(attributes.position, index.getX(at));
     let volume = 0;
-    for (let at = 0; at < index.count; at += 3) volume += corner(at).dot(corner(at + 1).cross(corner(at + 2))) / 6;
+    for (let at = 0; at < index.count; at += 3)
+      volume += corner(at).dot(corner(at + 1).cross(corner(at + 2))) / 6;
     assert.ok(Math.abs(volume - 1) < 1e-3, `The unit cube's volume is ${volume}.`);
   });
 }
@@ -89,4 +92,5 @@ test('loadGltf fails for a missing file, where three.js would leave a picture ou
   await assert.rejects(loadGltf(file('crate.glb'), new GLTFLoader()), /new GLTFLoader\(\), THREE/);
 });
 
-test('none of that added a global', () => assert.deepEqual(Object.getOwnPropertyNames(globalThis), globalNames));
+test('none of that added a global', () =>
+  assert.deepEqual(Object.getOwnPropertyNames(globalThis), globalNames));

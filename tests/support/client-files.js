@@ -12,8 +12,10 @@ import { projectPath } from './shared.js';
 function crate(colors, glow) {
   const document = new Document();
   const buffer = document.createBuffer();
-  const accessor = (type, { array }) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const texture = (bytes, type, name) => document.createTexture().setURI(name).setImage(bytes).setMimeType(type);
+  const accessor = (type, { array }) =>
+    document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const texture = (bytes, type, name) =>
+    document.createTexture().setURI(name).setImage(bytes).setMimeType(type);
   const { attributes, index } = new BoxGeometry(1.4, 1.4, 1.4);
   const material = document
     .createMaterial()
@@ -28,7 +30,9 @@ function crate(colors, glow) {
     .setAttribute('TEXCOORD_0', accessor('VEC2', attributes.uv))
     .setIndices(accessor('SCALAR', index))
     .setMaterial(material);
-  document.createScene().addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+  document
+    .createScene()
+    .addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
   return document;
 }
 

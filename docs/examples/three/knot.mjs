@@ -6,6 +6,9 @@ export function drawKnot(canvas, color) {
   renderer.setSize(canvas.width, canvas.height);
   const camera = new THREE.PerspectiveCamera(40, canvas.width / canvas.height).translateZ(6);
   const sun = new THREE.DirectionalLight(0xffffff, 3).translateZ(1);
-  const knot = new THREE.Mesh(new THREE.TorusKnotGeometry(), new THREE.MeshStandardMaterial({ color, name: 'paint' }));
+  const knot = new THREE.Mesh(
+    new THREE.TorusKnotGeometry(),
+    new THREE.MeshStandardMaterial({ color, name: 'paint' }),
+  );
   renderer.render(new THREE.Scene().add(sun, knot), camera);
 }

@@ -11,4 +11,12 @@ import * as twgl from './twgl.js';
 export const [WIDTH, HEIGHT] = [256, 192];
 
 export const needingGlobals = { ...files, ...twgl, smaa: effects.smaa };
-export const scenes = { ...materials, ...lights, ...geometry, ...targets, ...effects, ...ogl, ...needingGlobals };
+export const scenes = {
+  ...materials,
+  ...lights,
+  ...geometry,
+  ...targets,
+  ...effects,
+  ...ogl,
+  ...needingGlobals,
+};

@@ -1,5 +1,18 @@
 // OGL's usual shaders are in WebGL 1's GLSL.
-import { Box, Camera, Mesh, Plane, Post, Program, Renderer, Shadow, Sphere, Texture, Torus, Transform } from 'ogl';
+import {
+  Box,
+  Camera,
+  Mesh,
+  Plane,
+  Post,
+  Program,
+  Renderer,
+  Shadow,
+  Sphere,
+  Texture,
+  Torus,
+  Transform,
+} from 'ogl';
 import { texels, tiles } from './stage.js';
 
 const vertex = `

@@ -86,7 +86,11 @@ export const tiles = (u, v) => ((Math.floor(4 * u) + Math.floor(4 * v)) % 2 ? [u
 export const tileMap = (settings) => painted(64, tiles, { colorSpace: THREE.SRGBColorSpace, ...settings });
 
 export const rippleMap = () =>
-  painted(64, (u, v) => [0.5 + 0.25 * Math.sin(8 * Math.PI * u), 0.5 + 0.25 * Math.sin(6 * Math.PI * v), 0.9]);
+  painted(64, (u, v) => [
+    0.5 + 0.25 * Math.sin(8 * Math.PI * u),
+    0.5 + 0.25 * Math.sin(6 * Math.PI * v),
+    0.9,
+  ]);
 
 /** A panorama in half floats, with a bright sun. */
 export function sky(width = 64) {
@@ -115,5 +119,8 @@ export function fillWith(renderer, fragmentShader, values, more = {}) {
     uniforms: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }])),
     ...more,
   });
-  renderer.render(new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material), new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1));
+  renderer.render(
+    new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material),
+    new THREE.OrthographicCamera(-1, 1, 1, -1, -1, 1),
+  );
 }

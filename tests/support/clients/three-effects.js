@@ -19,7 +19,11 @@ async function compose(canvas, samples, passesFor) {
   const size = new THREE.Vector2(canvas.width, canvas.height);
   const target = new THREE.WebGLRenderTarget(size.x, size.y, { type: THREE.HalfFloatType, samples });
   const composer = new EffectComposer(renderer, target);
-  for (const pass of [new RenderPass(scene, camera), ...(await passesFor({ ...set, composer, things, size }))]) composer.addPass(pass);
+  for (const pass of [
+    new RenderPass(scene, camera),
+    ...(await passesFor({ ...set, composer, things, size })),
+  ])
+    composer.addPass(pass);
   composer.render(0);
 }
 

@@ -34,7 +34,10 @@ export async function wholePage({ width, height }) {
   const camera = new THREE.PerspectiveCamera(40, width / height);
   camera.position.set(2, 2, 4);
   const controls = new OrbitControls(camera, renderer.domElement);
-  for (const [name, x] of [['crate.glb', -1], ['crate.gltf', 1]])
+  for (const [name, x] of [
+    ['crate.glb', -1],
+    ['crate.gltf', 1],
+  ])
     scene.add((await new GLTFLoader().loadAsync(name)).scene.translateX(x));
   let frames = 0;
   await new Promise((resolve) =>

@@ -2,7 +2,21 @@ import * as THREE from 'three';
 import { Line2 } from 'three/addons/lines/Line2.js';
 import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
-import { ball, box, daylight, dice, ground, hue, knot, lambert, painted, stage, standard, stillLife, tileMap } from './stage.js';
+import {
+  ball,
+  box,
+  daylight,
+  dice,
+  ground,
+  hue,
+  knot,
+  lambert,
+  painted,
+  stage,
+  standard,
+  stillLife,
+  tileMap,
+} from './stage.js';
 
 const range = (count, make) => Array.from({ length: count }, (_, i) => make(i, i / count));
 
@@ -38,13 +52,20 @@ export function morphs(canvas) {
   const { position } = shape.attributes;
   const target = (move) => {
     const moved = range(position.count, (i) => move(new THREE.Vector3().fromBufferAttribute(position, i)));
-    return new THREE.Float32BufferAttribute(moved.flatMap((point) => point.toArray()), 3);
+    return new THREE.Float32BufferAttribute(
+      moved.flatMap((point) => point.toArray()),
+      3,
+    );
   };
   shape.morphAttributes.position = [
     target((point) => point.setLength(0.8)),
     target((point) => point.applyAxisAngle(new THREE.Vector3(0, 1, 0), point.y).setY(2 * point.y)),
   ];
-  [[1, 0], [0.4, 0.5], [0, 1]].forEach((influences, i) => {
+  [
+    [1, 0],
+    [0.4, 0.5],
+    [0, 1],
+  ].forEach((influences, i) => {
     const mesh = add(shape, standard(hue(i / 3), { flatShading: true }), [1.7 * i - 1.7, 0, 0]);
     mesh.morphTargetInfluences = influences;
   });
@@ -93,7 +114,10 @@ export function pointsAndSprites(canvas) {
   const spot = painted(32, (u, v) => [1, 1, v, Math.max(0, 1 - 2 * Math.hypot(u - 0.5, v - 0.5))]);
   const glow = { map: spot, blending: THREE.AdditiveBlending, transparent: true, depthWrite: false };
   scene.add(
-    new THREE.Points(cloud(300), new THREE.PointsMaterial({ size: 3, sizeAttenuation: false, vertexColors: true })),
+    new THREE.Points(
+      cloud(300),
+      new THREE.PointsMaterial({ size: 3, sizeAttenuation: false, vertexColors: true }),
+    ),
     new THREE.Points(cloud(80), new THREE.PointsMaterial({ size: 1.2, vertexColors: true, ...glow })),
   );
   for (const x of [-1.4, 1.4]) {
@@ -143,12 +167,28 @@ export function packedAttributes(canvas) {
   const bytes = range(uv.count, (i) => [...hue(uv.getX(i)).toArray(), 1].map((channel) => 255 * channel));
   const interleaved = new THREE.InterleavedBuffer(Uint8Array.from(bytes.flat()), 4);
   shape.setAttribute('color', new THREE.InterleavedBufferAttribute(interleaved, 3, 0, true));
-  shape.setAttribute('position', new THREE.Int16BufferAttribute(position.array.map((part) => 1000 * part), 3));
-  shape.setAttribute('normal', new THREE.Int8BufferAttribute(normal.array.map((part) => 127 * part), 3, true));
+  shape.setAttribute(
+    'position',
+    new THREE.Int16BufferAttribute(
+      position.array.map((part) => 1000 * part),
+      3,
+    ),
+  );
+  shape.setAttribute(
+    'normal',
+    new THREE.Int8BufferAttribute(
+      normal.array.map((part) => 127 * part),
+      3,
+      true,
+    ),
+  );
   shape.setIndex(new THREE.Uint32BufferAttribute(shape.index.array, 1));
   shape.addGroup(0, 3000, 0);
   shape.addGroup(3600, 1800, 1);
-  add(shape, [lambert(0xffffff, { vertexColors: true }), new THREE.MeshNormalMaterial({ side: THREE.DoubleSide })]).scale.setScalar(0.001);
+  add(shape, [
+    lambert(0xffffff, { vertexColors: true }),
+    new THREE.MeshNormalMaterial({ side: THREE.DoubleSide }),
+  ]).scale.setScalar(0.001);
   draw();
 }
 

@@ -52,15 +52,15 @@ export function areaLights(canvas) {
   const { renderer, scene, add, draw } = stage(canvas);
   renderer.toneMapping = THREE.NeutralToneMapping;
   RectAreaLightUniformsLib.init();
-  for (const [color, x] of [[0xff6030, -2], [0x4080ff, 2]]) {
+  for (const [color, x] of [
+    [0xff6030, -2],
+    [0x4080ff, 2],
+  ]) {
     const panel = new THREE.RectAreaLight(color, 9, 1.5, 2.5);
     panel.position.set(x, 1.2, -x);
     panel.lookAt(0, 0, 0);
     scene.add(panel);
   }
-  const probe = new THREE.LightProbe();
-  probe.sh.coefficients[0].set(0.3, 0.4, 0.3);
-  scene.add(probe);
   stillLife(add, (color) => standard(color, { roughness: 0.3 }));
   draw();
 }

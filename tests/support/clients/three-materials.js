@@ -1,6 +1,23 @@
 import * as THREE from 'three';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
-import { ball, box, daylight, ground, hue, knot, lambert, painted, rippleMap, sky, stage, standard, stillLife, texels, tileMap, tiles } from './stage.js';
+import {
+  ball,
+  box,
+  daylight,
+  ground,
+  hue,
+  knot,
+  lambert,
+  painted,
+  rippleMap,
+  sky,
+  stage,
+  standard,
+  stillLife,
+  texels,
+  tileMap,
+  tiles,
+} from './stage.js';
 
 export function standardMaps(canvas) {
   const { scene, add, draw } = stage(canvas);
@@ -35,7 +52,14 @@ export function physicalLayers(canvas) {
   daylight(scene);
   scene.environment = scene.background = sky();
   [
-    { color: 0x901020, roughness: 0.6, clearcoat: 1, clearcoatRoughness: 0.1, sheen: 1, sheenColor: 0x4060ff },
+    {
+      color: 0x901020,
+      roughness: 0.6,
+      clearcoat: 1,
+      clearcoatRoughness: 0.1,
+      sheen: 1,
+      sheenColor: 0x4060ff,
+    },
     { color: 0xd0d0d0, roughness: 0.35, metalness: 1, iridescence: 1, anisotropy: 0.8 },
   ].forEach((layers, i) => add(ball(1.1), new THREE.MeshPhysicalMaterial(layers), [2.4 * i - 1.2, 0, 0]));
   draw();
@@ -55,7 +79,9 @@ export function transmission(canvas) {
 export function roomEnvironment(canvas) {
   const { renderer, scene, add, draw } = stage(canvas);
   renderer.toneMapping = THREE.AgXToneMapping;
-  const room = new THREE.PMREMGenerator(renderer).fromScene(new RoomEnvironment(), 0.04, 0.1, 100, { size: 32 });
+  const room = new THREE.PMREMGenerator(renderer).fromScene(new RoomEnvironment(), 0.04, 0.1, 100, {
+    size: 32,
+  });
   scene.environment = scene.background = room.texture;
   scene.backgroundBlurriness = 0.2;
   for (let i = 0; i < 8; i++) {
@@ -110,8 +136,18 @@ export function transparency(canvas) {
   stillLife(add, lambert);
   const blendings = ['Normal', 'Additive', 'Subtractive', 'Multiply'].map((name) => THREE[`${name}Blending`]);
   blendings.forEach((blending, i) => {
-    const pane = { color: hue(i / 4 + 0.1), opacity: 0.6, transparent: true, premultipliedAlpha: true, blending };
-    add(new THREE.PlaneGeometry(1.2, 1.4), new THREE.MeshBasicMaterial(pane), [0.9 * i - 1.1, 0.4, 1.2 + i / 10]);
+    const pane = {
+      color: hue(i / 4 + 0.1),
+      opacity: 0.6,
+      transparent: true,
+      premultipliedAlpha: true,
+      blending,
+    };
+    add(new THREE.PlaneGeometry(1.2, 1.4), new THREE.MeshBasicMaterial(pane), [
+      0.9 * i - 1.1,
+      0.4,
+      1.2 + i / 10,
+    ]);
   });
   const holes = painted(32, (u, v) => [0, 0.5 + 0.5 * Math.sin(19 * u) * Math.sin(19 * v), 0]);
   const cut = { alphaMap: holes, alphaTest: 0.5, side: THREE.DoubleSide };
@@ -124,7 +160,11 @@ export function clearBackground(canvas) {
   const { scene, add, draw } = stage(canvas, { alpha: true });
   daylight(scene);
   add(knot(0.9), standard(0xf09030), [-0.8, 0, 0]);
-  add(ball(1.1), standard(0x3080ff, { transparent: true, opacity: 0.5, side: THREE.DoubleSide }), [0.9, 0, 0.5]);
+  add(
+    ball(1.1),
+    standard(0x3080ff, { transparent: true, opacity: 0.5, side: THREE.DoubleSide }),
+    [0.9, 0, 0.5],
+  );
   draw();
 }
 
@@ -168,11 +208,13 @@ export function customShaders(canvas) {
   const { scene, add, draw } = stage(canvas);
   daylight(scene);
   const shared = new THREE.UniformsGroup().setName('Shared');
-  for (const value of [new THREE.Color(1, 0.5, 0.1), 7, new THREE.Matrix3().rotate(0.7)])
+  for (const value of [new THREE.Color(1, 0.5, 0.1), 7, new THREE.Matrix3().makeRotation(-0.7)])
     shared.add(new THREE.Uniform(value));
   const striped = new THREE.RawShaderMaterial({
     glslVersion: THREE.GLSL3,
-    uniforms: { lamps: { value: [-1, 1].map((x) => ({ towards: new THREE.Vector3(x, 1, 0.5), color: hue(x / 5) })) } },
+    uniforms: {
+      lamps: { value: [-1, 1].map((x) => ({ towards: new THREE.Vector3(x, 1, 0.5), color: hue(x / 5) })) },
+    },
     vertexShader: `
       uniform mat4 projectionMatrix, modelViewMatrix;
       in vec3 position, normal;
@@ -200,7 +242,8 @@ export function customShaders(canvas) {
   add(ball(1.1), striped, [-1.2, 0, 0]);
   const twisted = standard(0x60d0ff, { flatShading: true });
   twisted.onBeforeCompile = (shader) => {
-    const twist = 'transformed.xz *= mat2(cos(position.y), sin(position.y), -sin(position.y), cos(position.y));';
+    const twist =
+      'transformed.xz *= mat2(cos(position.y), sin(position.y), -sin(position.y), cos(position.y));';
     shader.vertexShader = shader.vertexShader.replace('#include <begin_vertex>', `$&\n${twist}`);
   };
   add(new THREE.BoxGeometry(1.1, 2.4, 1.1, 2, 12, 2), twisted, [1.3, 0, 0]);

@@ -1,13 +1,29 @@
 import * as THREE from 'three';
 import { Reflector } from 'three/addons/objects/Reflector.js';
-import { ball, box, daylight, fillWith, hue, knot, lambert, stage, stillLife, texels, tiles } from './stage.js';
+import {
+  ball,
+  box,
+  daylight,
+  fillWith,
+  hue,
+  knot,
+  lambert,
+  stage,
+  stillLife,
+  texels,
+  tiles,
+} from './stage.js';
 
 export function renderTarget(canvas) {
   const { renderer, scene, add, draw } = stage(canvas);
   daylight(scene);
   const things = stillLife(add, lambert);
   const filters = { generateMipmaps: true, minFilter: THREE.LinearMipmapLinearFilter };
-  const target = new THREE.WebGLRenderTarget(128, 128, { samples: 4, colorSpace: THREE.SRGBColorSpace, ...filters });
+  const target = new THREE.WebGLRenderTarget(128, 128, {
+    samples: 4,
+    colorSpace: THREE.SRGBColorSpace,
+    ...filters,
+  });
   renderer.setRenderTarget(target);
   draw();
   const pixel = new Uint8Array(4);
@@ -24,7 +40,9 @@ export function depthTexture(canvas) {
   daylight(scene);
   stillLife(add, lambert);
   const { width, height } = canvas;
-  const target = new THREE.WebGLRenderTarget(width, height, { depthTexture: new THREE.DepthTexture(width, height) });
+  const target = new THREE.WebGLRenderTarget(width, height, {
+    depthTexture: new THREE.DepthTexture(width, height),
+  });
   renderer.setRenderTarget(target);
   draw();
   renderer.setRenderTarget(null);
@@ -61,7 +79,10 @@ export function severalOutputs(canvas) {
         }`,
     });
   stillLife(add, material);
-  const target = new THREE.WebGLRenderTarget(canvas.width, canvas.height, { count: 2, type: THREE.FloatType });
+  const target = new THREE.WebGLRenderTarget(canvas.width, canvas.height, {
+    count: 2,
+    type: THREE.FloatType,
+  });
   renderer.setRenderTarget(target);
   draw();
   renderer.setRenderTarget(null);
@@ -81,13 +102,17 @@ export function volumesAndLayers(canvas) {
     return Math.max(0, 255 - 36 * Math.hypot(x - 6, y - 9, z - 8));
   });
   const smooth = { minFilter: THREE.LinearFilter, magFilter: THREE.LinearFilter, needsUpdate: true };
-  const volume = Object.assign(new THREE.Data3DTexture(density, 16, 16, 16), smooth, { format: THREE.RedFormat });
+  const volume = Object.assign(new THREE.Data3DTexture(density, 16, 16, 16), smooth, {
+    format: THREE.RedFormat,
+  });
   const slices = [0, 1, 2].flatMap((layer) => [...texels(16, (u, v) => tiles(u, v).with(layer, 1))]);
   const layers = Object.assign(new THREE.DataArrayTexture(Uint8Array.from(slices), 16, 16, 3), smooth);
   const drawn = new THREE.WebGLArrayRenderTarget(16, 16, 3);
   for (let layer = 0; layer < 3; layer++) {
     renderer.setRenderTarget(drawn, layer);
-    fillWith(renderer, 'uniform vec3 tint; void main() { gl_FragColor = vec4(tint * at.y, 1.0); }', { tint: hue(layer / 3) });
+    fillWith(renderer, 'uniform vec3 tint; void main() { gl_FragColor = vec4(tint * at.y, 1.0); }', {
+      tint: hue(layer / 3),
+    });
   }
   renderer.setRenderTarget(null);
   const shader = `
@@ -118,7 +143,11 @@ export function mirror(canvas) {
   const { scene, add, draw } = stage(canvas);
   daylight(scene);
   scene.remove(stillLife(add, lambert)[0]);
-  const pool = new Reflector(new THREE.CircleGeometry(3, 40), { textureWidth: 256, textureHeight: 256, color: 0xa0b0c0 });
+  const pool = new Reflector(new THREE.CircleGeometry(3, 40), {
+    textureWidth: 256,
+    textureHeight: 256,
+    color: 0xa0b0c0,
+  });
   scene.add(pool.translateY(-1).rotateX(-Math.PI / 2));
   draw();
 }

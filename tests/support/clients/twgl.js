@@ -51,7 +51,11 @@ export async function twglTextures(canvas) {
   gl.useProgram(program.program);
   Object.values(textures).forEach((map, i) => {
     twgl.setBuffersAndAttributes(gl, program, shapes[i]);
-    twgl.setUniforms(program, { camera, map, world: m4.rotateX(m4.translation([2.1 * i - 2.1, 0, 0]), i / 3) });
+    twgl.setUniforms(program, {
+      camera,
+      map,
+      world: m4.rotateX(m4.translation([2.1 * i - 2.1, 0, 0]), i / 3),
+    });
     twgl.drawBufferInfo(gl, shapes[i]);
   });
 }
@@ -87,7 +91,10 @@ export function twglBlocks(canvas) {
   twgl.setBlockUniforms(view, { camera, spacing: 1.5, tints: [1, 0.5, 0.5, 0.5, 1, 0.5, 0.6, 0.6, 1] });
   const texture = twgl.createTexture(gl, { src: texels(16, tiles) });
   const sampler = twgl.createSampler(gl, { minMag: gl.LINEAR, wrap: gl.MIRRORED_REPEAT });
-  const smooth = twgl.createFramebufferInfo(gl, [gl.RGBA8, gl.DEPTH_COMPONENT24].map((format) => ({ format, samples: 4 })));
+  const smooth = twgl.createFramebufferInfo(
+    gl,
+    [gl.RGBA8, gl.DEPTH_COMPONENT24].map((format) => ({ format, samples: 4 })),
+  );
   twgl.bindFramebufferInfo(gl, smooth);
   gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   gl.useProgram(program.program);

@@ -82,7 +82,12 @@ async function decode<Kept>(keeper: Keeper<Kept>, bytes: Uint8Array, name: strin
 }
 
 /** Gives what the keeper made, or throws a `TextureError`. */
-export async function decodeFor<Kept>(keeper: Keeper<Kept>, bytes: Uint8Array, name: string, heedsExif: boolean) {
+export async function decodeFor<Kept>(
+  keeper: Keeper<Kept>,
+  bytes: Uint8Array,
+  name: string,
+  heedsExif: boolean,
+) {
   try {
     return await decode(keeper, bytes, name, heedsExif);
   } catch (error) {
@@ -102,7 +107,8 @@ interface Decoded {
 /** Gives an `ss_picture` pointer, or throws a `TextureError`. */
 export function decodePicture(core: Core, bytes: Uint8Array, name: string, heedsExif: boolean) {
   const keeper: Keeper<Decoded> = {
-    check: ({ width, height, isFloat }) => checkSize(core, width, height, isFloat ? PixelType.f32 : PixelType.u8),
+    check: ({ width, height, isFloat }) =>
+      checkSize(core, width, height, isFloat ? PixelType.f32 : PixelType.u8),
     keep(pixels) {
       const { width, height, data } = pixels;
       return { pointer: createPicture(core, pixels), width, height, size: data.byteLength };

@@ -10,7 +10,8 @@ function back(element: HTMLCanvasElement): Canvas {
   const canvas = new Canvas(element.width, element.height, element);
   const define = (name: string, member: PropertyDescriptor) =>
     Object.defineProperty(element, name, { ...member, configurable: true });
-  for (const name of METHODS) define(name, { value: (Reflect.get(canvas, name) as () => unknown)?.bind(canvas), writable: true });
+  for (const name of METHODS)
+    define(name, { value: (Reflect.get(canvas, name) as () => unknown)?.bind(canvas), writable: true });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });
   const setAttribute = element.setAttribute.bind(element);

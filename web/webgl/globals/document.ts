@@ -81,7 +81,11 @@ class HTMLElement extends EventTarget {
     if (!whole) throw new Error(`The selector ${selector} needs a whole DOM, such as jsdom's.`);
     const matches = (child: HTMLElement) =>
       (!tag || child.tagName === tag.toUpperCase()) && (!id || child.id === id);
-    return this.children.flatMap((child) => [...[child].filter(matches), ...child.querySelectorAll(selector)]);
+    return this.descendants().filter(matches);
+  }
+
+  protected descendants(): HTMLElement[] {
+    return this.children.flatMap((child) => [child, ...child.descendants()]);
   }
 
   querySelector(selector: string): HTMLElement | null {
@@ -113,7 +117,10 @@ class Document extends HTMLElement {
   readonly hidden = false;
 
   createElement(tag: string) {
-    const types: Partial<Record<string, typeof HTMLElement>> = { canvas: HTMLCanvasElement, img: HTMLImageElement };
+    const types: Partial<Record<string, typeof HTMLElement>> = {
+      canvas: HTMLCanvasElement,
+      img: HTMLImageElement,
+    };
     return new (types[tag.toLowerCase()] ?? HTMLElement)(tag);
   }
 
@@ -122,7 +129,7 @@ class Document extends HTMLElement {
   }
 
   getElementById(id: string) {
-    return this.querySelector(`#${id}`);
+    return this.descendants().find((element) => id && element.id === id) ?? null;
   }
 }
 
@@ -134,7 +141,13 @@ Image.prototype = HTMLImageElement.prototype;
 /** Adds whatever of a window the process lacks. `base` is the page's address. */
 export function installDocument(changes: Changes, base: URL): void {
   if (typeof document === 'undefined')
-    changes.set(globalThis, { document: new Document('#document'), HTMLElement, HTMLCanvasElement, HTMLImageElement, Image });
+    changes.set(globalThis, {
+      document: new Document('#document'),
+      HTMLElement,
+      HTMLCanvasElement,
+      HTMLImageElement,
+      Image,
+    });
   const events = new EventTarget();
   changes.fill(globalThis, {
     window: globalThis,

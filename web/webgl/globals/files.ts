@@ -80,7 +80,8 @@ export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): voi
     return Object.defineProperty(response, 'url', { value: address });
   }
 
-  const resolved = (input: RequestInfo | URL) => (input instanceof Request ? input : resolve(String(input), base));
+  const resolved = (input: RequestInfo | URL) =>
+    input instanceof Request ? input : resolve(String(input), base);
   const addressOf = (input: RequestInfo) => (typeof input === 'string' ? input : input.url);
 
   changes.set(globalThis, {
@@ -89,7 +90,11 @@ export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): voi
         const input = resolved(given);
         // Node's requests refuse jsdom's signals. Reading a file is not worth stopping.
         const keepsSignal = hadRequests && addressOf(input).startsWith('http');
-        return Reflect.construct(Base, [input, keepsSignal ? init : { ...init, signal: undefined }], target) as Request;
+        return Reflect.construct(
+          Base,
+          [input, keepsSignal ? init : { ...init, signal: undefined }],
+          target,
+        ) as Request;
       },
     }),
     fetch: (given: RequestInfo | URL, init?: RequestInit) =>

@@ -18,7 +18,14 @@ async function fetchImage(address: string): Promise<Image> {
 
 /** As the element's own properties, so that it stays a picture when the globals are taken back. */
 function show(element: HTMLImageElement, { width, height, data }: Image, complete: boolean): void {
-  for (const [name, value] of Object.entries({ naturalWidth: width, naturalHeight: height, width, height, data, complete }))
+  for (const [name, value] of Object.entries({
+    naturalWidth: width,
+    naturalHeight: height,
+    width,
+    height,
+    data,
+    complete,
+  }))
     Object.defineProperty(element, name, { value, writable: true, configurable: true });
 }
 
@@ -123,8 +130,13 @@ async function makeBitmap(source: object, rest: unknown[]): Promise<ImageBitmap>
   if (options.resizeWidth ?? options.resizeHeight)
     throw new Error('createImageBitmap: resizing is not implemented by shadescope/webgl');
   const isBlob = 'size' in source && 'slice' in source;
-  const whole = isBlob ? await decodeImage(await bytesOf(source as Blob), 'createImageBitmap') : pixelsOfSource(source);
-  const image = crop(whole, hasRectangle ? rest.slice(0, 4).map((side) => Number(side) | 0) : [0, 0, whole.width, whole.height]);
+  const whole = isBlob
+    ? await decodeImage(await bytesOf(source as Blob), 'createImageBitmap')
+    : pixelsOfSource(source);
+  const image = crop(
+    whole,
+    hasRectangle ? rest.slice(0, 4).map((side) => Number(side) | 0) : [0, 0, whole.width, whole.height],
+  );
   // The default is the browser's choice, and this is Chromium's.
   if (options.premultiplyAlpha !== 'none') premultiply(image);
   const flipsY = options.imageOrientation === 'flipY';

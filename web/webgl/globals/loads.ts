@@ -19,7 +19,7 @@ export class Loads {
 
   /** Waits for these, and for those that follow from them. */
   async idle(): Promise<void> {
-    for (let quiet = 0; quiet < QUIET_TURNS; ) {
+    for (let quiet = 0; quiet < QUIET_TURNS;) {
       const started = this.started;
       await Promise.all(this.pending);
       await sleep(0);

@@ -2,7 +2,13 @@
 import { ModelError, TextureError } from '../../lib/errors.ts';
 import { readModelFile } from '../../lib/models/folder.ts';
 import { Accessors, DRACO, loadMeshopt } from '../../lib/models/gltf/accessors.ts';
-import { bufferReader, item, openContainer, type BufferReader, type Container } from '../../lib/models/gltf/container.ts';
+import {
+  bufferReader,
+  item,
+  openContainer,
+  type BufferReader,
+  type Container,
+} from '../../lib/models/gltf/container.ts';
 import { readImages } from '../../lib/models/gltf/images.ts';
 import { Report } from '../../lib/models/materials/report.ts';
 import { once } from '../../lib/models/once.ts';
@@ -61,7 +67,12 @@ async function imageReader({ json }: Container, readBuffer: BufferReader, option
   };
 }
 
-async function parse<Model>(bytes: Uint8Array, options: LoadOptions, loader: GltfLoader<Model>, three: Three) {
+async function parse<Model>(
+  bytes: Uint8Array,
+  options: LoadOptions,
+  loader: GltfLoader<Model>,
+  three: Three,
+) {
   const container = openContainer(bytes);
   const { json } = container;
   const readBuffer = await unpackDraco(container, bufferReader(container, options));
@@ -72,7 +83,9 @@ async function parse<Model>(bytes: Uint8Array, options: LoadOptions, loader: Glt
   let fault: Error | undefined;
   const textures = new Map<number, Promise<{ clone?(): unknown }>>();
   async function makeTexture(index: number) {
-    const texture = new three.Texture(await readImage(index).catch((error: Error) => Promise.reject((fault ??= error))));
+    const texture = new three.Texture(
+      await readImage(index).catch((error: Error) => Promise.reject((fault ??= error))),
+    );
     const { mimeType, extras } = item(json.images, index, 'image');
     Object.assign(texture.userData, typeof extras === 'object' && extras, { mimeType });
     texture.needsUpdate = true;
@@ -83,7 +96,8 @@ async function parse<Model>(bytes: Uint8Array, options: LoadOptions, loader: Glt
     parser.options.meshoptDecoder ||= meshopt;
     parser.loadBuffer = async (index) => new Uint8Array(await readBuffer(index)).buffer;
     // Each sampler needs a texture of its own. Clones share one upload.
-    parser.loadImageSource = async (index) => (await once(textures, index, () => makeTexture(index))).clone!();
+    parser.loadImageSource = async (index) =>
+      (await once(textures, index, () => makeTexture(index))).clone!();
     return { name: 'shadescope' };
   };
   loader.register(plugin);
@@ -95,7 +109,11 @@ async function parse<Model>(bytes: Uint8Array, options: LoadOptions, loader: Glt
   return model;
 }
 
-export async function parseFile<Model>(path: string, loader: GltfLoader<Model>, three: Three): Promise<Model> {
+export async function parseFile<Model>(
+  path: string,
+  loader: GltfLoader<Model>,
+  three: Three,
+): Promise<Model> {
   const file = await readModelFile(path);
   if (!file) throw new ModelError(`${path}: there is no such model`);
   return naming(path, () => parse(file.bytes, file.options, loader, three));

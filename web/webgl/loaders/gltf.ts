@@ -18,7 +18,11 @@ export interface Three {
  * Reads a .glb or .gltf file with its buffers and pictures, and gives what three.js's `GLTFLoader` makes of it:
  * `await loadGltf('helmet.glb', new GLTFLoader(), THREE)`. A picture that cannot be read fails the load.
  */
-export async function loadGltf<Model>(file: string | URL, loader: GltfLoader<Model>, three: Three): Promise<Model> {
+export async function loadGltf<Model>(
+  file: string | URL,
+  loader: GltfLoader<Model>,
+  three: Three,
+): Promise<Model> {
   if (typeof loader?.parseAsync !== 'function' || typeof three?.Texture !== 'function')
     throw new TypeError('loadGltf needs the loader and three.js: loadGltf(file, new GLTFLoader(), THREE)');
   const path = pathOf(file);
