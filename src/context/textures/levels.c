@@ -59,10 +59,10 @@ bool ss_image_make_mipmap(ss_image *image, uint32_t level, ss_encoding format) {
     ss_texture pair = {
         .format = to.format,
         .level_count = 2,
-        .levels = {{from.width, from.height, from.depth, source}, {to.width, to.height, to.depth, texels}}};
+        .levels = {{from.width, from.height, from.depth, source, NULL}, {to.width, to.height, to.depth, texels, NULL}}};
     ss_make_mipmaps(&pair, encoder);
     ss_encoding storage = ss_encoding_of(to.format);
-    ss_convert_pixels(&(ss_conversion){storage, format, storage}, texels, texels,
+    ss_convert_pixels(&(ss_conversion){storage, format, storage, false}, texels, texels,
                       (size_t)to.width * to.height * to.depth);
     return true;
 }
