@@ -33,7 +33,7 @@ static void shrink_row(ss_texel_format format, const ss_light_encoder *encoder, 
     }
 }
 
-/* ---- Bytes that cover 2 × 2, which are nearly all of the work ---- */
+/* ---- Texels that cover 2 × 2, which are nearly all of the work ---- */
 
 /* A tie goes to the even side, or each level would be a little brighter than the one before. */
 #define QUARTER(sum) (((sum) + 1 + ((sum) >> 2 & 1)) >> 2)
@@ -66,19 +66,29 @@ static void halve_light(const ss_light_encoder *encoder, const uint8_t *lower, c
     }
 }
 
+/* With the same bits as shrink_row. */
+static void halve_floats(const float *lower, const float *upper, float *texel, uint32_t count) {
+    for (; count > 0; count--, lower += 8, upper += 8, texel += 4)
+        ss_f4_store(texel, 0.0f + 0.25f * ss_f4_load(lower) + 0.25f * ss_f4_load(lower + 4) +
+                               0.25f * ss_f4_load(upper) + 0.25f * ss_f4_load(upper + 4));
+}
+
 /* ---- Levels ---- */
 
 /* A row at a time, since an engine can only swap in its optimised code between calls. */
 __attribute__((noinline)) static void make_row(ss_texel_format format, const ss_light_encoder *encoder,
                                                const ss_level *from, const ss_level *to, uint32_t row) {
     bool halves = from->width == 2 * to->width && from->height == 2 * to->height && from->depth == to->depth;
-    if (!halves || !ss_holds_bytes(format)) {
+    if (!halves || (!ss_holds_bytes(format) && format != SS_RGBA32F)) {
         shrink_row(format, encoder, from, to, row % to->height, row / to->height);
         return;
     }
-    const uint8_t *lower = ss_texel_at(from, format, 0, 2 * row, 0), *upper = lower + 4 * (size_t)from->width;
-    uint8_t *texels = ss_texel_at(to, format, 0, row, 0);
-    if (format == SS_RGBA8)
+    const void *lower = ss_texel_at(from, format, 0, 2 * row, 0),
+               *upper = ss_texel_at(from, format, 0, 2 * row + 1, 0);
+    void *texels = ss_texel_at(to, format, 0, row, 0);
+    if (format == SS_RGBA32F)
+        halve_floats(lower, upper, texels, to->width);
+    else if (format == SS_RGBA8)
         halve_plain(lower, upper, texels, to->width);
     else
         halve_light(encoder, lower, upper, texels, to->width);

@@ -78,15 +78,15 @@ static void report_place(const ss_read *read, const ss_row *arguments) {
 /* ---- Reading ---- */
 
 /* A size, or the result of a read that finds no texture to suit it. */
-static void answer_without_texels(const ss_texture *texture, bool is_size, const ss_row *arguments,
-                                  ss_row *results, uint32_t lanes) {
+static void answer_without_texels(const ss_texture *texture, bool is_size, ss_word alpha,
+                                  const ss_row *arguments, ss_row *results, uint32_t lanes) {
     for (uint32_t lane = 0; lane < lanes; lane++) {
         uint32_t number = is_size ? (uint32_t)arguments->i[lane] : UINT32_MAX;
         ss_level level = texture && number < texture->level_count ? texture->levels[number] : (ss_level){0};
         results[0].i[lane] = (int32_t)level.width;
         results[1].i[lane] = (int32_t)level.height;
         results[2].i[lane] = (int32_t)level.depth;
-        results[3].f[lane] = is_size ? 0 : 1;
+        results[3].i[lane] = is_size ? 0 : alpha.i;
     }
 }
 
@@ -96,7 +96,8 @@ static void sample(const ss_binding *binding, const ss_lookup *lookup, const ss_
     if (texture && (texture->kind != lookup->kind || (lookup->compares && texture->format != SS_DEPTH32F)))
         texture = NULL;
     if (!texture || lookup->mode == SS_LOOKUP_SIZE) {
-        answer_without_texels(texture, lookup->mode == SS_LOOKUP_SIZE, arguments, results, lanes);
+        ss_word alpha = binding->sampler.gives_integers ? (ss_word){.i = 1} : (ss_word){.f = 1};
+        answer_without_texels(texture, lookup->mode == SS_LOOKUP_SIZE, alpha, arguments, results, lanes);
         return;
     }
 

@@ -73,6 +73,7 @@ typedef struct ss_sampler {
     /* On the CPU, lambda is clamped to `lod_range`, after any bias (OpenGL ES 3.0, equation 3.19). Reads are
      * quicker without one, so set it only where it can matter. */
     bool has_lod_range;
+    bool gives_integers; /* CPU. With no texture, the 1 that it reads is an integer */
     float lod_range[2];
 } ss_sampler;
 

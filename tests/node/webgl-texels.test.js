@@ -57,7 +57,9 @@ test('formats of one to four equal channels', async (t) => {
       const data = new array(new Uint32Array(randomWords(WIDTH * size)).buffer, 0, WIDTH * size);
       const format = (size === 1 ? 'RED' : channels) + (scalar === 'float' ? '' : '_INTEGER');
       upload(gl, channels + suffix, format, type, data, WIDTH);
-      const expected = Array.from({ length: WIDTH }, (_, x) => filled([...data.subarray(size * x, size * (x + 1))].map(meaning)));
+      const expected = Array.from({ length: WIDTH }, (_, x) =>
+        filled([...data.subarray(size * x, size * (x + 1))].map(meaning)),
+      );
       assertNumbers(texelsOf(gl, WIDTH, 1, scalar), expected.flat(), tolerance, channels + suffix);
     }
   }
@@ -65,9 +67,13 @@ test('formats of one to four equal channels', async (t) => {
 
 test('packed types', async (t) => {
   const gl = await textureContextFor(t);
-  const fields = (word, sizes) => sizes.map((size, at) => (word >>> sizes.slice(0, at).reduce((a, b) => a + b, 0)) % 2 ** size);
+  const fields = (word, sizes) =>
+    sizes.map((size, at) => (word >>> sizes.slice(0, at).reduce((a, b) => a + b, 0)) % 2 ** size);
   const shares = (word, sizes) => fields(word, sizes).map((field, at) => field / (2 ** sizes[at] - 1));
-  const fromTop = (...sizes) => (word) => shares(word, sizes.toReversed()).reverse();
+  const fromTop =
+    (...sizes) =>
+    (word) =>
+      shares(word, sizes.toReversed()).reverse();
   const tens = [10, 10, 10, 2];
   const asByte = 0.5 / 255 + 1e-6; // formats of fewer bits are held as bytes
   const cases = [
@@ -76,16 +82,39 @@ test('packed types', async (t) => {
     ['RGBA4', 'RGBA', 'UNSIGNED_SHORT_4_4_4_4', fromTop(4, 4, 4, 4), 1e-6],
     ['RGB5_A1', 'RGBA', 'UNSIGNED_SHORT_5_5_5_1', fromTop(5, 5, 5, 1), asByte],
     ['RGB10_A2', 'RGBA', 'UNSIGNED_INT_2_10_10_10_REV', (word) => shares(word, tens), 1e-7],
-    ['RGB5_A1', 'RGBA', 'UNSIGNED_INT_2_10_10_10_REV', (word) => shares(word, tens).map((x, at) => (at < 3 ? Math.round(31 * x) / 31 : Math.round(x))), asByte],
+    [
+      'RGB5_A1',
+      'RGBA',
+      'UNSIGNED_INT_2_10_10_10_REV',
+      (word) => shares(word, tens).map((x, at) => (at < 3 ? Math.round(31 * x) / 31 : Math.round(x))),
+      asByte,
+    ],
     ['RGB10_A2UI', 'RGBA_INTEGER', 'UNSIGNED_INT_2_10_10_10_REV', (word) => fields(word, tens), 0],
-    ['R11F_G11F_B10F', 'RGB', 'UNSIGNED_INT_10F_11F_11F_REV', (word) => fields(word, [11, 11, 10]).map((field, at) => smallFloat(field, at < 2 ? 6 : 5)), 0],
-    ['RGB9_E5', 'RGB', 'UNSIGNED_INT_5_9_9_9_REV', (word) => fields(word, [9, 9, 9]).map((field) => field * 2 ** ((word >>> 27) - 24)), 0],
+    [
+      'R11F_G11F_B10F',
+      'RGB',
+      'UNSIGNED_INT_10F_11F_11F_REV',
+      (word) => fields(word, [11, 11, 10]).map((field, at) => smallFloat(field, at < 2 ? 6 : 5)),
+      0,
+    ],
+    [
+      'RGB9_E5',
+      'RGB',
+      'UNSIGNED_INT_5_9_9_9_REV',
+      (word) => fields(word, [9, 9, 9]).map((field) => field * 2 ** ((word >>> 27) - 24)),
+      0,
+    ],
   ];
   for (const [name, format, type, meaning, tolerance] of cases) {
     const data = new (type.includes('SHORT') ? Uint16Array : Uint32Array)(randomWords(WIDTH));
     upload(gl, name, format, type, data, WIDTH);
     const actual = texelsOf(gl, WIDTH, 1, name.endsWith('UI') ? 'uint' : 'float');
-    assertNumbers(actual, [...data].flatMap((word) => filled(meaning(word))), tolerance, name);
+    assertNumbers(
+      actual,
+      [...data].flatMap((word) => filled(meaning(word))),
+      tolerance,
+      name,
+    );
   }
 });
 
@@ -104,7 +133,12 @@ test('floats are rounded to what the format holds', async (t) => {
     return texelsOf(gl);
   };
   // Halves near 1 are 2^−10 apart, and a tie goes to the even one. The least is 2^−24.
-  assert.deepEqual(held('RGBA16F', 'RGBA', [1 + 2 ** -11, 1 + 3 * 2 ** -11, -1e5, 0.6 * 2 ** -24]), [1, 1 + 2 ** -9, -Infinity, 2 ** -24]);
+  assert.deepEqual(held('RGBA16F', 'RGBA', [1 + 2 ** -11, 1 + 3 * 2 ** -11, -1e5, 0.6 * 2 ** -24]), [
+    1,
+    1 + 2 ** -9,
+    -Infinity,
+    2 ** -24,
+  ]);
   // Red has 6 bits of mantissa, and there is no sign. What is finite stays so.
   assert.deepEqual(held('R11F_G11F_B10F', 'RGB', [1.02, -3, 1e9]), [1 + 1 / 64, 0, 64512, 1]);
   // The largest of the three sets the step: 1 for 300, and 2 once 511.6 has rounded up to 512.
@@ -149,7 +183,17 @@ test('an uploaded stencil value is the one that draws test', async (t) => {
   const gl = await textureContextFor(t);
   const texture = textureOf(gl);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.DEPTH24_STENCIL8, 4, 4, 0, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, null);
-  gl.texSubImage2D(gl.TEXTURE_2D, 0, 1, 0, 2, 1, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, Uint32Array.of(0x5a01, 0x15a));
+  gl.texSubImage2D(
+    gl.TEXTURE_2D,
+    0,
+    1,
+    0,
+    2,
+    1,
+    gl.DEPTH_STENCIL,
+    gl.UNSIGNED_INT_24_8,
+    Uint32Array.of(0x5a01, 0x15a),
+  );
   const color = textureOf(gl);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 4, 4);
   gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
@@ -163,7 +207,14 @@ test('an uploaded stencil value is the one that draws test', async (t) => {
 
 test('a level with no pixels reads as zeros, and a missing alpha as 1', async (t) => {
   const gl = await textureContextFor(t);
-  for (const [name, scalar, alpha] of [['RGBA8', 'float', 0], ['RGB8', 'float', 1], ['RG16F', 'float', 1], ['RGB9_E5', 'float', 1], ['R8I', 'int', 1], ['RGBA32UI', 'uint', 0]]) {
+  for (const [name, scalar, alpha] of [
+    ['RGBA8', 'float', 0],
+    ['RGB8', 'float', 1],
+    ['RG16F', 'float', 1],
+    ['RGB9_E5', 'float', 1],
+    ['R8I', 'int', 1],
+    ['RGBA32UI', 'uint', 0],
+  ]) {
     textureOf(gl);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl[name], 1, 1);
     assert.deepEqual(texelsOf(gl, 1, 1, scalar), [0, 0, 0, alpha], name);
@@ -173,13 +224,20 @@ test('a level with no pixels reads as zeros, and a missing alpha as 1', async (t
 test('a format, a type and an array that do not go together are refused', async (t) => {
   const gl = await textureContextFor(t);
   textureOf(gl);
-  const define = (name, format, type, data = null) => () => gl.texImage2D(gl.TEXTURE_2D, 0, gl[name], 1, 1, 0, gl[format], gl[type], data);
+  const define =
+    (name, format, type, data = null) =>
+    () =>
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl[name], 1, 1, 0, gl[format], gl[type], data);
   assertError(gl, 'INVALID_OPERATION', define('RGBA', 'RGBA', 'FLOAT'));
   assertError(gl, 'INVALID_OPERATION', define('RGBA8', 'RGB', 'UNSIGNED_BYTE'));
   assertError(gl, 'INVALID_OPERATION', define('RGBA8UI', 'RGBA', 'UNSIGNED_BYTE'));
   assertError(gl, 'INVALID_OPERATION', define('RGBA32F', 'RGBA', 'HALF_FLOAT'));
   assertError(gl, 'INVALID_OPERATION', define('RGBA16F', 'RGBA', 'HALF_FLOAT', new Float32Array(4)));
-  assertError(gl, 'INVALID_OPERATION', define('RGBA8', 'RGBA', 'UNSIGNED_BYTE', new DataView(new ArrayBuffer(4))));
+  assertError(
+    gl,
+    'INVALID_OPERATION',
+    define('RGBA8', 'RGBA', 'UNSIGNED_BYTE', new DataView(new ArrayBuffer(4))),
+  );
   assertError(gl, 'INVALID_VALUE', define('STENCIL_INDEX8', 'RED', 'UNSIGNED_BYTE'));
   assertError(gl, 'INVALID_ENUM', define('RGBA8', 'RGBA8', 'UNSIGNED_BYTE'));
   assertError(gl, 'INVALID_ENUM', define('RGBA8', 'RGBA', 'RGBA'));

@@ -1,7 +1,14 @@
 // Textures as objects: levels, completeness (OpenGL ES 3.0, §3.8.13), mipmaps and samplers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { asBytes, drawLookup, lookUp, reds, textureContextFor, textureOf } from '../support/webgl-textures.js';
+import {
+  asBytes,
+  drawLookup,
+  lookUp,
+  reds,
+  textureContextFor,
+  textureOf,
+} from '../support/webgl-textures.js';
 import { assertError } from '../support/webgl.js';
 
 const INCOMPLETE = [0, 0, 0, 1];
@@ -12,7 +19,8 @@ function fillLevel(gl, level, width, height, red, target = gl.TEXTURE_2D) {
 }
 
 function set(gl, parameters, target = gl.TEXTURE_2D) {
-  for (const [name, value] of Object.entries(parameters)) gl.texParameterf(target, gl[`TEXTURE_${name}`], gl[value] ?? value);
+  for (const [name, value] of Object.entries(parameters))
+    gl.texParameterf(target, gl[`TEXTURE_${name}`], gl[value] ?? value);
 }
 
 /** The red byte at levels of detail 0 to 3. */
@@ -42,7 +50,7 @@ test('mipmapping needs every level from the base to the last, and no others', as
   assert.deepEqual(redsByLod(gl), [0, 0, 0, 0]);
 });
 
-test("an immutable texture keeps its shape, and clamps its range of levels", async (t) => {
+test('an immutable texture keeps its shape, and clamps its range of levels', async (t) => {
   const gl = await textureContextFor(t);
   textureOf(gl);
   assertError(gl, 'INVALID_OPERATION', () => gl.texStorage2D(gl.TEXTURE_2D, 4, gl.R8, 7, 4));
@@ -71,7 +79,8 @@ test("a cube's faces keep their texels while they differ in size", async (t) => 
   textureOf(gl, gl.TEXTURE_CUBE_MAP);
   const fill = (face, size, red) => fillLevel(gl, 0, size, size, red, gl.TEXTURE_CUBE_MAP_POSITIVE_X + face);
   const direction = 'vec3(equal(ivec3(p.x / 2), ivec3(0, 1, 2))) * (p.x % 2 == 0 ? 1.0 : -1.0)';
-  const faces = () => asBytes(reds(lookUp(gl, `texture(t, ${direction})`, { width: 6, sampler: 'samplerCube' })));
+  const faces = () =>
+    asBytes(reds(lookUp(gl, `texture(t, ${direction})`, { width: 6, sampler: 'samplerCube' })));
   const none = [0, 0, 0, 0, 0, 0];
   for (const face of [3, 0, 5, 1, 4]) fill(face, 2, 10 + face);
   assert.deepEqual(faces(), none);
@@ -83,7 +92,17 @@ test("a cube's faces keep their texels while they differ in size", async (t) => 
   assert.deepEqual(faces(), [10, 11, 12, 13, 0, 15]);
 
   for (const face of [0, 1, 2, 3, 4]) fill(face, 1, 20 + face);
-  gl.texSubImage2D(gl.TEXTURE_CUBE_MAP_NEGATIVE_X, 0, 0, 0, 1, 1, gl.RED, gl.UNSIGNED_BYTE, Uint8Array.of(77));
+  gl.texSubImage2D(
+    gl.TEXTURE_CUBE_MAP_NEGATIVE_X,
+    0,
+    0,
+    0,
+    1,
+    1,
+    gl.RED,
+    gl.UNSIGNED_BYTE,
+    Uint8Array.of(77),
+  );
   assertError(gl, 'INVALID_OPERATION', () => gl.generateMipmap(gl.TEXTURE_CUBE_MAP));
   fill(5, 1, 25);
   assert.deepEqual(faces(), [20, 77, 22, 23, 24, 25]);
@@ -99,23 +118,38 @@ test('a mipmap is the mean of what it covers: of light in sRGB, and rounded to h
     set(gl, { MIN_FILTER: 'NEAREST_MIPMAP_NEAREST' });
     return lookUp(gl, 'textureLod(t, vec2(0), 9.0)');
   };
-  assert.deepEqual(asBytes(meanOf('R8', 'RED', 'UNSIGNED_BYTE', Uint8Array.of(0, 40, 80, 200), 2, 2)), [80, 0, 0, 255]);
-  assert.deepEqual(asBytes(meanOf('LUMINANCE', 'LUMINANCE', 'UNSIGNED_BYTE', Uint8Array.of(0, 30, 90), 3, 1)), [40, 40, 40, 255]);
+  assert.deepEqual(
+    asBytes(meanOf('R8', 'RED', 'UNSIGNED_BYTE', Uint8Array.of(0, 40, 80, 200), 2, 2)),
+    [80, 0, 0, 255],
+  );
+  assert.deepEqual(
+    asBytes(meanOf('LUMINANCE', 'LUMINANCE', 'UNSIGNED_BYTE', Uint8Array.of(0, 30, 90), 3, 1)),
+    [40, 40, 40, 255],
+  );
   const [light] = meanOf('SRGB8_ALPHA8', 'RGBA', 'UNSIGNED_BYTE', new Uint8Array(8).fill(255, 4), 2, 1);
   assert.ok(Math.abs(light - 0.5) < 0.005, `${light}`);
   // The half float that is nearest to 1/3 is 1365/4096.
   assert.deepEqual(meanOf('R16F', 'RED', 'FLOAT', Float32Array.of(0, 1, 0), 3, 1), [1365 / 4096, 0, 0, 1]);
-  assert.deepEqual(meanOf('RG16F', 'RG', 'FLOAT', Float32Array.of(1, 2048, 2, 1, 3, 1, 4, 1), 2, 2), [2.5, 513, 0, 1]);
+  assert.deepEqual(
+    meanOf('RG16F', 'RG', 'FLOAT', Float32Array.of(1, 2048, 2, 1, 3, 1, 4, 1), 2, 2),
+    [2.5, 513, 0, 1],
+  );
 });
 
 test("mipmaps halve a volume's depth, and keep an array's layers apart", async (t) => {
   const gl = await textureContextFor(t);
   const data = Uint8Array.of(0, 10, 20, 50, 100, 100, 100, 100);
-  for (const [target, sampler, expected] of [[gl.TEXTURE_3D, 'sampler3D', [60]], [gl.TEXTURE_2D_ARRAY, 'sampler2DArray', [20, 100]]]) {
+  for (const [target, sampler, expected] of [
+    [gl.TEXTURE_3D, 'sampler3D', [60]],
+    [gl.TEXTURE_2D_ARRAY, 'sampler2DArray', [20, 100]],
+  ]) {
     gl.bindTexture(target, gl.createTexture());
     gl.texImage3D(target, 0, gl.R8, 2, 2, 2, 0, gl.RED, gl.UNSIGNED_BYTE, data);
     gl.generateMipmap(target);
-    assert.deepEqual(asBytes(reds(lookUp(gl, 'texelFetch(t, ivec3(0, 0, p.x), 1)', { width: expected.length, sampler }))), expected);
+    assert.deepEqual(
+      asBytes(reds(lookUp(gl, 'texelFetch(t, ivec3(0, 0, p.x), 1)', { width: expected.length, sampler }))),
+      expected,
+    );
   }
 });
 
@@ -136,12 +170,26 @@ test("a draw is refused if a sampler's type does not match its texture", async (
   const gl = await textureContextFor(t);
   textureOf(gl);
   const plain = (scalar) => () => drawLookup(gl, 'texture(t, vec2(0))', { scalar });
-  const shadow = () => drawLookup(gl, 'texture(t, vec3(0, 0, 0.25 + 0.5 * float(p.x)))', { width: 2, sampler: 'sampler2DShadow' });
+  const shadow = () =>
+    drawLookup(gl, 'texture(t, vec3(0, 0, 0.25 + 0.5 * float(p.x)))', {
+      width: 2,
+      sampler: 'sampler2DShadow',
+    });
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8I, 1, 1, 0, gl.RED_INTEGER, gl.BYTE, null);
   assertError(gl, 'NO_ERROR', plain('int'));
   assertError(gl, 'INVALID_OPERATION', plain('uint'));
   assertError(gl, 'INVALID_OPERATION', plain('float'));
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, Float32Array.of(0.5));
+  gl.texImage2D(
+    gl.TEXTURE_2D,
+    0,
+    gl.DEPTH_COMPONENT32F,
+    1,
+    1,
+    0,
+    gl.DEPTH_COMPONENT,
+    gl.FLOAT,
+    Float32Array.of(0.5),
+  );
   assertError(gl, 'INVALID_OPERATION', shadow);
   set(gl, { COMPARE_MODE: 'COMPARE_REF_TO_TEXTURE', MAG_FILTER: 'LINEAR' });
   assertError(gl, 'INVALID_OPERATION', plain('float'));
@@ -154,7 +202,8 @@ test("a sampler object takes the place of the texture's own state until it is de
   const gl = await textureContextFor(t);
   textureOf(gl);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, 3, 1, 0, gl.RED, gl.UNSIGNED_BYTE, Uint8Array.of(1, 2, 3));
-  const beyond = () => asBytes(reds(lookUp(gl, 'texture(t, vec2(1.0 + (float(p.x) + 0.5) / 3.0, 0))', { width: 3 })));
+  const beyond = () =>
+    asBytes(reds(lookUp(gl, 'texture(t, vec2(1.0 + (float(p.x) + 0.5) / 3.0, 0))', { width: 3 })));
   const sampler = gl.createSampler();
   gl.bindSampler(0, sampler);
   assert.deepEqual(beyond(), [0, 0, 0], 'a new sampler asks for mipmaps');

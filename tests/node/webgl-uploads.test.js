@@ -2,13 +2,29 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { asBytes, drawLookup, lookUp, reds, texelsOf, textureContextFor, textureOf } from '../support/webgl-textures.js';
+import {
+  asBytes,
+  drawLookup,
+  lookUp,
+  reds,
+  texelsOf,
+  textureContextFor,
+  textureOf,
+} from '../support/webgl-textures.js';
 import { assertError, bufferOf, contextFor } from '../support/webgl.js';
 
 const counting = (length) => Uint8Array.from({ length }, (_, at) => at);
 const redsOf = (gl, width, height) => asBytes(reds(texelsOf(gl, width, height)));
 const slicesOf = (gl, width, height, depth) =>
-  asBytes(reds(lookUp(gl, `texelFetch(t, ivec3(p.x, p.y % ${height}, p.y / ${height}), 0)`, { width, height: height * depth, sampler: 'sampler3D' })));
+  asBytes(
+    reds(
+      lookUp(gl, `texelFetch(t, ivec3(p.x, p.y % ${height}, p.y / ${height}), 0)`, {
+        width,
+        height: height * depth,
+        sampler: 'sampler3D',
+      }),
+    ),
+  );
 
 function store(gl, settings) {
   for (const [name, value] of Object.entries(settings)) gl.pixelStorei(gl[`UNPACK_${name}`], value);
@@ -24,7 +40,8 @@ function pictureOf(width, height) {
   return { width, height, data };
 }
 
-const uploadPicture = (gl, picture) => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+const uploadPicture = (gl, picture) =>
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
 
 test('rows are aligned, skipped and flipped, and the last needs no padding', async (t) => {
   const gl = await textureContextFor(t);
@@ -50,7 +67,8 @@ test('a large flipped upload from an odd address puts every row in its place', a
   const [width, height] = [333, 400];
   const byteAt = (x, y, channel) => (7 * x + 13 * y + 101 * channel) % 251;
   const data = new Uint8Array(new ArrayBuffer(3 * width * height + 3), 3).fill(0);
-  for (let at = 0; at < data.length; at++) data[at] = byteAt(Math.floor(at / 3) % width, Math.floor(at / 3 / width), at % 3);
+  for (let at = 0; at < data.length; at++)
+    data[at] = byteAt(Math.floor(at / 3) % width, Math.floor(at / 3 / width), at % 3);
   textureOf(gl);
   store(gl, { FLIP_Y_WEBGL: true });
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGB8, width, height, 0, gl.RGB, gl.UNSIGNED_BYTE, data);
@@ -64,7 +82,8 @@ test('a large flipped upload from an odd address puts every row in its place', a
 test('a region of a volume, from an array or a buffer', async (t) => {
   const gl = await textureContextFor(t);
   store(gl, { ROW_LENGTH: 3, IMAGE_HEIGHT: 2, SKIP_PIXELS: 2, SKIP_ROWS: 1, SKIP_IMAGES: 1 });
-  const write = (...source) => gl.texSubImage3D(gl.TEXTURE_3D, 0, 1, 0, 1, 1, 1, 2, gl.RED, gl.UNSIGNED_BYTE, ...source);
+  const write = (...source) =>
+    gl.texSubImage3D(gl.TEXTURE_3D, 0, 1, 0, 1, 1, 1, 2, gl.RED, gl.UNSIGNED_BYTE, ...source);
   for (const isBuffer of [false, true]) {
     textureOf(gl, gl.TEXTURE_3D);
     gl.texStorage3D(gl.TEXTURE_3D, 1, gl.R8, 2, 1, 3);
@@ -83,8 +102,10 @@ test('a region must lie within a level that is defined', async (t) => {
   const gl = await textureContextFor(t);
   textureOf(gl);
   uploadReds(gl, 2, 2, counting(4));
-  const write = (level, x, y, width, height, data = new Uint8Array(9).fill(9)) => () =>
-    gl.texSubImage2D(gl.TEXTURE_2D, level, x, y, width, height, gl.RED, gl.UNSIGNED_BYTE, data);
+  const write =
+    (level, x, y, width, height, data = new Uint8Array(9).fill(9)) =>
+    () =>
+      gl.texSubImage2D(gl.TEXTURE_2D, level, x, y, width, height, gl.RED, gl.UNSIGNED_BYTE, data);
   assertError(gl, 'INVALID_VALUE', write(0, 1, 0, 2, 1));
   assertError(gl, 'INVALID_VALUE', write(0, 0, -1, 1, 1));
   assertError(gl, 'INVALID_VALUE', write(0, 2 ** 31 - 1, 0, 2, 1));
@@ -103,7 +124,10 @@ test('premultiplying gives the nearest byte, for every colour and alpha', async 
   store(gl, { PREMULTIPLY_ALPHA_WEBGL: true });
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 256, 256, 0, gl.RGBA, gl.UNSIGNED_BYTE, data);
   const expected = (at) => (at % 4 === 3 ? data[at] : Math.round((data[at] * data[at | 3]) / 255));
-  assert.equal(asBytes(texelsOf(gl, 256, 256)).findIndex((byte, at) => byte !== expected(at)), -1);
+  assert.equal(
+    asBytes(texelsOf(gl, 256, 256)).findIndex((byte, at) => byte !== expected(at)),
+    -1,
+  );
 
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, 1, 1, 0, gl.RGBA, gl.FLOAT, Float32Array.of(3, -1, 0, 0.5));
   assert.deepEqual(texelsOf(gl), [1.5, -0.5, 0, 0.5]);
@@ -119,18 +143,26 @@ test("a picture is converted to the texture's channels, after it is premultiplie
   textureOf(gl);
   assert.deepEqual(asBytes(read('LUMINANCE_ALPHA', 'LUMINANCE_ALPHA')), [200, 200, 200, 51]);
   assert.deepEqual(asBytes(read('ALPHA', 'ALPHA')), [0, 0, 0, 51]);
-  assert.deepEqual(asBytes(read('RGBA', 'RGBA', 'UNSIGNED_SHORT_4_4_4_4')), [12 * 17, 6 * 17, 3 * 17, 3 * 17]);
+  assert.deepEqual(asBytes(read('RGBA', 'RGBA', 'UNSIGNED_SHORT_4_4_4_4')), [
+    12 * 17,
+    6 * 17,
+    3 * 17,
+    3 * 17,
+  ]);
   store(gl, { PREMULTIPLY_ALPHA_WEBGL: true });
   assert.deepEqual(asBytes(read('RGB8', 'RGB')), [40, 20, 10, 255]);
   assert.deepEqual(asBytes(read('RG16F', 'RG', 'FLOAT')), [40, 20, 0, 255]);
   assert.deepEqual(read('RGBA8UI', 'RGBA_INTEGER', 'UNSIGNED_BYTE', 'uint'), [40, 20, 10, 51]);
-  assertError(gl, 'INVALID_ENUM', () => gl.texImage2D(gl.TEXTURE_2D, 0, gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT, picture));
+  assertError(gl, 'INVALID_ENUM', () =>
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT, picture),
+  );
 });
 
 test("a picture's top row comes first, and a region is taken after the flip", async (t) => {
   const gl = await textureContextFor(t);
   const picture = pictureOf(3, 4);
-  const region = (width, height) => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+  const region = (width, height) =>
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, picture);
   textureOf(gl);
   store(gl, { ALIGNMENT: 8, ROW_LENGTH: 7, SKIP_PIXELS: 1, SKIP_ROWS: 1 }); // the first two do not apply
   region(2, 2);
@@ -143,7 +175,8 @@ test("a picture's top row comes first, and a region is taken after the flip", as
 
   textureOf(gl, gl.TEXTURE_3D);
   store(gl, { FLIP_Y_WEBGL: false, IMAGE_HEIGHT: 3 });
-  const slices = (depth) => gl.texImage3D(gl.TEXTURE_3D, 0, gl.RGBA, 2, 1, depth, 0, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+  const slices = (depth) =>
+    gl.texImage3D(gl.TEXTURE_3D, 0, gl.RGBA, 2, 1, depth, 0, gl.RGBA, gl.UNSIGNED_BYTE, picture);
   slices(2);
   assert.deepEqual(slicesOf(gl, 2, 1, 2), [1, 2, 10, 11]);
   assertError(gl, 'INVALID_OPERATION', () => slices(3));
@@ -179,8 +212,14 @@ test('a canvas is a picture: ours, or one with a 2D context', async (t) => {
 test('what is not a whole picture is refused, and the cause is named', async (t) => {
   const gl = await textureContextFor(t);
   textureOf(gl);
-  assert.throws(() => uploadPicture(gl, { src: 'a.png', width: 2, height: 2 }), { name: 'TypeError', message: /loadImage/ });
-  assert.throws(() => uploadPicture(gl, { width: 2, height: 2, data: new Uint8Array(12) }), /16 bytes, not 12/);
+  assert.throws(() => uploadPicture(gl, { src: 'a.png', width: 2, height: 2 }), {
+    name: 'TypeError',
+    message: /loadImage/,
+  });
+  assert.throws(
+    () => uploadPicture(gl, { width: 2, height: 2, data: new Uint8Array(12) }),
+    /16 bytes, not 12/,
+  );
   assertError(gl, 'INVALID_VALUE', () => uploadPicture(gl, pictureOf(0, 0)));
 });
 
@@ -196,5 +235,10 @@ test('a draw keeps the texels that there were when it was made', async (t) => {
   const third = draw();
   gl.deleteTexture(texture);
   const reads = [first, second, third, draw()].map((read) => asBytes(reds(read())));
-  assert.deepEqual(reads, [[1, 2], [1, 3], [4, 5], [0, 0]]);
+  assert.deepEqual(reads, [
+    [1, 2],
+    [1, 3],
+    [4, 5],
+    [0, 0],
+  ]);
 });

@@ -28,7 +28,8 @@ const programs = new WeakMap();
 
 function useCached(gl, fragment) {
   const known = programs.get(gl) ?? programs.set(gl, new Map()).get(gl);
-  const vertex = 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
+  const vertex =
+    'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
   if (!known.has(fragment)) known.set(fragment, useShaders(gl, vertex, fragment));
   gl.useProgram(known.get(fragment));
 }
@@ -37,10 +38,17 @@ function useCached(gl, fragment) {
  * Draws `lookup` at each pixel `p`, with unit 0's texture as `t`. Gives a function that reads the results, four
  * numbers a pixel and row by row, so a test can change things between the two.
  */
-export function drawLookup(gl, lookup, { width = 1, height = 1, scalar = 'float', sampler = 'sampler2D' } = {}) {
+export function drawLookup(
+  gl,
+  lookup,
+  { width = 1, height = 1, scalar = 'float', sampler = 'sampler2D' } = {},
+) {
   const { prefix, target, format, type, array } = SCALARS[scalar];
-  useCached(gl, `uniform highp ${prefix}${sampler} t; out highp ${prefix}vec4 result;
-     void main() { ivec2 p = ivec2(gl_FragCoord.xy); result = ${prefix}vec4(${lookup}); }`);
+  useCached(
+    gl,
+    `uniform highp ${prefix}${sampler} t; out highp ${prefix}vec4 result;
+     void main() { ivec2 p = ivec2(gl_FragCoord.xy); result = ${prefix}vec4(${lookup}); }`,
+  );
   const framebuffer = gl.createFramebuffer();
   const renderbuffer = gl.createRenderbuffer();
   gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);

@@ -37,48 +37,79 @@ static lanes lanes_of(ss_encoding encoding) {
 
 /* ---- Between pixels and fields ---- */
 
-/* `unit` is a constant where this is inlined, so each copy is one load or store. */
-SS_INLINE void move_fields(uint32_t unit, const uint8_t *from, uint8_t *to, ss_encoding encoding, int channel,
-                           ss_pixel_value *values, size_t count) {
-    uint32_t start = ss_channel_start(encoding, channel), shift = start % (8 * unit);
-    uint32_t mask = all_ones(bits_of(encoding, channel));
-    size_t stride = ss_pixel_size(encoding), at = (start - shift) / 8;
-    for (size_t i = 0; from && i < count; i++) {
-        uint32_t word = 0;
-        memcpy(&word, from + at + i * stride, unit);
-        values[i].u[channel] = word >> shift & mask;
-    }
-    for (size_t i = 0; to && i < count; i++) {
-        uint32_t word = 0;
-        memcpy(&word, to + at + i * stride, unit);
-        word |= (values[i].u[channel] & mask) << shift;
-        memcpy(to + at + i * stride, &word, unit);
-    }
+/* Each channel is an element of an array: 1, 2 or 4 bytes of its own. */
+static bool is_array(ss_encoding encoding) {
+    return bits_of(encoding, 0) % 8 == 0 && !(encoding & SS_ENCODING_RED_HIGHEST);
 }
 
-/* Out of `from`, or else into `to`. */
-static void move_all_fields(const uint8_t *from, uint8_t *to, ss_encoding encoding, ss_pixel_value *values,
-                            size_t count) {
-    size_t size = ss_pixel_size(encoding);
-    if (size == sizeof *values) {
-        memcpy(from ? (void *)values : to, from ? (const void *)from : values, count * size);
-        return;
-    }
-    if (from && size == 8 && bits_of(encoding, 3) == 16) {
-        for (size_t i = 0; i < count; i++) {
-            uint16_t shorts[4];
-            memcpy(shorts, from + i * size, size);
-            values[i].all = (ss_f4)(ss_i4){shorts[0], shorts[1], shorts[2], shorts[3]};
-        }
-        return;
-    }
-    memset(from ? (void *)values : to, 0, count * (from ? sizeof *values : size));
+/* For ss_i4_pick_bytes: from a pixel of an array to its fields, or the other way. */
+static ss_i4 byte_order(ss_encoding encoding, bool is_to_fields) {
+    int8_t order[16];
+    memset(order, -1, sizeof order);
     for (int channel = 0; channel < 4; channel++) {
-        uint32_t bits = bits_of(encoding, channel);
-        size_t unit = bits % 8 == 0 && bits != 24 ? bits / 8 : size; /* an element, or a packed pixel */
-        if (unit == 1) move_fields(1, from, to, encoding, channel, values, count);
-        if (unit == 2) move_fields(2, from, to, encoding, channel, values, count);
-        if (unit == 4) move_fields(4, from, to, encoding, channel, values, count);
+        for (int byte = 0; byte < (int)bits_of(encoding, channel) / 8; byte++) {
+            int in_pixel = (int)ss_channel_start(encoding, channel) / 8 + byte,
+                in_fields = 4 * channel + byte;
+            order[is_to_fields ? in_fields : in_pixel] = (int8_t)(is_to_fields ? in_pixel : in_fields);
+        }
+    }
+    return ss_i4_load(order);
+}
+
+/* Of a packed pixel's fields. */
+static ss_u4 starts_of(ss_encoding encoding, ss_u4 *masks) {
+    ss_u4 starts = {0};
+    for (int channel = 0; channel < 4; channel++) {
+        (*masks)[channel] = all_ones(bits_of(encoding, channel));
+        starts[channel] = ss_channel_start(encoding, channel) % 32;
+    }
+    return starts;
+}
+
+/* A whole vector is loaded or stored wherever the run has room for one. */
+SS_INLINE ss_i4 load_pixel(const uint8_t *pixel, size_t room) {
+    if (room >= sizeof(ss_i4)) return ss_i4_load(pixel);
+    uint8_t last[sizeof(ss_i4)] = {0};
+    return ss_i4_load(memcpy(last, pixel, room));
+}
+
+SS_INLINE void store_pixel(uint8_t *pixel, size_t room, ss_i4 bytes) {
+    if (room >= sizeof bytes) {
+        ss_i4_store(pixel, bytes);
+        return;
+    }
+    uint8_t last[sizeof bytes];
+    ss_i4_store(last, bytes);
+    memcpy(pixel, last, room);
+}
+
+static void fields_of_pixels(ss_encoding encoding, const uint8_t *pixels, ss_pixel_value *values,
+                             size_t count) {
+    size_t size = ss_pixel_size(encoding);
+    if (is_array(encoding)) {
+        ss_i4 order = byte_order(encoding, true);
+        for (size_t room = count * size; room > 0; room -= size, pixels += size, values++)
+            values->all = (ss_f4)ss_i4_pick_bytes(load_pixel(pixels, room), order);
+        return;
+    }
+    ss_u4 masks = {0}, starts = starts_of(encoding, &masks);
+    for (size_t room = count * size; room > 0; room -= size, pixels += size, values++)
+        values->all = (ss_f4)((ss_u4)ss_i4_splat(load_pixel(pixels, room)[0]) >> starts & masks);
+}
+
+static void pixels_of_fields(ss_encoding encoding, const ss_pixel_value *values, uint8_t *pixels,
+                             size_t count) {
+    size_t size = ss_pixel_size(encoding);
+    if (is_array(encoding)) {
+        ss_i4 order = byte_order(encoding, false);
+        for (size_t room = count * size; room > 0; room -= size, pixels += size, values++)
+            store_pixel(pixels, room, ss_i4_pick_bytes((ss_i4)values->all, order));
+        return;
+    }
+    ss_u4 masks = {0}, starts = starts_of(encoding, &masks);
+    for (size_t room = count * size; room > 0; room -= size, pixels += size, values++) {
+        ss_i4 fields = (ss_i4)(((ss_u4)values->all & masks) << starts);
+        store_pixel(pixels, room, ss_i4_splat(fields[0] | fields[1] | fields[2] | fields[3]));
     }
 }
 
@@ -187,7 +218,7 @@ void ss_fill_values(ss_encoding format, ss_pixel_value *values, size_t count) {
 
 void ss_read_values(ss_encoding encoding, const uint8_t *pixels, ss_pixel_value *values, size_t count) {
     lanes of = lanes_of(encoding);
-    move_all_fields(pixels, NULL, encoding, values, count);
+    fields_of_pixels(encoding, pixels, values, count);
     values_of_fields(&of, values, count);
     ss_fill_values(encoding, values, count);
 }
@@ -223,5 +254,5 @@ void ss_round_values(ss_encoding format, ss_pixel_value *values, size_t count) {
 void ss_write_values(ss_encoding encoding, ss_pixel_value *values, uint8_t *pixels, size_t count) {
     lanes of = lanes_of(encoding);
     fields_of_values(&of, values, count);
-    move_all_fields(NULL, pixels, encoding, values, count);
+    pixels_of_fields(encoding, values, pixels, count);
 }

@@ -56,10 +56,10 @@ bool ss_image_make_mipmap(ss_image *image, uint32_t level, ss_encoding format) {
     void *source = (void *)ss_image_read(image, level - 1, SS_PLANE_TEXELS);
     void *texels = source ? ss_image_write(image, level, SS_PLANE_TEXELS, &write) : NULL;
     if (!texels) return false;
-    ss_texture pair = {
-        .format = to.format,
-        .level_count = 2,
-        .levels = {{from.width, from.height, from.depth, source, NULL}, {to.width, to.height, to.depth, texels, NULL}}};
+    ss_texture pair = {.format = to.format,
+                       .level_count = 2,
+                       .levels = {{from.width, from.height, from.depth, source, NULL},
+                                  {to.width, to.height, to.depth, texels, NULL}}};
     ss_make_mipmaps(&pair, encoder);
     ss_encoding storage = ss_encoding_of(to.format);
     ss_convert_pixels(&(ss_conversion){storage, format, storage, false}, texels, texels,

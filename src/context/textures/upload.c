@@ -33,7 +33,9 @@ ss_upload *ss_upload_start(ss_image *image, uint32_t level, uint32_t x, uint32_t
         return NULL;
     }
     ss_write write = {.kind = SS_WRITE_UPLOAD, .box = {x, y, z, width, height, depth}};
-    *upload = (ss_upload){.conversion = {from, format, ss_encoding_of(shape.format), premultiplies}, .shape = shape, .box = write.box};
+    *upload = (ss_upload){.conversion = {from, format, ss_encoding_of(shape.format), premultiplies},
+                          .shape = shape,
+                          .box = write.box};
     bool has_stencils = from & SS_ENCODING_DEPTH && ss_channel_bits(from, 1);
     if (has_stencils) upload->stencils = ss_image_write(image, level, SS_PLANE_STENCILS, &write);
     if (!has_stencils || upload->stencils)

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { fail, nameOf } from '../errors.ts';
 import type { SamplerSlot } from '../programs/reflection.ts';
 import { type Format, isFilterable } from './formats.ts';
-import type { Sampling } from './sampling.ts';
+import { Sampling } from './sampling.ts';
 import { type Slot, TARGETS } from './state.ts';
 import type { Texture } from './texture.ts';
 
@@ -30,20 +30,34 @@ function checkMatch({ scalar, isShadow, type, unit }: SamplerSlot, format: Forma
 }
 
 /** An extension can make a format filterable. */
-const versionOf = (c: Context, texture: Texture, sampling: Sampling): number =>
-  texture.version + sampling.version + c.extensions.size;
+const versionOf = (c: Context, texture: Texture | null, sampling: Sampling): number =>
+  (texture?.version ?? 0) + sampling.version + c.extensions.size;
 
-function fillSlot(c: Context, at: number, sampler: SamplerSlot, texture: Texture, sampling: Sampling): Slot {
-  const format = formatIfComplete(c, texture, sampling);
-  if (format) checkMatch(sampler, format, sampling);
-  // textureSize can ask for levels that the filter never reads.
-  const count = format ? texture.matchingLevels : 0;
-  const { baseLevel, image, target } = texture;
-  c.core.c.ss_context_set_texture(c.handle, at, format ? image : 0, TARGETS[target].kind, baseLevel, count);
-  sampling.send(c, at, count);
-  const levels = format && ([baseLevel, sampling.usesMipmaps ? texture.lastLevel : baseLevel] as const);
+function fillSlot(
+  c: Context,
+  at: number,
+  sampler: SamplerSlot,
+  texture: Texture | null,
+  sampling: Sampling,
+): Slot {
+  const format = texture && formatIfComplete(c, texture, sampling);
+  let levels: Slot['levels'];
+  let count = 0;
+  if (format) {
+    checkMatch(sampler, format, sampling);
+    const { baseLevel, image, target } = texture;
+    levels = [baseLevel, sampling.usesMipmaps ? texture.lastLevel : baseLevel];
+    count = texture.matchingLevels; // textureSize can ask for levels that the filter never reads
+    c.core.c.ss_context_set_texture(c.handle, at, image, TARGETS[target].kind, baseLevel, count);
+  } else {
+    c.textures.emptySlot(at);
+  }
+  sampling.send(c, at, count, sampler.scalar !== 'float');
   return { texture, sampling, type: sampler.type, version: versionOf(c, texture, sampling), levels };
 }
+
+/** Stands in for the state of a unit that has neither a texture nor a sampler. */
+const unbound = { sampling: new Sampling() };
 
 export function prepareTextures(c: Context): void {
   const samplers = c.programs.executable?.samplers ?? [];
@@ -52,12 +66,8 @@ export function prepareTextures(c: Context): void {
     const sampler = samplers[at];
     const unit = units[sampler.unit];
     const texture = unit.textures[TARGETS[sampler.target].kind];
+    const { sampling } = unit.sampler ?? texture ?? unbound;
     let slot = slots[at];
-    if (!texture) {
-      if (slot) c.textures.emptySlot(at);
-      continue;
-    }
-    const { sampling } = unit.sampler ?? texture;
     if (
       slot?.texture !== texture ||
       slot.sampling !== sampling ||
@@ -66,6 +76,6 @@ export function prepareTextures(c: Context): void {
     ) {
       slot = slots[at] = fillSlot(c, at, sampler, texture, sampling);
     }
-    if (slot.levels) c.framebuffers.checkFeedback(texture, slot.levels[0], slot.levels[1]);
+    if (texture && slot.levels) c.framebuffers.checkFeedback(texture, slot.levels[0], slot.levels[1]);
   }
 }

@@ -80,7 +80,7 @@ export class Sampling {
   }
 
   /** Makes it the sampler of a slot whose texture has so many levels. */
-  send(c: Context, slot: number, levelCount: number): void {
+  send(c: Context, slot: number, levelCount: number, givesIntegers: boolean): void {
     const { magnify, minify, wrapS, wrapT, wrapR, comparison, minLod, maxLod } = this.values;
     const { isLinear, mips } = FILTERS.get(minify)!;
     const wraps = [wrapS, wrapT, wrapR].map((wrap) => WRAPS.get(wrap)!);
@@ -94,6 +94,7 @@ export class Sampling {
       minLod,
       maxLod,
       levelCount,
+      +givesIntegers,
     );
   }
 }

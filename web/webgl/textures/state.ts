@@ -47,7 +47,7 @@ export interface Unit {
 
 /** What C has for one of a program's samplers, and all that this was worked out from. */
 export interface Slot {
-  readonly texture: Texture;
+  readonly texture: Texture | null;
   readonly sampling: Sampling;
   readonly type: number;
   /** The sum of the versions, none of which ever goes down. */
@@ -68,7 +68,7 @@ export class Textures implements Area {
   premultiplies = false;
   /** Changes nothing: pictures come as pixels, with no profile. */
   colorConversion: number = GL.BROWSER_DEFAULT_WEBGL;
-  /** Undefined where C has no texture. */
+  /** Undefined where the next draw must fill it in. */
   readonly slots: (Slot | undefined)[] = [];
 
   constructor(private readonly c: Context) {}
