@@ -86,6 +86,10 @@ SS_INLINE void store_pixel(uint8_t *pixel, size_t room, ss_i4 bytes) {
 static void fields_of_pixels(ss_encoding encoding, const uint8_t *pixels, ss_pixel_value *values,
                              size_t count) {
     size_t size = ss_pixel_size(encoding);
+    if (size == sizeof *values) {
+        memcpy(values, pixels, count * size);
+        return;
+    }
     if (is_array(encoding)) {
         ss_i4 order = byte_order(encoding, true);
         for (size_t room = count * size; room > 0; room -= size, pixels += size, values++)
@@ -100,6 +104,10 @@ static void fields_of_pixels(ss_encoding encoding, const uint8_t *pixels, ss_pix
 static void pixels_of_fields(ss_encoding encoding, const ss_pixel_value *values, uint8_t *pixels,
                              size_t count) {
     size_t size = ss_pixel_size(encoding);
+    if (size == sizeof *values) {
+        memcpy(pixels, values, count * size);
+        return;
+    }
     if (is_array(encoding)) {
         ss_i4 order = byte_order(encoding, false);
         for (size_t room = count * size; room > 0; room -= size, pixels += size, values++)
