@@ -64,7 +64,7 @@ function startLines({ forgotten, draws }: CanvasPixel, omitted: string): string[
 }
 
 const verdict = ({ draw, fragment }: Sighting) =>
-  `It comes from ${drawName(draw)}${fragment ? `: ${primitiveName(fragment).en.toLowerCase()}` : ''}.`;
+  `It shows ${drawName(draw)}${fragment ? `: ${primitiveName(fragment).en.toLowerCase()}` : ''}.`;
 
 /* ---- The summary ---- */
 
@@ -119,7 +119,7 @@ function historyText(pixel: CanvasPixel): string {
 
 /** People count steps from 1. */
 const stepsOption: StepsOption = (first, end, stage) =>
-  `${stage === 'vertex' ? 'vertices: true, ' : ''}steps: [${first + 1}, ${end}]`;
+  `text({ ${stage === 'vertex' ? 'vertices: true, ' : ''}steps: [${first + 1}, ${end}] })`;
 
 function traceSections(
   { pixel, draw, fragment }: Sighting,
@@ -147,7 +147,7 @@ function chosen(pixel: CanvasPixel, { draw, fragment }: TextOptions): Sighting |
     .filter((each) => (fragment ? each.fragment === fragment : each.draw.number === draw));
   if (found.length === 0)
     throw new RangeError(
-      fragment ? 'That fragment is not of this pixel.' : `Draw ${draw} did not touch this pixel.`,
+      fragment ? 'text: that fragment is not of this pixel' : `text: draw ${draw} did not touch this pixel`,
     );
   return (
     found.findLast((each) => each.fragment?.outcomes.some(({ result }) => result === 'passed')) ??
@@ -157,6 +157,8 @@ function chosen(pixel: CanvasPixel, { draw, fragment }: TextOptions): Sighting |
 
 export function textOf(pixel: CanvasPixel, options: TextOptions): string {
   const { steps, find, vertices, uniforms } = options;
+  if (steps !== undefined && !(Array.isArray(steps) && steps.length === 2 && steps.every(Number.isInteger)))
+    throw new TypeError('text: `steps` takes the numbers of the first step and of the last, such as [1, 20]');
   const range = steps && ([steps[0] - 1, steps[1]] as const);
   const telling = { range, find, vertices, uniforms, stepsOption, rows: ROWS };
   const sighting = chosen(pixel, options);

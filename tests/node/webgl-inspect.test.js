@@ -1,0 +1,378 @@
+// canvas.inspect and canvas.follow, on plain WebGL calls.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertAverages, assertTraced, assertUnbroken, colorAt } from '../support/webgl-inspect.js';
+import { bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
+
+const [RED, GREEN, BLUE] = [
+  [1, 0, 0, 1],
+  [0, 1, 0, 1],
+  [0, 0, 1, 1],
+];
+const SCREEN = `out vec2 uv;
+  void main() { uv = vec2(gl_VertexID == 1 ? 2 : 0, gl_VertexID == 2 ? 2 : 0); gl_Position = vec4(2.0 * uv - 1.0, 0, 1); }`;
+
+const calls = ({ draws }) => draws.map(({ number, call }) => `${number ?? '-'} ${call}`);
+const results = ({ draws }) => draws.flatMap(({ fragments }) => fragments.map(({ outcomes }) => outcomes[0].result));
+
+function clearTo(gl, color, bits = gl.COLOR_BUFFER_BIT) {
+  gl.clearColor(...color);
+  gl.clear(bits);
+}
+
+/** A framebuffer with so many textures, which is left bound. */
+function targetOf(gl, side, { format = gl.RGBA8, count = 1, levels = 1 } = {}) {
+  const framebuffer = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  const textures = Array.from({ length: count }, (_, i) => {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, levels, format, side, side);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + i, gl.TEXTURE_2D, texture, 0);
+    return texture;
+  });
+  gl.drawBuffers(textures.map((_, i) => gl.COLOR_ATTACHMENT0 + i));
+  return { framebuffer, textures, texture: textures[0] };
+}
+
+function showTexture(gl, read = 'texture(picture, uv)') {
+  useShaders(gl, SCREEN, `in vec2 uv; uniform sampler2D picture; out vec4 color; void main() { color = ${read}; }`);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+}
+
+test('a pixel has each draw that touched it, with what became of its fragment and its trace', async (t) => {
+  const gl = await contextFor(t, 4, 4, { stencil: true });
+  const fill = useFill(gl);
+  gl.enable(gl.DEPTH_TEST);
+  clearTo(gl, BLUE, gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  fill(RED, 0);
+  fill(GREEN, 0.5);
+  gl.enable(gl.CULL_FACE);
+  gl.cullFace(gl.FRONT);
+  fill(GREEN, -0.5);
+  gl.disable(gl.CULL_FACE);
+  gl.enable(gl.STENCIL_TEST);
+  gl.stencilFunc(gl.EQUAL, 1, 255);
+  fill(GREEN, -0.5);
+  gl.disable(gl.STENCIL_TEST);
+  gl.viewport(2, 0, 2, 4);
+  fill(BLUE, -0.9);
+  gl.viewport(0, 0, 4, 4);
+  gl.enable(gl.BLEND);
+  gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
+  fill([0, 1, 0, 0.2], -0.5);
+  useShaders(gl, SCREEN, 'out vec4 color; void main() { discard; }');
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+
+  const pixel = await gl.canvas.inspect(1, 2);
+  assert.deepEqual(pixel.color, [204, 51, 0, 255]);
+  assert.deepEqual(pixel.draws.map(({ number }) => number), [1, 2, 3, 4, 5, 7, 8]);
+  assert.equal(gl.canvas.drawCount, 8);
+  assert.deepEqual(pixel.draws[0].after, { color: [0, 0, 255, 255], depth: 1 });
+  assert.deepEqual(results(pixel), ['passed', 'depth-failed', 'culled', 'stencil-failed', 'passed', 'discarded']);
+  const [hidden] = pixel.draws[2].fragments;
+  assert.deepEqual(hidden.outcomes[0].depth, { test: 'less', fragment: 0.75, stored: 0.5, passed: false, written: false });
+  assert.deepEqual(hidden.trace.uniforms.color.values, GREEN);
+  assert.deepEqual(hidden.trace.steps.map(({ name, value }) => [name, value.values]), [['result', GREEN]]);
+  assert.deepEqual(hidden.trace.vertices[1].steps[0].value.values, [3, -1, 0.5, 1]);
+  assert.equal(pixel.draws[6].fragments[0].trace.steps[0].kind, 'discard');
+  assert.equal(pixel.main.draw.number, 7);
+  assert.equal(pixel.draws[6].program.object, gl.getParameter(gl.CURRENT_PROGRAM));
+
+  assert.match(pixel.summary(), /^Pixel 1,2 of the canvas is 204, 51, 0, 255\. It shows draw 7, drawArrays\(TRIANGLES, 3\)/);
+  assert.match(pixel.summary(), /Draw 3, drawArrays\(TRIANGLES, 3\): 1 triangle failed the depth test/);
+  assert.match(pixel.text(), /result = \(0, 1, 0, 0\.2\)/);
+  assert.match(pixel.text({ draw: 2, uniforms: true }), /Uniforms[^]*result = \(1, 0, 0, 1\)/);
+  assert.match(pixel.text({ fragment: hidden, vertices: true, find: 'gl_Position' }), /= \(3, -1, 0\.5, 1\)/);
+  assert.throws(() => pixel.text({ draw: 6 }), /draw 6 did not touch/);
+  assert.throws(() => pixel.text({ steps: '1-2' }), TypeError);
+
+  // The viewport's corners are at x = 2 and 4, and the triangle's second is twice as far.
+  const beside = (await gl.canvas.inspect(3, 0)).draws.find(({ number }) => number === 6);
+  assert.deepEqual(beside.fragments[0].trace.vertices.map(({ screen }) => screen), [[2, 4], [6, 4], [2, -4]]);
+});
+
+test('a trace is of the call as it was made, whatever has been changed or deleted since', async (t) => {
+  const gl = await contextFor(t);
+  const program = useShaders(
+    gl,
+    `layout(location = 0) in vec2 corner; layout(location = 1) in float red; flat out vec2 given;
+     void main() { given = vec2(red, gl_InstanceID); gl_Position = vec4(corner, 0, 1); }`,
+    'flat in vec2 given; uniform Block { float blue; }; out vec4 color; void main() { color = vec4(given.x, 0, blue, 1); }',
+  );
+  program.label = 'tiles';
+  const buffers = [[-1, -1, 3, -1, -1, 3], [0.25, 0.5, 1]].map((numbers, location) => {
+    const buffer = bufferOf(gl, new Float32Array(numbers));
+    gl.vertexAttribPointer(location, 2 - location, gl.FLOAT, false, 0, 0);
+    gl.vertexAttribDivisor(location, location);
+    gl.enableVertexAttribArray(location);
+    return buffer;
+  });
+  gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, bufferOf(gl, new Float32Array([1, 0, 0, 0]), gl.UNIFORM_BUFFER));
+  bufferOf(gl, new Uint8Array([2, 0, 1]), gl.ELEMENT_ARRAY_BUFFER);
+  gl.drawElementsInstanced(gl.TRIANGLE_STRIP, 3, gl.UNSIGNED_BYTE, 0, 3);
+  const [before] = (await gl.canvas.inspect(0, 0)).draws;
+  assert.equal(before.program.name, 'tiles');
+
+  gl.bufferSubData(gl.ARRAY_BUFFER, 0, new Float32Array(3));
+  gl.bufferSubData(gl.UNIFORM_BUFFER, 0, new Float32Array(4));
+  for (const buffer of buffers) gl.deleteBuffer(buffer);
+  gl.useProgram(null);
+  gl.deleteProgram(program);
+  const [{ call, mode, count, instances, fragments, program: gone }] = (await gl.canvas.inspect(0, 0)).draws;
+  assert.deepEqual([call, mode, count, instances, gone.object], ['drawElementsInstanced', 'TRIANGLE_STRIP', 3, 3, null]);
+  assert.deepEqual(
+    fragments.map(({ instance, trace }) => [instance, trace.inputs.given.values, trace.output.raw[2]]),
+    [[0, [0.25, 0], 1], [1, [0.5, 1], 1], [2, [1, 2], 1]],
+  );
+  assert.deepEqual(fragments[0].trace.vertices.map(({ index }) => index), [2, 0, 1]);
+  const { range, text } = fragments[0].trace.steps[0];
+  assert.ok(gone.fragmentSource.split('\n')[range.line - 1].includes(text));
+});
+
+test('a history runs on over reads of the picture, scissored clears and clears of the depths', async (t) => {
+  const gl = await contextFor(t);
+  const fill = useFill(gl);
+  assert.deepEqual((await gl.canvas.inspect(0, 0)).summary().split('\n'), [
+    'Pixel 0,0 of the canvas is 0, 0, 0, 0',
+    '  No call has touched it.',
+  ]);
+  fill(BLUE);
+  clearTo(gl, GREEN);
+  gl.enable(gl.DEPTH_TEST);
+  fill(RED);
+  pixelAt(gl);
+  gl.clear(gl.DEPTH_BUFFER_BIT);
+  fill(BLUE, 0.5);
+  gl.enable(gl.SCISSOR_TEST);
+  gl.scissor(0, 0, 4, 1);
+  clearTo(gl, [1, 1, 1, 1]);
+
+  const [top, bottom] = [await gl.canvas.inspect(0, 0), await gl.canvas.inspect(0, 3)];
+  assert.deepEqual(calls(top), ['2 clear', '3 drawArrays', '4 clear', '5 drawArrays']);
+  assert.deepEqual(top.draws[2].after, { depth: 1 });
+  assert.deepEqual([top.color, top.main.draw.number], [[0, 0, 255, 255], 5]);
+  assert.deepEqual(calls(bottom), [...calls(top), '6 clear']);
+  assert.deepEqual([bottom.main.draw.after, bottom.main.draw.number], [{ color: [255, 255, 255, 255] }, 6]);
+});
+
+test('a read is followed to the draws that made its texel, as the texel was then', async (t) => {
+  const gl = await contextFor(t);
+  const fill = useFill(gl);
+  const { framebuffer, texture } = targetOf(gl, 4, { levels: 3 });
+  clearTo(gl, BLUE);
+  gl.viewport(0, 0, 4, 1);
+  fill(RED);
+  gl.viewport(0, 0, 4, 4);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  showTexture(gl, 'texelFetch(picture, ivec2(1, 0), 0) + 0.0 * textureLod(picture, vec2(0.25), 1.0)');
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  clearTo(gl, GREEN);
+
+  const pixel = await gl.canvas.inspect(3, 0);
+  assert.equal(pixel.draws[0].from, undefined, 'neither read is at the place of the pixel');
+  const { reads } = pixel.main.fragment.trace;
+  const [texel, mipmap] = [await gl.canvas.follow(reads[0]), await gl.canvas.follow(reads[1])];
+  assert.deepEqual([texel.x, texel.y, texel.color, calls(texel)], [1, 3, [255, 0, 0, 255], ['1 clear', '2 drawArrays']]);
+  assert.deepEqual(texel.main.fragment.trace.uniforms.color.values, RED);
+  assert.deepEqual([mipmap.width, mipmap.color, calls(mipmap)], [2, [128, 0, 128, 255], ['- generateMipmap']]);
+  assert.equal(mipmap.draws[0].from.width, 4);
+  const other = reads[1].levels[0].texels.find(({ place }) => place[1] === 1);
+  assert.deepEqual((await gl.canvas.follow(reads[1], { texel: other })).color, [0, 0, 255, 255]);
+  assert.deepEqual(calls(await gl.canvas.inspect(1, 3, { target: texture })), ['4 clear']);
+
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  clearTo(gl, GREEN);
+  const late = await gl.canvas.follow(reads[0]);
+  assert.deepEqual([late.color, late.draws, late.forgotten], [[255, 0, 0, 255], [], true]);
+  await assert.rejects(gl.canvas.follow({ ...reads[0] }), TypeError);
+  await assert.rejects((await contextFor(t)).canvas.follow(reads[0]), TypeError);
+});
+
+test('each attachment, layer and upload of a target has its own history', async (t) => {
+  const gl = await contextFor(t);
+  const { canvas } = gl;
+  const fill = useFill(gl);
+  const { framebuffer, textures } = targetOf(gl, 4, { format: gl.RGBA32I, count: 2 });
+  useShaders(gl, SCREEN, 'out ivec4 ids[2]; void main() { ids[0] = ivec4(-7); ids[1] = ivec4(70000); }');
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, 1, gl.RGBA_INTEGER, gl.INT, new Int32Array([1, 2, 3, 4]));
+  const written = async (options) => (await canvas.inspect(0, 0, options)).main.fragment.outcomes[0].color.after[0];
+  assert.equal(await written({ target: framebuffer }), -7);
+  assert.equal(await written({ target: framebuffer, attachment: 1 }), 70000);
+  const uploaded = await canvas.inspect(0, 3, { target: textures[1] });
+  assert.deepEqual([calls(uploaded), uploaded.color], [['- texImage'], [1, 2, 3, 4]]);
+
+  const layers = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_CUBE_MAP, layers);
+  gl.texStorage2D(gl.TEXTURE_CUBE_MAP, 1, gl.DEPTH_COMPONENT32F, 4, 4);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.enable(gl.DEPTH_TEST);
+  for (const face of [0, 1, 2]) {
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_CUBE_MAP_POSITIVE_X + face, layers, 0);
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+    fill(RED, face / 4);
+  }
+  const face = await canvas.inspect(2, 2, { target: layers, layer: 1 });
+  assert.deepEqual([face.format, face.color[0], calls(face)], ['depth', 0.625, ['4 clear', '5 drawArrays']]);
+  assert.equal(face.main.draw.number, 5);
+  assert.deepEqual((await canvas.inspect(2, 2, { target: layers, layer: 5 })).draws, []);
+  assert.equal(gl.getError(), gl.NO_ERROR);
+});
+
+test('hundreds of draws are all listed, and of more fragments than a pass lists, the gap is counted', async (t) => {
+  const gl = await contextFor(t);
+  const fill = useFill(gl);
+  for (let i = 0; i < 300; i++) fill([i / 300, 0, 0, 1]);
+  const many = await gl.canvas.inspect(0, 0);
+  assert.equal(many.draws.length, 300);
+  many.draws.forEach(({ fragments: [{ trace }] }, i) => assert.ok(Math.abs(trace.output.raw[0] - i / 300) < 1e-6));
+  assert.ok(many.summary().split('\n').length < 20);
+
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 5000);
+  const { fragments } = (await gl.canvas.inspect(0, 0, { only: { draw: 302, instance: 4000 } })).draws[1];
+  let next = 0;
+  for (const { instance, omittedBefore } of fragments) assert.equal(instance, (next += omittedBefore + 1) - 1);
+  assert.deepEqual([next, fragments.length], [5000, 4096]);
+  assert.deepEqual(fragments.filter(({ trace }) => trace).map(({ instance }) => instance), [4000]);
+});
+
+test('traces past the limit say so, and can be asked for', async (t) => {
+  const gl = await contextFor(t, 1, 1);
+  useShaders(gl, SCREEN, `uniform int turns; out vec4 color;
+    void main() { color = vec4(0); for (int i = 0; i < turns; i++) color += vec4(1e-5); }`);
+  gl.uniform1i(gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), 'turns'), 20000);
+  gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 8);
+  const { fragments } = (await gl.canvas.inspect(0, 0)).draws[0];
+  assert.ok(fragments[7].trace && !fragments[7].untraced && !fragments[0].trace);
+  assert.match(fragments[0].untraced, /`only`/);
+  const [first] = (await gl.canvas.inspect(0, 0, { only: { draw: 1, instance: 0 } })).draws[0].fragments;
+  assert.equal(first.trace.folds.at(-1).turns, 20000);
+});
+
+test('a picture that is never cleared keeps its latest draws, and says that there were more', async (t) => {
+  const gl = await contextFor(t, 1, 1);
+  const fill = useFill(gl);
+  for (let i = 0; i < 1100; i++) {
+    fill([(i % 256) / 255, 0, 0, 1]);
+    pixelAt(gl);
+  }
+  const pixel = await gl.canvas.inspect(0, 0, { traces: false });
+  assert.ok(pixel.forgotten && pixel.draws.length > 100 && pixel.draws.length < 1100);
+  assert.deepEqual([pixel.draws.at(-1).number, pixel.samples[0].color], [1100, [1099 % 256, 0, 0, 255]]);
+  assertUnbroken(pixel);
+  assert.match(pixel.summary(), /no longer kept/);
+});
+
+test('what cannot be inspected is refused, with no error of the context', async (t) => {
+  const gl = await contextFor(t);
+  const { canvas } = gl;
+  for (const place of [[4, 0], [0, -1], [0.5, 0], ['1', 1], [NaN, 0], []])
+    await assert.rejects(canvas.inspect(...place), /no pixel .* in a picture of 4×4/);
+  const { framebuffer, texture } = targetOf(gl, 2);
+  await assert.rejects(canvas.inspect(2, 0, { target: texture }), /2×2/);
+  for (const options of [{ target: texture, level: 1 }, { target: texture, layer: 1 }, { target: framebuffer, attachment: 1 }, { attachment: 9 }, { target: gl.createTexture() }])
+    await assert.rejects(canvas.inspect(0, 0, options), RangeError);
+  for (const options of [{ target: { isWebGLRenderTarget: true } }, { target: gl.createBuffer() }, { only: 3 }])
+    await assert.rejects(canvas.inspect(0, 0, options), TypeError);
+  gl.deleteTexture(texture);
+  await assert.rejects(canvas.inspect(0, 0, { target: texture }), /deleted/);
+  assert.equal(gl.getError(), gl.NO_ERROR);
+  canvas.dispose();
+  await assert.rejects(canvas.inspect(0, 0), /disposed/);
+});
+
+/* ---- Seeded sequences of calls ---- */
+
+const [WIDTH, HEIGHT] = [140, 70]; // two tiles each way
+
+/** Gives a function that makes one more call, on the canvas or on a target that is blitted or sampled. */
+function playerFor(gl, seed) {
+  const random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const pick = (...choices) => choices[Math.floor(random() * choices.length)];
+  const numbers = (count) => Array.from({ length: count }, random);
+  const sometimes = (name, chance) => (random() < chance ? gl.enable(name) : gl.disable(name));
+  const box = () => [WIDTH, HEIGHT, WIDTH, HEIGHT].map((side, i) => Math.floor(((random() + (i >> 1)) * side) / 2));
+
+  const { framebuffer, texture } = targetOf(gl, 64);
+  const blank = targetOf(gl, 1).texture;
+  useShaders(
+    gl,
+    `layout(location = 0) in vec4 place; layout(location = 1) in vec4 tint; out vec4 color;
+     void main() { color = tint; gl_PointSize = 40.0; gl_Position = vec4(3.0 * place.xyz - 1.5, 0.8 + place.w); }`,
+    `in vec4 color; uniform sampler2D picture; out vec4 result;
+     void main() { if (color.r > 0.8) discard; result = color + 0.3 * texture(picture, color.gb); }`,
+  );
+  bufferOf(gl, new Float32Array(numbers(8 * 90)));
+  for (const location of [0, 1]) {
+    gl.vertexAttribPointer(location, 4, gl.FLOAT, false, 32, 16 * location);
+    gl.enableVertexAttribArray(location);
+  }
+
+  function draw() {
+    for (const name of [gl.BLEND, gl.DEPTH_TEST, gl.CULL_FACE, gl.STENCIL_TEST]) sometimes(name, 0.4);
+    sometimes(gl.SAMPLE_ALPHA_TO_COVERAGE, 0.1);
+    gl.blendFunc(pick(gl.SRC_ALPHA, gl.ONE, gl.DST_COLOR), pick(gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.DST_ALPHA));
+    gl.depthFunc(pick(gl.LESS, gl.LEQUAL, gl.GREATER));
+    gl.stencilFunc(pick(gl.ALWAYS, gl.EQUAL, gl.LESS), pick(0, 1), 255);
+    gl.stencilOp(gl.KEEP, gl.INVERT, gl.INCR);
+    const mode = pick(gl.TRIANGLES, gl.TRIANGLES, gl.TRIANGLE_STRIP, gl.TRIANGLE_FAN, gl.POINTS, gl.LINE_LOOP);
+    gl.drawArrays(mode, Math.floor(random() * 80), 9);
+  }
+  const clear = () => clearTo(gl, numbers(4), pick(gl.COLOR_BUFFER_BIT, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT));
+  function blit() {
+    if (gl.getContextAttributes().antialias) return;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    const [left, bottom] = box();
+    gl.blitFramebuffer(...pick([0, 0, 64, 64], [64, 0, 0, 64], [16, 16, 48, 48]), left, bottom, left + 64, bottom + 64, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  }
+  return () => {
+    const isOnTarget = random() < 0.25;
+    const call = pick(draw, draw, draw, draw, draw, clear, blit);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, isOnTarget ? framebuffer : null);
+    gl.bindTexture(gl.TEXTURE_2D, isOnTarget ? blank : texture);
+    gl.viewport(...(isOnTarget ? [0, 0, 64, 64] : pick([0, 0, WIDTH, HEIGHT], box())));
+    gl.scissor(...box());
+    sometimes(gl.SCISSOR_TEST, call === clear ? 0.8 : 0.2);
+    gl.colorMask(true, random() < 0.85, true, true);
+    call();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  };
+}
+
+test('over seeded calls, a history ends in the pixel of the picture, and inspecting changes nothing', async (t) => {
+  const seen = new Set();
+  let traced = 0;
+  for (let seed = 1; seed <= Number(process.env.SHADESCOPE_SEEDS ?? 8); seed++) {
+    const attributes = { stencil: true, antialias: seed % 2 === 0, alpha: seed % 4 < 3, premultipliedAlpha: seed % 3 > 0 };
+    const [gl, twin] = [await contextFor(t, WIDTH, HEIGHT, attributes), await contextFor(t, WIDTH, HEIGHT, attributes)];
+    const players = [gl, twin].map((each) => playerFor(each, seed * 7919));
+    for (let round = 0; round < 4; round++) {
+      for (let i = 0; i < 12; i++) for (const play of players) play();
+      for (let i = 0; i < 25; i++) {
+        const [x, y] = [(i * 53 + round * 11 + seed) % WIDTH, (i * 29 + round * 17) % HEIGHT];
+        const where = `seed ${seed}, round ${round}, pixel ${x},${y}`;
+        const pixel = await gl.canvas.inspect(x, y, { traces: i % 2 === 0 });
+        assert.deepEqual(pixel.color, colorAt(gl.canvas.toImage(), x, y), where);
+        assertAverages(pixel, pixelAt(gl, x, HEIGHT - 1 - y), where);
+        assertUnbroken(pixel, where);
+        if (i % 2 === 0) traced += assertTraced(pixel, where);
+        for (const { call, from, after } of pixel.draws) {
+          seen.add(call);
+          if (call !== 'blitFramebuffer') continue;
+          assert.deepEqual(from.color.slice(0, 3), after.color.slice(0, 3), where);
+          assertUnbroken(from, where);
+        }
+        for (const result of results(pixel)) seen.add(result);
+      }
+    }
+    assert.deepEqual(gl.canvas.toImage(), twin.canvas.toImage(), `seed ${seed}`);
+    assert.deepEqual([gl.getError(), gl.canvas.drawCount], [gl.NO_ERROR, twin.canvas.drawCount]);
+    for (const each of [gl, twin]) each.canvas.dispose();
+  }
+  assert.equal([...seen].sort().join(), 'blitFramebuffer,clear,culled,depth-failed,discarded,drawArrays,passed,stencil-failed');
+  assert.ok(traced > 100);
+});
