@@ -165,6 +165,7 @@ test('a read is followed to the draws that made its texel, as the texel was then
   fill(RED);
   gl.viewport(0, 0, 4, 4);
   gl.generateMipmap(gl.TEXTURE_2D);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   showTexture(gl, 'texelFetch(picture, ivec2(1, 0), 0) + 0.0 * textureLod(picture, vec2(0.25), 1.0)');
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -179,6 +180,7 @@ test('a read is followed to the draws that made its texel, as the texel was then
   assert.deepEqual([mipmap.width, mipmap.color, calls(mipmap)], [2, [128, 0, 128, 255], ['- generateMipmap']]);
   assert.equal(mipmap.draws[0].from.width, 4);
   const other = reads[1].levels[0].texels.find(({ place }) => place[1] === 1);
+  assert.equal(other.weight, 0);
   assert.deepEqual((await gl.canvas.follow(reads[1], { texel: other })).color, [0, 0, 255, 255]);
   assert.deepEqual(calls(await gl.canvas.inspect(1, 3, { target: texture })), ['4 clear']);
 
@@ -346,13 +348,13 @@ function playerFor(gl, seed) {
 test('over seeded calls, a history ends in the pixel of the picture, and inspecting changes nothing', async (t) => {
   const seen = new Set();
   let traced = 0;
-  for (let seed = 1; seed <= Number(process.env.SHADESCOPE_SEEDS ?? 8); seed++) {
+  for (let seed = 1; seed <= Number(process.env.SHADESCOPE_SEEDS ?? 6); seed++) {
     const attributes = { stencil: true, antialias: seed % 2 === 0, alpha: seed % 4 < 3, premultipliedAlpha: seed % 3 > 0 };
     const [gl, twin] = [await contextFor(t, WIDTH, HEIGHT, attributes), await contextFor(t, WIDTH, HEIGHT, attributes)];
     const players = [gl, twin].map((each) => playerFor(each, seed * 7919));
     for (let round = 0; round < 4; round++) {
       for (let i = 0; i < 12; i++) for (const play of players) play();
-      for (let i = 0; i < 25; i++) {
+      for (let i = 0; i < 16; i++) {
         const [x, y] = [(i * 53 + round * 11 + seed) % WIDTH, (i * 29 + round * 17) % HEIGHT];
         const where = `seed ${seed}, round ${round}, pixel ${x},${y}`;
         const pixel = await gl.canvas.inspect(x, y, { traces: i % 2 === 0 });

@@ -2,7 +2,9 @@
 #include "context/inspect/parts.h"
 #include "context/programs/linked.h"
 
-enum { FEW_FRAGMENTS = 16, MOST_FRAGMENTS = 4096 };
+enum { FEW_FRAGMENTS = 16, MOST_FRAGMENTS = 4096, 
+ EFFECT_BYTES = 8 << 20, /* beyond the budget: effects are traced unasked, for their reads */
+};
 
 typedef struct lister {
     const ss_question *question;
@@ -155,13 +157,12 @@ static void write_causes(ss_json *json, const ss_draw *draw) {
     ss_json_close(json, '}');
 }
 
-/* An effect that is not chosen is run for its reads alone. */
 static void write_trace(const lister *self, uint32_t index) {
     const ss_ledger_line *line = line_at(self, index);
     const ss_draw *draw = line->entry.source.draw;
     ss_json *json = self->question->json;
     bool chosen = is_chosen(self, line);
-    if (!chosen && !may_be_effect(self, line)) return;
+    if (!chosen && !(may_be_effect(self, line) && json->size < self->question->choice.budget + EFFECT_BYTES)) return;
 
     const char *excuse =
         line->fragment.endless_loop ? "one of its loops may never end" : self->excuses[draw->tag];
@@ -172,7 +173,6 @@ static void write_trace(const lister *self, uint32_t index) {
         ss_json_string(json, "untraced", excuse);
     } else {
         write_causes(json, draw);
-        self->inspector->steps = chosen ? SS_STEPS_PACKED : SS_STEPS_NONE;
         ss_write_fragment(json, "trace", self->inspector, &line->fragment);
     }
     ss_json_close(json, '}');

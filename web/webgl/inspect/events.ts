@@ -34,7 +34,7 @@ export interface PassEvent {
   clears: (Partial<Stored> & { number: number })[];
   programs: { address: number; vertexSource: string; fragmentSource: string }[];
   entries: { call: Call; mayBeEffect: boolean; fragment: HistoryEntry }[];
-  /** `causes` has each sampler's levels. One that is not chosen has only been run for its reads. */
+  /** `causes` has each sampler's levels. One that is not chosen is there for its reads alone. */
   traces: ({ entry: number; isChosen: boolean } & (
     { untraced: string } | { trace: FragmentTrace; causes: Record<string, Cause[]> }
   ))[];
