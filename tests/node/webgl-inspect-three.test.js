@@ -34,7 +34,10 @@ async function stage(t, antialias = true) {
     new THREE.SphereGeometry(1, 16, 8),
     new THREE.MeshPhysicalMaterial({ name: 'ball', color: 0xcc3322, clearcoat: 1 }),
   );
-  const wall = new THREE.Mesh(new THREE.PlaneGeometry(3.5, 3.5), new THREE.MeshLambertMaterial({ name: 'wall' }));
+  const wall = new THREE.Mesh(
+    new THREE.PlaneGeometry(3.5, 3.5),
+    new THREE.MeshLambertMaterial({ name: 'wall' }),
+  );
   const pane = new THREE.Mesh(
     new THREE.PlaneGeometry(1.5, 1.5),
     new THREE.MeshBasicMaterial({ color: 0x00ff00, transparent: true, opacity: 0.5 }),
@@ -65,8 +68,13 @@ test("a draw is known by its material, its number and its program, and its trace
   const pixel = await canvas.inspect(29, 18);
   assert.deepEqual(pixel.draws.map(nameOf), [undefined, 'ball', 'wall', 'MeshBasicMaterial']);
   const [, draw] = pixel.draws;
-  assert.deepEqual([draw.number, draw.program.type, draw.count], [number, 'MeshPhysicalMaterial', ball.geometry.index.count]);
-  assert.ok(renderer.info.programs.some(({ program, name }) => name === 'ball' && program === draw.program.object));
+  assert.deepEqual(
+    [draw.number, draw.program.type, draw.count],
+    [number, 'MeshPhysicalMaterial', ball.geometry.index.count],
+  );
+  assert.ok(
+    renderer.info.programs.some(({ program, name }) => name === 'ball' && program === draw.program.object),
+  );
 
   const { trace } = draw.fragments.find(({ frontFacing }) => frontFacing);
   const { values } = trace.steps.find(({ name }) => name === 'diffuseColor').value;
@@ -154,16 +162,25 @@ test('a snapshot of a canvas is exact, and its failure names the draw behind the
     return true;
   });
   ball.material.color.set(0x0000ff);
-  await assert.rejects(check(), /It shows draw \d+, MeshPhysicalMaterial "ball", drawElements.*: triangle \d+\./);
+  await assert.rejects(
+    check(),
+    /It shows draw \d+, MeshPhysicalMaterial "ball", drawElements.*: triangle \d+\./,
+  );
 
   scene.background = new THREE.Color(0);
   for (const child of scene.children) child.visible = child === ball;
-  await assert.rejects(check(true), /all one colour\.\nPixel 24,24 .* It shows draw \d+, MeshPhysicalMaterial "ball"/);
+  await assert.rejects(
+    check(true),
+    /all one colour\.\nPixel 24,24 .* It shows draw \d+, MeshPhysicalMaterial "ball"/,
+  );
 });
 
 test('shadescope/testing does not load the context', () => {
   const script = `require(${JSON.stringify(projectPath('dist/node/testing.cjs'))});
     const files = Object.keys(require.cache);
     console.log(files.length > 0, files.some((file) => /ss_context_/.test(require('fs').readFileSync(file, 'utf8'))));`;
-  assert.equal(execFileSync(process.execPath, ['-e', script], { encoding: 'utf8', env: {} }).trim(), 'true false');
+  assert.equal(
+    execFileSync(process.execPath, ['-e', script], { encoding: 'utf8', env: {} }).trim(),
+    'true false',
+  );
 });

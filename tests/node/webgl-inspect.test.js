@@ -13,7 +13,8 @@ const SCREEN = `out vec2 uv;
   void main() { uv = vec2(gl_VertexID == 1 ? 2 : 0, gl_VertexID == 2 ? 2 : 0); gl_Position = vec4(2.0 * uv - 1.0, 0, 1); }`;
 
 const calls = ({ draws }) => draws.map(({ number, call }) => `${number ?? '-'} ${call}`);
-const results = ({ draws }) => draws.flatMap(({ fragments }) => fragments.map(({ outcomes }) => outcomes[0].result));
+const results = ({ draws }) =>
+  draws.flatMap(({ fragments }) => fragments.map(({ outcomes }) => outcomes[0].result));
 
 function clearTo(gl, color, bits = gl.COLOR_BUFFER_BIT) {
   gl.clearColor(...color);
@@ -36,7 +37,11 @@ function targetOf(gl, side, { format = gl.RGBA8, count = 1, levels = 1 } = {}) {
 }
 
 function showTexture(gl, read = 'texture(picture, uv)') {
-  useShaders(gl, SCREEN, `in vec2 uv; uniform sampler2D picture; out vec4 color; void main() { color = ${read}; }`);
+  useShaders(
+    gl,
+    SCREEN,
+    `in vec2 uv; uniform sampler2D picture; out vec4 color; void main() { color = ${read}; }`,
+  );
   gl.drawArrays(gl.TRIANGLES, 0, 3);
 }
 
@@ -66,20 +71,42 @@ test('a pixel has each draw that touched it, with what became of its fragment an
 
   const pixel = await gl.canvas.inspect(1, 2);
   assert.deepEqual(pixel.color, [204, 51, 0, 255]);
-  assert.deepEqual(pixel.draws.map(({ number }) => number), [1, 2, 3, 4, 5, 7, 8]);
+  assert.deepEqual(
+    pixel.draws.map(({ number }) => number),
+    [1, 2, 3, 4, 5, 7, 8],
+  );
   assert.equal(gl.canvas.drawCount, 8);
   assert.deepEqual(pixel.draws[0].after, { color: [0, 0, 255, 255], depth: 1 });
-  assert.deepEqual(results(pixel), ['passed', 'depth-failed', 'culled', 'stencil-failed', 'passed', 'discarded']);
+  assert.deepEqual(results(pixel), [
+    'passed',
+    'depth-failed',
+    'culled',
+    'stencil-failed',
+    'passed',
+    'discarded',
+  ]);
   const [hidden] = pixel.draws[2].fragments;
-  assert.deepEqual(hidden.outcomes[0].depth, { test: 'less', fragment: 0.75, stored: 0.5, passed: false, written: false });
+  assert.deepEqual(hidden.outcomes[0].depth, {
+    test: 'less',
+    fragment: 0.75,
+    stored: 0.5,
+    passed: false,
+    written: false,
+  });
   assert.deepEqual(hidden.trace.uniforms.color.values, GREEN);
-  assert.deepEqual(hidden.trace.steps.map(({ name, value }) => [name, value.values]), [['result', GREEN]]);
+  assert.deepEqual(
+    hidden.trace.steps.map(({ name, value }) => [name, value.values]),
+    [['result', GREEN]],
+  );
   assert.deepEqual(hidden.trace.vertices[1].steps[0].value.values, [3, -1, 0.5, 1]);
   assert.equal(pixel.draws[6].fragments[0].trace.steps[0].kind, 'discard');
   assert.equal(pixel.main.draw.number, 7);
   assert.equal(pixel.draws[6].program.object, gl.getParameter(gl.CURRENT_PROGRAM));
 
-  assert.match(pixel.summary(), /^Pixel 1,2 of the canvas is 204, 51, 0, 255\. It shows draw 7, drawArrays\(TRIANGLES, 3\)/);
+  assert.match(
+    pixel.summary(),
+    /^Pixel 1,2 of the canvas is 204, 51, 0, 255\. It shows draw 7, drawArrays\(TRIANGLES, 3\)/,
+  );
   assert.match(pixel.summary(), /Draw 3, drawArrays\(TRIANGLES, 3\): 1 triangle failed the depth test/);
   assert.match(pixel.text(), /result = \(0, 1, 0, 0\.2\)/);
   assert.match(pixel.text({ draw: 2, uniforms: true }), /Uniforms[^]*result = \(1, 0, 0, 1\)/);
@@ -89,7 +116,14 @@ test('a pixel has each draw that touched it, with what became of its fragment an
 
   // The viewport's corners are at x = 2 and 4, and the triangle's second is twice as far.
   const beside = (await gl.canvas.inspect(3, 0)).draws.find(({ number }) => number === 6);
-  assert.deepEqual(beside.fragments[0].trace.vertices.map(({ screen }) => screen), [[2, 4], [6, 4], [2, -4]]);
+  assert.deepEqual(
+    beside.fragments[0].trace.vertices.map(({ screen }) => screen),
+    [
+      [2, 4],
+      [6, 4],
+      [2, -4],
+    ],
+  );
 });
 
 test('a trace is of the call as it was made, whatever has been changed or deleted since', async (t) => {
@@ -101,7 +135,10 @@ test('a trace is of the call as it was made, whatever has been changed or delete
     'flat in vec2 given; uniform Block { float blue; }; out vec4 color; void main() { color = vec4(given.x, 0, blue, 1); }',
   );
   program.label = 'tiles';
-  const buffers = [[-1, -1, 3, -1, -1, 3], [0.25, 0.5, 1]].map((numbers, location) => {
+  const buffers = [
+    [-1, -1, 3, -1, -1, 3],
+    [0.25, 0.5, 1],
+  ].map((numbers, location) => {
     const buffer = bufferOf(gl, new Float32Array(numbers));
     gl.vertexAttribPointer(location, 2 - location, gl.FLOAT, false, 0, 0);
     gl.vertexAttribDivisor(location, location);
@@ -120,12 +157,22 @@ test('a trace is of the call as it was made, whatever has been changed or delete
   gl.useProgram(null);
   gl.deleteProgram(program);
   const [{ call, mode, count, instances, fragments, program: gone }] = (await gl.canvas.inspect(0, 0)).draws;
-  assert.deepEqual([call, mode, count, instances, gone.object], ['drawElementsInstanced', 'TRIANGLE_STRIP', 3, 3, null]);
+  assert.deepEqual(
+    [call, mode, count, instances, gone.object],
+    ['drawElementsInstanced', 'TRIANGLE_STRIP', 3, 3, null],
+  );
   assert.deepEqual(
     fragments.map(({ instance, trace }) => [instance, trace.inputs.given.values, trace.output.raw[2]]),
-    [[0, [0.25, 0], 1], [1, [0.5, 1], 1], [2, [1, 2], 1]],
+    [
+      [0, [0.25, 0], 1],
+      [1, [0.5, 1], 1],
+      [2, [1, 2], 1],
+    ],
   );
-  assert.deepEqual(fragments[0].trace.vertices.map(({ index }) => index), [2, 0, 1]);
+  assert.deepEqual(
+    fragments[0].trace.vertices.map(({ index }) => index),
+    [2, 0, 1],
+  );
   const { range, text } = fragments[0].trace.steps[0];
   assert.ok(gone.fragmentSource.split('\n')[range.line - 1].includes(text));
 });
@@ -175,9 +222,15 @@ test('a read is followed to the draws that made its texel, as the texel was then
   assert.equal(pixel.draws[0].from, undefined, 'neither read is at the place of the pixel');
   const { reads } = pixel.main.fragment.trace;
   const [texel, mipmap] = [await gl.canvas.follow(reads[0]), await gl.canvas.follow(reads[1])];
-  assert.deepEqual([texel.x, texel.y, texel.color, calls(texel)], [1, 3, [255, 0, 0, 255], ['1 clear', '2 drawArrays']]);
+  assert.deepEqual(
+    [texel.x, texel.y, texel.color, calls(texel)],
+    [1, 3, [255, 0, 0, 255], ['1 clear', '2 drawArrays']],
+  );
   assert.deepEqual(texel.main.fragment.trace.uniforms.color.values, RED);
-  assert.deepEqual([mipmap.width, mipmap.color, calls(mipmap)], [2, [128, 0, 128, 255], ['- generateMipmap']]);
+  assert.deepEqual(
+    [mipmap.width, mipmap.color, calls(mipmap)],
+    [2, [128, 0, 128, 255], ['- generateMipmap']],
+  );
   assert.equal(mipmap.draws[0].from.width, 4);
   const other = reads[1].levels[0].texels.find(({ place }) => place[1] === 1);
   assert.equal(other.weight, 0);
@@ -186,6 +239,7 @@ test('a read is followed to the draws that made its texel, as the texel was then
 
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   clearTo(gl, GREEN);
+  gl.generateMipmap(gl.TEXTURE_2D);
   const late = await gl.canvas.follow(reads[0]);
   assert.deepEqual([late.color, late.draws, late.forgotten], [[255, 0, 0, 255], [], true]);
   await assert.rejects(gl.canvas.follow({ ...reads[0] }), TypeError);
@@ -200,7 +254,8 @@ test('each attachment, layer and upload of a target has its own history', async 
   useShaders(gl, SCREEN, 'out ivec4 ids[2]; void main() { ids[0] = ivec4(-7); ids[1] = ivec4(70000); }');
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, 1, gl.RGBA_INTEGER, gl.INT, new Int32Array([1, 2, 3, 4]));
-  const written = async (options) => (await canvas.inspect(0, 0, options)).main.fragment.outcomes[0].color.after[0];
+  const written = async (options) =>
+    (await canvas.inspect(0, 0, options)).main.fragment.outcomes[0].color.after[0];
   assert.equal(await written({ target: framebuffer }), -7);
   assert.equal(await written({ target: framebuffer, attachment: 1 }), 70000);
   const uploaded = await canvas.inspect(0, 3, { target: textures[1] });
@@ -212,7 +267,13 @@ test('each attachment, layer and upload of a target has its own history', async 
   gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
   gl.enable(gl.DEPTH_TEST);
   for (const face of [0, 1, 2]) {
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_CUBE_MAP_POSITIVE_X + face, layers, 0);
+    gl.framebufferTexture2D(
+      gl.FRAMEBUFFER,
+      gl.DEPTH_ATTACHMENT,
+      gl.TEXTURE_CUBE_MAP_POSITIVE_X + face,
+      layers,
+      0,
+    );
     gl.clear(gl.DEPTH_BUFFER_BIT);
     fill(RED, face / 4);
   }
@@ -229,22 +290,32 @@ test('hundreds of draws are all listed, and of more fragments than a pass lists,
   for (let i = 0; i < 300; i++) fill([i / 300, 0, 0, 1]);
   const many = await gl.canvas.inspect(0, 0);
   assert.equal(many.draws.length, 300);
-  many.draws.forEach(({ fragments: [{ trace }] }, i) => assert.ok(Math.abs(trace.output.raw[0] - i / 300) < 1e-6));
+  many.draws.forEach(({ fragments: [{ trace }] }, i) =>
+    assert.ok(Math.abs(trace.output.raw[0] - i / 300) < 1e-6),
+  );
   assert.ok(many.summary().split('\n').length < 20);
 
   gl.clear(gl.COLOR_BUFFER_BIT);
   gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 5000);
   const { fragments } = (await gl.canvas.inspect(0, 0, { only: { draw: 302, instance: 4000 } })).draws[1];
   let next = 0;
-  for (const { instance, omittedBefore } of fragments) assert.equal(instance, (next += omittedBefore + 1) - 1);
+  for (const { instance, omittedBefore } of fragments)
+    assert.equal(instance, (next += omittedBefore + 1) - 1);
   assert.deepEqual([next, fragments.length], [5000, 4096]);
-  assert.deepEqual(fragments.filter(({ trace }) => trace).map(({ instance }) => instance), [4000]);
+  assert.deepEqual(
+    fragments.filter(({ trace }) => trace).map(({ instance }) => instance),
+    [4000],
+  );
 });
 
 test('traces past the limit say so, and can be asked for', async (t) => {
   const gl = await contextFor(t, 1, 1);
-  useShaders(gl, SCREEN, `uniform int turns; out vec4 color;
-    void main() { color = vec4(0); for (int i = 0; i < turns; i++) color += vec4(1e-5); }`);
+  useShaders(
+    gl,
+    SCREEN,
+    `uniform int turns; out vec4 color;
+    void main() { color = vec4(0); for (int i = 0; i < turns; i++) color += vec4(1e-5); }`,
+  );
   gl.uniform1i(gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), 'turns'), 20000);
   gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, 8);
   const { fragments } = (await gl.canvas.inspect(0, 0)).draws[0];
@@ -275,9 +346,19 @@ test('what cannot be inspected is refused, with no error of the context', async 
     await assert.rejects(canvas.inspect(...place), /no pixel .* in a picture of 4×4/);
   const { framebuffer, texture } = targetOf(gl, 2);
   await assert.rejects(canvas.inspect(2, 0, { target: texture }), /2×2/);
-  for (const options of [{ target: texture, level: 1 }, { target: texture, layer: 1 }, { target: framebuffer, attachment: 1 }, { attachment: 9 }, { target: gl.createTexture() }])
+  for (const options of [
+    { target: texture, level: 1 },
+    { target: texture, layer: 1 },
+    { target: framebuffer, attachment: 1 },
+    { attachment: 9 },
+    { target: gl.createTexture() },
+  ])
     await assert.rejects(canvas.inspect(0, 0, options), RangeError);
-  for (const options of [{ target: { isWebGLRenderTarget: true } }, { target: gl.createBuffer() }, { only: 3 }])
+  for (const options of [
+    { target: { isWebGLRenderTarget: true } },
+    { target: gl.createBuffer() },
+    { only: 3 },
+  ])
     await assert.rejects(canvas.inspect(0, 0, options), TypeError);
   gl.deleteTexture(texture);
   await assert.rejects(canvas.inspect(0, 0, { target: texture }), /deleted/);
@@ -296,7 +377,8 @@ function playerFor(gl, seed) {
   const pick = (...choices) => choices[Math.floor(random() * choices.length)];
   const numbers = (count) => Array.from({ length: count }, random);
   const sometimes = (name, chance) => (random() < chance ? gl.enable(name) : gl.disable(name));
-  const box = () => [WIDTH, HEIGHT, WIDTH, HEIGHT].map((side, i) => Math.floor(((random() + (i >> 1)) * side) / 2));
+  const box = () =>
+    [WIDTH, HEIGHT, WIDTH, HEIGHT].map((side, i) => Math.floor(((random() + (i >> 1)) * side) / 2));
 
   const { framebuffer, texture } = targetOf(gl, 64);
   const blank = targetOf(gl, 1).texture;
@@ -316,20 +398,39 @@ function playerFor(gl, seed) {
   function draw() {
     for (const name of [gl.BLEND, gl.DEPTH_TEST, gl.CULL_FACE, gl.STENCIL_TEST]) sometimes(name, 0.4);
     sometimes(gl.SAMPLE_ALPHA_TO_COVERAGE, 0.1);
-    gl.blendFunc(pick(gl.SRC_ALPHA, gl.ONE, gl.DST_COLOR), pick(gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.DST_ALPHA));
+    gl.blendFunc(
+      pick(gl.SRC_ALPHA, gl.ONE, gl.DST_COLOR),
+      pick(gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.DST_ALPHA),
+    );
     gl.depthFunc(pick(gl.LESS, gl.LEQUAL, gl.GREATER));
     gl.stencilFunc(pick(gl.ALWAYS, gl.EQUAL, gl.LESS), pick(0, 1), 255);
     gl.stencilOp(gl.KEEP, gl.INVERT, gl.INCR);
-    const mode = pick(gl.TRIANGLES, gl.TRIANGLES, gl.TRIANGLE_STRIP, gl.TRIANGLE_FAN, gl.POINTS, gl.LINE_LOOP);
+    const mode = pick(
+      gl.TRIANGLES,
+      gl.TRIANGLES,
+      gl.TRIANGLE_STRIP,
+      gl.TRIANGLE_FAN,
+      gl.POINTS,
+      gl.LINE_LOOP,
+    );
     gl.drawArrays(mode, Math.floor(random() * 80), 9);
   }
-  const clear = () => clearTo(gl, numbers(4), pick(gl.COLOR_BUFFER_BIT, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT));
+  const clear = () =>
+    clearTo(gl, numbers(4), pick(gl.COLOR_BUFFER_BIT, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT));
   function blit() {
     if (gl.getContextAttributes().antialias) return;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
     const [left, bottom] = box();
-    gl.blitFramebuffer(...pick([0, 0, 64, 64], [64, 0, 0, 64], [16, 16, 48, 48]), left, bottom, left + 64, bottom + 64, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.blitFramebuffer(
+      ...pick([0, 0, 64, 64], [64, 0, 0, 64], [16, 16, 48, 48]),
+      left,
+      bottom,
+      left + 64,
+      bottom + 64,
+      gl.COLOR_BUFFER_BIT,
+      gl.NEAREST,
+    );
   }
   return () => {
     const isOnTarget = random() < 0.25;
@@ -349,8 +450,16 @@ test('over seeded calls, a history ends in the pixel of the picture, and inspect
   const seen = new Set();
   let traced = 0;
   for (let seed = 1; seed <= Number(process.env.SHADESCOPE_SEEDS ?? 6); seed++) {
-    const attributes = { stencil: true, antialias: seed % 2 === 0, alpha: seed % 4 < 3, premultipliedAlpha: seed % 3 > 0 };
-    const [gl, twin] = [await contextFor(t, WIDTH, HEIGHT, attributes), await contextFor(t, WIDTH, HEIGHT, attributes)];
+    const attributes = {
+      stencil: true,
+      antialias: seed % 2 === 0,
+      alpha: seed % 4 < 3,
+      premultipliedAlpha: seed % 3 > 0,
+    };
+    const [gl, twin] = [
+      await contextFor(t, WIDTH, HEIGHT, attributes),
+      await contextFor(t, WIDTH, HEIGHT, attributes),
+    ];
     const players = [gl, twin].map((each) => playerFor(each, seed * 7919));
     for (let round = 0; round < 4; round++) {
       for (let i = 0; i < 12; i++) for (const play of players) play();
@@ -375,6 +484,9 @@ test('over seeded calls, a history ends in the pixel of the picture, and inspect
     assert.deepEqual([gl.getError(), gl.canvas.drawCount], [gl.NO_ERROR, twin.canvas.drawCount]);
     for (const each of [gl, twin]) each.canvas.dispose();
   }
-  assert.equal([...seen].sort().join(), 'blitFramebuffer,clear,culled,depth-failed,discarded,drawArrays,passed,stencil-failed');
+  assert.equal(
+    [...seen].sort().join(),
+    'blitFramebuffer,clear,culled,depth-failed,discarded,drawArrays,passed,stencil-failed',
+  );
   assert.ok(traced > 100);
 });

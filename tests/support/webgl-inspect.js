@@ -1,7 +1,9 @@
 // What must hold of any pixel that a canvas inspects.
 import assert from 'node:assert/strict';
 
-export const colorAt = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1))];
+export const colorAt = ({ width, data }, x, y) => [
+  ...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1)),
+];
 
 /** Each fragment starts from what the one before left, and the last leaves the pixel's samples. */
 export function assertUnbroken(pixel, where) {
@@ -22,7 +24,10 @@ export function assertAverages({ samples, format }, stored, where) {
   stored.forEach((channel, i) => {
     const mean = samples.reduce((sum, { color }) => sum + color[i], 0) / samples.length;
     const slack = samples.length === 1 ? 0 : format === 'float' ? Math.abs(mean) / 1024 + 1e-7 : 0.5;
-    assert.ok(Math.abs(mean - channel) <= slack, `${where}: channel ${i} is ${channel}, but its samples give ${mean}`);
+    assert.ok(
+      Math.abs(mean - channel) <= slack,
+      `${where}: channel ${i} is ${channel}, but its samples give ${mean}`,
+    );
   });
 }
 

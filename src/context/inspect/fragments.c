@@ -2,8 +2,10 @@
 #include "context/inspect/parts.h"
 #include "context/programs/linked.h"
 
-enum { FEW_FRAGMENTS = 16, MOST_FRAGMENTS = 4096, 
- EFFECT_BYTES = 8 << 20, /* beyond the budget: effects are traced unasked, for their reads */
+enum {
+    FEW_FRAGMENTS = 16,
+    MOST_FRAGMENTS = 4096,
+    EFFECT_BYTES = 8 << 20, /* beyond the budget: effects are traced unasked, for their reads */
 };
 
 typedef struct lister {
@@ -162,7 +164,8 @@ static void write_trace(const lister *self, uint32_t index) {
     const ss_draw *draw = line->entry.source.draw;
     ss_json *json = self->question->json;
     bool chosen = is_chosen(self, line);
-    if (!chosen && !(may_be_effect(self, line) && json->size < self->question->choice.budget + EFFECT_BYTES)) return;
+    if (!chosen && !(may_be_effect(self, line) && json->size < self->question->choice.budget + EFFECT_BYTES))
+        return;
 
     const char *excuse =
         line->fragment.endless_loop ? "one of its loops may never end" : self->excuses[draw->tag];

@@ -79,7 +79,8 @@ void ss_write_pass_event(const ss_question *question) {
     ss_staged_pass *staged = SS_NEW(question->arena, ss_staged_pass, 1);
     if (!ss_event_recall(question->event, staged)) ss_trap_spring(trap);
     ss_inspector inspector = {.raster = question->event->context->renderer->raster,
-                              .arena = question->arena, .steps = SS_STEPS_PACKED,
+                              .arena = question->arena,
+                              .steps = SS_STEPS_PACKED,
                               .frame = staged->frame,
                               .picture = &staged->target,
                               .output = attachment < SS_ATTACHMENT_DEPTH ? attachment : 0,
