@@ -18,7 +18,9 @@ typedef struct ss_event ss_event;
 
 typedef enum ss_form {
     SS_FORM_SAMPLES, /* as a pass loads them */
-    SS_FORM_TEXELS,  /* as a shader reads them: averaged colours, or window depths */
+    SS_FORM_TEXELS,  /* as a shader reads them: averaged colours, or a window depth a pixel */
+    SS_FORM_LIGHT,   /* of sRGB texels: an ss_level's `light` */
+    SS_FORM_COUNT,
 } ss_form;
 
 /* One plane of one level, at one time. */
@@ -31,11 +33,12 @@ typedef struct ss_version {
     uint32_t number;      /* of the clear that gave it that value, or 0 */
 
     uint32_t holds;
-    uint32_t pins;     /* those of the holds that are by passes with work to do */
-    bool is_current;   /* its image has it */
-    uint8_t wanted;    /* a bit for each ss_form that has been asked for */
-    uint32_t distance; /* passes that have drawn into these very bytes */
-    void *bytes[2];    /* by ss_form. One colour a pixel has only samples, which serve as both */
+    uint32_t pins;              /* those of the holds that are by passes with work to do */
+    bool is_current;            /* its image has it */
+    uint8_t wanted;             /* a bit for each ss_form that has been asked for */
+    uint32_t distance;          /* passes that have drawn into these very bytes */
+    uint32_t runs;              /* passes that have sampled it */
+    void *bytes[SS_FORM_COUNT]; /* by ss_form. One colour a pixel has only samples, which serve as both */
 } ss_version;
 
 /* What a binding's `texture` points at. */
@@ -93,7 +96,7 @@ typedef struct ss_recorded_pass {
 } ss_recorded_pass;
 
 typedef struct ss_held_block {
-    ss_block *block;
+    ss_store_bytes *block;
     struct ss_held_block *next;
 } ss_held_block;
 

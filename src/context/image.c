@@ -69,7 +69,7 @@ static ss_version *version_with_texels(const ss_image *image, uint32_t level, ss
     return version;
 }
 
-/* Every sample, with depths as window depths. */
+/* Every sample of a colour or a stencil, or the window depths. */
 static ss_form outward_form(const ss_version *version) {
     return ss_version_form(version, version->shape.format == SS_DEPTH32F ? SS_FORM_TEXELS : SS_FORM_SAMPLES);
 }
@@ -92,6 +92,11 @@ const void *ss_image_read(ss_image *image, uint32_t level, ss_plane plane) {
 const void *ss_image_read_resolved(ss_image *image, uint32_t level) {
     ss_version *version = version_with_texels(image, level, SS_PLANE_TEXELS);
     return version ? read_as(image, version, SS_FORM_TEXELS) : NULL;
+}
+
+void ss_image_expect_read(ss_image *image, uint32_t level, ss_plane plane) {
+    ss_version *version = ss_image_version(image, level, plane);
+    if (version) version->wanted |= 1 << ss_version_form(version, SS_FORM_TEXELS);
 }
 
 static ss_cause hold_cause(ss_recorded_write *note, const ss_version *version) {
@@ -133,6 +138,10 @@ void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_w
     ss_context *context = image->context;
     ss_version *old = version_with_texels(image, level, plane);
     if (!old || !ss_context_keep_within_budget(context)) return NULL;
+    if (old->shape.samples > 1) {
+        ss_fail(context->error, SS_ERROR_SCENE, "Only a draw can write 4 samples.");
+        return NULL;
+    }
     const ss_image_box *box = &write->box;
     const ss_image_shape *shape = &old->shape;
     bool is_whole = box->width == shape->width && box->height == shape->height && box->depth == shape->depth;

@@ -14,7 +14,7 @@ typedef struct ss_image_shape {
 
 /* A level's two parts. Any level of SS_DEPTH32F has both, and neither takes memory until it is used. */
 typedef enum ss_plane {
-    SS_PLANE_TEXELS,   /* colours, or window depths */
+    SS_PLANE_TEXELS,   /* colours; or window depths, of each pixel's first sample */
     SS_PLANE_STENCILS, /* a byte a sample */
 } ss_plane;
 
@@ -50,6 +50,10 @@ SS_API const void *ss_image_read(ss_image *image, uint32_t level, ss_plane plane
 /* The same with one texel a pixel: 4 colours are averaged. For colours alone. */
 SS_API const void *ss_image_read_resolved(ss_image *image, uint32_t level);
 
+/* Before reading several attachments. A pass stores little but what is asked for, and so is spared a second
+ * run. */
+SS_API void ss_image_expect_read(ss_image *image, uint32_t level, ss_plane plane);
+
 typedef struct ss_image_box {
     uint32_t x, y, z, width, height, depth;
 } ss_image_box;
@@ -72,5 +76,5 @@ typedef struct ss_write {
     int32_t from[4], to[4]; /* x0, y0, x1, y1 in the source and here, as blitFramebuffer takes them */
 } ss_write;
 
-/* Recorded draws that read the level keep what it held. */
+/* Of a level with one sample. Recorded draws that read it keep what it held. */
 void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_write *write);

@@ -77,7 +77,7 @@ static ss_version *hold_input(ss_image *image, ss_version *version, ss_form form
 }
 
 bool ss_pass_hold_range(ss_event *event, const ss_store *store, uint32_t start, uint32_t end) {
-    ss_block *block = ss_store_block(store);
+    ss_store_bytes *block = ss_store_block(store);
     bool is_first = block->holds == 1;
     if (block->last_pass != event->serial) {
         ss_held_block *held = ss_pass_alloc(event, sizeof *held);
@@ -251,7 +251,8 @@ void ss_pass_empty(ss_event *event) {
     ss_recorded_pass *pass = &event->pass;
     ss_pass_set_pinning(event, false);
     ss_pass_each_input(event, release);
-    for (const ss_held_block *held = pass->blocks; held; held = held->next) ss_block_release(held->block);
+    for (const ss_held_block *held = pass->blocks; held; held = held->next)
+        ss_store_bytes_release(held->block);
     for (uint32_t i = 0; i < pass->draw_count; i++) ss_linked_release(pass->notes[i].linked);
     while (pass->chunks) {
         ss_chunk *next = pass->chunks->next;

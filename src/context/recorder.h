@@ -112,7 +112,7 @@ size_t ss_version_size(const ss_version *version, ss_form form);
 
 /* Whether it has that form, or can make it with no pass. */
 bool ss_version_is_ready(const ss_version *version, ss_form form);
-/* The bytes of one that is ready. NULL if there is no memory. */
+/* The bytes of one that is ready; for the light, its samples must be there. NULL if there is no memory. */
 void *ss_version_derive(ss_version *version, ss_form form);
 /* Gives it bytes from malloc, which it frees if it has that form already. Both may be NULL. */
 void ss_version_give(ss_version *version, ss_form form, void *bytes);

@@ -7,6 +7,9 @@ enum {
     PASSES_A_CHECKPOINT = 32,
     /* Out of their order, passes may each need a copy of a target. So more than this are run in order. */
     MAX_UNORDERED = 32,
+    RUNS_BEFORE_LIGHT = 4,
+    MOST_FIRST_LIGHT = 2 << 20, /* bytes of one level's, as is the next */
+    MOST_LIGHT = 32 << 20,
 };
 
 static bool has_room(const ss_context *context) {
@@ -66,12 +69,24 @@ static void stage(const ss_recorded_pass *pass, const storage *room, bool has_co
 
 static bool derive(ss_version *version, ss_form form) { return ss_version_derive(version, form); }
 
+/* Making a large level's light takes longer than it saves in one picture. */
+static void fill_view(ss_view *view) {
+    bool has_light = view->texture.format == SS_SRGB8_ALPHA8;
+    for (uint32_t i = view->texture.level_count; i--;) {
+        ss_version *version = view->levels[i];
+        ss_level *level = &view->texture.levels[i];
+        level->texels = ss_version_derive(version, SS_FORM_TEXELS);
+        size_t size = ss_version_size(version, SS_FORM_LIGHT);
+        has_light &= ++version->runs > RUNS_BEFORE_LIGHT ? size <= MOST_LIGHT : size <= MOST_FIRST_LIGHT;
+        level->light = has_light ? ss_version_derive(version, SS_FORM_LIGHT) : NULL;
+        has_light = level->light;
+    }
+}
+
 /* Given that its inputs are ready. */
 static bool prepare_draws(ss_event *event) {
     if (ss_pass_each_input(event, derive)) return false;
-    for (ss_view *view = event->pass.views; view; view = view->next)
-        for (uint32_t i = 0; i < view->texture.level_count; i++)
-            view->texture.levels[i].texels = ss_version_derive(view->levels[i], SS_FORM_TEXELS);
+    for (ss_view *view = event->pass.views; view; view = view->next) fill_view(view);
     return true;
 }
 
@@ -114,17 +129,16 @@ static bool allot(const ss_event *event, uint32_t attachment, bool spares, stora
     const ss_pass_part *part = &event->pass.parts[attachment];
     const ss_version *after = part->after;
     uint8_t **bytes = room->bytes[attachment];
-    if (part->before)
-        return bytes[SS_FORM_SAMPLES] = carry_over(event, part->before, &room->distances[attachment]);
+    if (part->before) {
+        bytes[SS_FORM_SAMPLES] = carry_over(event, part->before, &room->distances[attachment]);
+        return bytes[SS_FORM_SAMPLES];
+    }
     if (!after) return true;
 
-    /* The rasterizer gives the texels of 4 colours, and of one depth. Any others are made from the samples.
-     */
     bool is_color = attachment < SS_ATTACHMENT_DEPTH;
-    bool has_texels =
-        ss_version_form(after, SS_FORM_TEXELS) == SS_FORM_TEXELS && (is_color || after->shape.samples == 1);
+    bool has_texels = ss_version_form(after, SS_FORM_TEXELS) == SS_FORM_TEXELS;
     bool wants[2] = {
-        [SS_FORM_SAMPLES] = !spares || is_wanted_as(after, SS_FORM_SAMPLES) || (!has_texels && after->wanted),
+        [SS_FORM_SAMPLES] = !spares || is_wanted_as(after, SS_FORM_SAMPLES),
         [SS_FORM_TEXELS] = has_texels && (is_wanted_as(after, SS_FORM_TEXELS) || (is_color && spares)),
     };
     for (ss_form form = SS_FORM_SAMPLES; form <= SS_FORM_TEXELS; form++) {
@@ -197,6 +211,10 @@ static bool run_alone(ss_event *event) {
 
 static bool is_ready(ss_version *version, ss_form form) { return ss_version_is_ready(version, form); }
 
+static bool fail_forgotten(const ss_context *context) {
+    return ss_fail(context->error, SS_ERROR_SCENE, "Those texels have been forgotten.");
+}
+
 /* Depth first, with no recursion: the chain may be as long as the history. */
 static bool run_inputs(ss_event *last) {
     last->context->open = NULL;
@@ -204,6 +222,7 @@ static bool run_inputs(ss_event *last) {
     for (ss_event *event = last;;) {
         ss_version *missing = ss_pass_each_input(event, is_ready);
         if (missing) {
+            if (!ss_version_can_return(missing)) return fail_forgotten(last->context);
             missing->made_by->pass.waiter = event;
             event = missing->made_by;
             ss_pass_set_pinning(event, true);
@@ -243,14 +262,9 @@ const void *ss_version_bytes(ss_version *version, ss_form form) {
     if (!ss_version_is_ready(version, form) && context->unrun_count > MAX_UNORDERED &&
         !ss_context_flush(context))
         return NULL;
-    if (!ss_version_is_ready(version, form)) {
-        if (version->made_by->kind != SS_EVENT_PASS) {
-            ss_fail(context->error, SS_ERROR_SCENE, "Those texels have been forgotten.");
-            return NULL;
-        }
-        if (!run(version->made_by)) return NULL;
-    }
-    return ss_version_derive(version, form);
+    bool is_there = ss_version_is_ready(version, form) ||
+                    (ss_version_can_return(version) ? run(version->made_by) : fail_forgotten(context));
+    return is_there ? ss_version_derive(version, form) : NULL;
 }
 
 bool ss_event_recall(ss_event *event, ss_staged_pass *staged) {

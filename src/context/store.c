@@ -5,34 +5,34 @@ struct ss_store {
     ss_context *context;
     uint32_t holds;
     uint64_t version;
-    ss_block *block;
+    ss_store_bytes *block;
 };
 
 enum { MAX_STORE_BYTES = 1 << 30 };
 
 /* Its bytes are not set. */
-static ss_block *create_block(ss_context *context, uint32_t size) {
-    ss_block *block = size <= MAX_STORE_BYTES ? malloc(sizeof *block + size) : NULL;
+static ss_store_bytes *create_block(ss_context *context, uint32_t size) {
+    ss_store_bytes *block = size <= MAX_STORE_BYTES ? malloc(sizeof *block + size) : NULL;
     if (block)
-        *block = (ss_block){.context = context, .holds = 1, .size = size};
+        *block = (ss_store_bytes){.context = context, .holds = 1, .size = size};
     else
         ss_fail_memory(context->error);
     return block;
 }
 
-void ss_block_release(ss_block *block) {
+void ss_store_bytes_release(ss_store_bytes *block) {
     if (--block->holds) return;
     if (block->is_retired) block->context->kept_bytes -= block->size;
     free(block);
 }
 
-static void replace_block(ss_store *store, ss_block *block) {
+static void replace_block(ss_store *store, ss_store_bytes *block) {
     ss_context *context = store->context;
     if (store->block) {
         store->block->is_retired = true;
         context->live_bytes -= store->block->size;
         context->kept_bytes += store->block->size;
-        ss_block_release(store->block);
+        ss_store_bytes_release(store->block);
     }
     store->block = block;
     if (block) context->live_bytes += block->size;
@@ -60,7 +60,7 @@ void ss_store_release(ss_store *store) {
 }
 
 bool ss_store_resize(ss_store *store, uint32_t size) {
-    ss_block *block = size ? create_block(store->context, size) : NULL;
+    ss_store_bytes *block = size ? create_block(store->context, size) : NULL;
     if (size && !block) return false;
     if (block) memset(block->bytes, 0, size);
     replace_block(store, block);
@@ -69,7 +69,7 @@ bool ss_store_resize(ss_store *store, uint32_t size) {
 
 uint32_t ss_store_size(const ss_store *store) { return store->block ? store->block->size : 0; }
 uint64_t ss_store_version(const ss_store *store) { return store->version; }
-ss_block *ss_store_block(const ss_store *store) { return store->block; }
+ss_store_bytes *ss_store_block(const ss_store *store) { return store->block; }
 
 const uint8_t *ss_store_read(const ss_store *store, uint32_t offset, uint32_t size) {
     if ((uint64_t)offset + size > ss_store_size(store)) {
@@ -83,13 +83,13 @@ const uint8_t *ss_store_read(const ss_store *store, uint32_t offset, uint32_t si
 uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size) {
     const uint8_t *place = ss_store_read(store, offset, size);
     if (!place || !size) return (uint8_t *)place;
-    ss_block *old = store->block;
+    ss_store_bytes *old = store->block;
     store->version = ++store->context->last_serial;
     if (old->holds == 1) old->read_start = old->read_end = 0;
     /* A program that streams vertices into one large buffer, and draws each batch, is spared the copies. */
     if (offset >= old->read_end || offset + size <= old->read_start) return (uint8_t *)place;
 
-    ss_block *block = create_block(store->context, old->size);
+    ss_store_bytes *block = create_block(store->context, old->size);
     if (!block) return NULL;
     uint8_t *bytes = (uint8_t *)block->bytes;
     memcpy(bytes, old->bytes, offset);

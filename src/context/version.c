@@ -2,6 +2,7 @@
 #include "context/recorder.h"
 #include "raster/depths.h"
 #include "raster/resolve.h"
+#include "texture/mipmaps.h"
 
 static bool holds_depths(const ss_image_shape *shape, ss_plane plane) {
     return plane == SS_PLANE_TEXELS && shape->format == SS_DEPTH32F;
@@ -10,7 +11,7 @@ static bool holds_depths(const ss_image_shape *shape, ss_plane plane) {
 ss_form ss_version_form(const ss_version *version, ss_form form) {
     bool has_two = holds_depths(&version->shape, version->plane) ||
                    (version->plane == SS_PLANE_TEXELS && version->shape.samples > 1);
-    return has_two ? form : SS_FORM_SAMPLES;
+    return has_two || form == SS_FORM_LIGHT ? form : SS_FORM_SAMPLES;
 }
 
 static uint32_t sample_size(const ss_image_shape *shape, ss_plane plane) {
@@ -18,8 +19,9 @@ static uint32_t sample_size(const ss_image_shape *shape, ss_plane plane) {
 }
 
 size_t ss_layer_size(const ss_image_shape *shape, ss_plane plane, ss_form form) {
-    uint32_t samples = form == SS_FORM_TEXELS && shape->format != SS_DEPTH32F ? 1 : shape->samples;
-    return (size_t)shape->width * shape->height * samples * sample_size(shape, plane);
+    size_t pixels = (size_t)shape->width * shape->height;
+    if (form == SS_FORM_LIGHT) return pixels * 4 * sizeof(int16_t);
+    return pixels * (form == SS_FORM_TEXELS ? 1 : shape->samples) * sample_size(shape, plane);
 }
 
 size_t ss_version_size(const ss_version *version, ss_form form) {
@@ -50,7 +52,7 @@ void ss_version_release(ss_version *version) {
 
 static void set_current(ss_version *version, bool is_current) {
     size_t size = 0;
-    for (ss_form form = SS_FORM_SAMPLES; form <= SS_FORM_TEXELS; form++)
+    for (ss_form form = SS_FORM_SAMPLES; form < SS_FORM_COUNT; form++)
         if (version->bytes[form]) size += ss_version_size(version, form);
     *tally_of(version) -= size;
     version->is_current = is_current;
@@ -84,8 +86,7 @@ static void *detach(ss_version *version, ss_form form) {
 }
 
 void ss_version_drop_bytes(ss_version *version) {
-    free(detach(version, SS_FORM_SAMPLES));
-    free(detach(version, SS_FORM_TEXELS));
+    for (ss_form form = SS_FORM_SAMPLES; form < SS_FORM_COUNT; form++) free(detach(version, form));
 }
 
 void *ss_version_take(ss_version *version, ss_form form) {
@@ -121,14 +122,18 @@ void *ss_version_derive(ss_version *version, ss_form form) {
     size_t size = ss_version_size(version, form), count = size / sample_size(shape, version->plane);
     void *bytes = ss_context_alloc(version->context, size);
     if (!bytes) return NULL;
-    if (!version->made_by)
+    void *samples = version->bytes[SS_FORM_SAMPLES];
+    if (form == SS_FORM_LIGHT) {
+        ss_fill_light(&(ss_level){shape->width, shape->height, shape->depth, samples, bytes});
+    } else if (!version->made_by) {
         fill(version, form, bytes);
-    else if (shape->format != SS_DEPTH32F)
-        ss_resolve_samples(shape->format, shape->precision, version->bytes[SS_FORM_SAMPLES], count, bytes);
-    else if (form == SS_FORM_TEXELS)
-        ss_depths_to_window(version->bytes[SS_FORM_SAMPLES], count, bytes);
-    else
+    } else if (form == SS_FORM_SAMPLES) {
         ss_depths_from_window(version->bytes[SS_FORM_TEXELS], count, bytes);
+    } else {
+        if (shape->samples > 1) ss_resolve_samples(shape->format, shape->precision, samples, count, bytes);
+        if (shape->format == SS_DEPTH32F)
+            ss_depths_to_window(shape->samples > 1 ? bytes : samples, count, bytes);
+    }
     ss_version_give(version, form, bytes);
     return bytes;
 }

@@ -2,6 +2,7 @@
 import { build, type BuildOptions } from 'esbuild';
 import { createHash } from 'node:crypto';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { runBuilder } from '../../web/cli/publishing/run.ts';
 import { root, run, ToolError } from '../system.ts';
@@ -151,6 +152,16 @@ async function bundle(name: string, parts: BuildOptions[], modules: Record<strin
   return outdir;
 }
 
+/** Node scans a CommonJS file that is imported for its exports, which for this one takes longer than running it. */
+async function writeWebglForImport(folder: string): Promise<void> {
+  const names = Object.keys(createRequire(import.meta.url)(join(folder, 'webgl.cjs')) as object);
+  await writeFile(join(folder, 'webgl-exports.cjs'), `exports.webgl = require('./webgl.cjs');\n`);
+  await writeFile(
+    join(folder, 'webgl.js'),
+    `import { webgl } from './webgl-exports.cjs';\nexport const { ${names.join(', ')} } = webgl;\n`,
+  );
+}
+
 export async function bundleNode(): Promise<void> {
   const folder = await bundle('node', [library, command, heavy, required, webgl, serverElements], {
     ...webglModule,
@@ -159,7 +170,7 @@ export async function bundleNode(): Promise<void> {
   });
   for (const name of ['index', 'testing'])
     await writeFile(join(folder, `${name}.cjs`), `module.exports = require('./library.cjs').${name};\n`);
-  await writeFile(join(folder, 'webgl.js'), `export * from './webgl.cjs';\n`);
+  await writeWebglForImport(folder);
   await run(process.execPath, ['--import', 'tsx', 'tools/build/code-cache.ts']);
 }
 
@@ -168,6 +179,7 @@ export async function bundleWebgl(): Promise<void> {
   const outdir = join(root, 'dist/node');
   await build({ ...common, ...webgl, outdir });
   for (const [file, source] of Object.entries(webglModule)) await cp(join(root, source), join(outdir, file));
+  await writeWebglForImport(outdir);
 }
 
 async function restName(folder: string): Promise<string> {

@@ -38,8 +38,7 @@ export class Core extends Instance {
     this.workers = new Workers(this, threads);
   }
 
-  static async load(wanted: number | 'auto'): Promise<Core> {
-    const threads = threadCount(wanted);
+  static async load(threads: number): Promise<Core> {
     const memory = largestGranted(true, INITIAL);
     if (!memory) throw new Error(memoryAdvice);
     const module = new WebAssembly.Module(readFileSync(new URL('./context.wasm', import.meta.url)));
@@ -91,7 +90,8 @@ let loading: Promise<Core> | undefined;
 let loaded: Core | undefined;
 
 /** The first call decides the number of threads. */
-export function loadCore(threads: number | 'auto' = 'auto'): Promise<Core> {
+export function loadCore(wanted: number | 'auto' = 'auto'): Promise<Core> {
+  const threads = threadCount(wanted);
   return (loading ??= Core.load(threads).then(
     (core) => (loaded = core),
     (error: unknown) => {

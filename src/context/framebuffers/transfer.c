@@ -183,7 +183,7 @@ static transfer plan(ss_transfer_kind kind, ss_image_shape from, ss_encoding sou
         .source_step = kind == SS_TRANSFER_STENCILS ? 1 : ss_texel_size(from.format),
         .target_step = kind == SS_TRANSFER_STENCILS ? 1 : ss_texel_size(to.format),
     };
-    if (!is_for_colors(kind)) t.source_step *= from.samples;
+    if (kind == SS_TRANSFER_STENCILS) t.source_step *= from.samples;
     t.source_stride = t.source_step * from.width;
     t.target_stride = t.target_step * to.width;
     bool is_stretched = fabs(t.x.from_size) != fabs(t.x.to_size) || fabs(t.y.from_size) != fabs(t.y.to_size);

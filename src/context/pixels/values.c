@@ -124,7 +124,7 @@ static void pixels_of_fields(ss_encoding encoding, const ss_pixel_value *values,
 /* ---- Floats of 16, 11 and 10 bits, which differ only in their sign and their last bits ---- */
 
 SS_INLINE ss_i4 bits_dropped_from_half(const lanes *of) {
-    return of->widest == 16 ? ss_i4_splat(0) : 15 - of->bits;
+    return of->widest == 16 ? ss_i4_splat(0) : (ss_i4)(15 - of->bits);
 }
 
 /* As ss_float_of_half. */

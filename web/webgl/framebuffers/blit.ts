@@ -2,7 +2,7 @@
 import { GL } from '../constants.ts';
 import type { Context } from '../context.ts';
 import { fail, failEnum, nameOf } from '../errors.ts';
-import { Transfer } from '../layout.ts';
+import { Plane, Transfer } from '../layout.ts';
 import { MAX_COLORS } from './objects.ts';
 import { scalarOf } from './prepare.ts';
 import { isSameSurface, type Surface, surfaceArguments } from './target.ts';
@@ -77,5 +77,9 @@ export function blitFramebuffer(c: Context, ...args: number[]): void {
   if (mask & GL.STENCIL_BUFFER_BIT) add(Transfer.stencils, read.stencil, draw.stencil);
 
   const scissor = pipeline.enabled.has(GL.SCISSOR_TEST) ? pipeline.scissor : undefined;
+  for (const [kind, source] of parts) {
+    const [image, level] = surfaceArguments(source);
+    c.core.c.ss_image_expect_read(image, level, kind === Transfer.stencils ? Plane.stencils : Plane.texels);
+  }
   for (const part of parts) transfer(c, ...part, from, to, scissor);
 }

@@ -1,0 +1,135 @@
+// The memory of the context's module, measured by its own malloc.
+import assert from 'node:assert/strict';
+import { mock, test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { createCanvas } from '../../dist/node/webgl.js';
+import { bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
+
+const MB = 2 ** 20;
+
+const instances = mock.method(WebAssembly, 'Instance');
+await createCanvas(1, 1, { threads: 1 });
+const [
+  {
+    result: instance,
+    arguments: [, { env }],
+  },
+] = instances.mock.calls;
+instances.mock.restore();
+
+/** The bytes below the end of the heap, which is where a block that fits in no gap is put. */
+function heapEnd() {
+  const block = instance.exports.malloc(512 * MB) >>> 0;
+  instance.exports.free(block);
+  assert.ok(block && block < env.memory.buffer.byteLength);
+  return block;
+}
+
+/** One of everything. Gives a function that deletes it all. */
+function drawScene(gl, number) {
+  const program = useShaders(
+    gl,
+    'in vec2 corner; void main() { gl_Position = vec4(corner, 0, 1); }',
+    `uniform sampler2D map; out vec4 color; void main() { color = texture(map, vec2(0)) * ${number % 200}.0 / 255.0; }`,
+  );
+  const buffer = bufferOf(gl, new Float32Array(4096).fill(-1).fill(3, 2, 3).fill(3, 5, 6));
+  gl.enableVertexAttribArray(0);
+  gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+  const [texture, depths, framebuffer] = [
+    gl.createTexture(),
+    gl.createRenderbuffer(),
+    gl.createFramebuffer(),
+  ];
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 64, 64, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(16384));
+  gl.bindRenderbuffer(gl.RENDERBUFFER, depths);
+  gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH24_STENCIL8, 64, 64);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depths);
+  gl.clearColor(1, 1, 1, 1);
+  gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  assert.equal(pixelAt(gl)[0], number % 200);
+  return () => {
+    for (const shader of gl.getAttachedShaders(program)) gl.deleteShader(shader);
+    gl.deleteProgram(program);
+    gl.deleteBuffer(buffer);
+    gl.deleteTexture(texture);
+    gl.deleteRenderbuffer(depths);
+    gl.deleteFramebuffer(framebuffer);
+  };
+}
+
+/** Asserts that the heap's end has not moved by more than `slack` since the first tenth of the steps. */
+async function assertFlat(steps, slack, step) {
+  let settled = 0;
+  for (let i = 0; i < steps; i++) {
+    await step(i);
+    if (i < steps / 10) settled = Math.max(settled, heapEnd());
+  }
+  const growth = heapEnd() - settled;
+  assert.ok(growth <= slack, `it grew by ${growth} bytes`);
+}
+
+test('memory is flat over 1,000 scenes whose objects are deleted', async (t) => {
+  const gl = await contextFor(t, 16, 16, { antialias: true });
+  await assertFlat(1000, 64 * 1024, (i) => drawScene(gl, i)());
+});
+
+test('memory is flat over 1,000 canvases that are disposed of', async () => {
+  await assertFlat(1000, 64 * 1024, async (i) => {
+    const canvas = await createCanvas(16, 16);
+    drawScene(canvas.getContext('webgl2'), i);
+    canvas.dispose();
+  });
+});
+
+test('a canvas that is dropped is freed with the garbage', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const start = heapEnd();
+  for (let i = 0; i < 20; i++) {
+    const gl = (await createCanvas(1, 1)).getContext('webgl2');
+    bufferOf(gl, 8 * MB).owner = gl;
+    collect();
+    await setImmediate();
+  }
+  assert.ok(heapEnd() - start < 80 * MB);
+});
+
+test('a canvas that is never cleared or read keeps a bounded history', async (t) => {
+  const gl = await contextFor(t, 1, 1);
+  useShaders(
+    gl,
+    'in float given; out float red; void main() { red = given; gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 1.0; }',
+    'in float red; out vec4 color; void main() { color = vec4(red); }',
+  );
+  gl.enable(gl.BLEND);
+  gl.blendFunc(gl.ONE, gl.ONE);
+  const [start, bytes] = [heapEnd(), new Uint8Array(2 * MB)];
+  bufferOf(gl, bytes);
+  gl.enableVertexAttribArray(0);
+  gl.vertexAttribPointer(0, 1, gl.UNSIGNED_BYTE, true, 0, 0);
+  for (let i = 0; i < 200; i++) {
+    bytes[0] = i % 2;
+    gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STREAM_DRAW);
+    gl.drawArrays(gl.POINTS, 0, 1);
+  }
+  assert.ok(heapEnd() - start < 80 * MB);
+  assert.equal(pixelAt(gl)[0], 100);
+});
+
+test('frames that are cleared over unread leave nothing behind', async (t) => {
+  const gl = await contextFor(t);
+  const fill = useFill(gl);
+  await assertFlat(5000, 64 * 1024, () => {
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    fill([1, 1, 1, 1]);
+  });
+});
