@@ -72,6 +72,15 @@ static bool has_vertices(const request *self) {
     return true;
 }
 
+/* A trace also reads the attributes that the picture does not depend on. */
+static void add_traced_locations(request *self) {
+    for (uint32_t left = ss_linked_locations(self->note.linked) & ~self->locations; left; left &= left - 1) {
+        const ss_attribute_source *source = &self->context->attributes[__builtin_ctz(left)];
+        if (source->store && range_of(source, &self->draw).end <= ss_store_size(source->store))
+            self->locations |= left & -left;
+    }
+}
+
 /* Fits the state to what is attached. False if there is nothing to draw into. */
 static bool find_target(request *self) {
     const ss_context *context = self->context;
@@ -224,6 +233,7 @@ ss_draw_result ss_context_draw(ss_context *context, ss_draw_mode mode, uint32_t 
     if (!self.draw.executable) return SS_DRAW_FAILED;
     self.locations = stored_locations(context, self.draw.executable->program);
     if (!has_vertices(&self)) return SS_DRAW_OUT_OF_RANGE;
+    add_traced_locations(&self);
     if (!self.draw.primitive_count || !find_target(&self)) return SS_DRAW_RECORDED;
     return record_in_batches(&self) ? SS_DRAW_RECORDED : SS_DRAW_FAILED;
 }

@@ -38,9 +38,9 @@ static void locate(const ss_unit *unit, ss_variable *attribute, uint32_t locatio
     attribute->linked = true;
 }
 
-void ss_locate_attributes(const ss_compiled *vertex, const char *bindings) {
+uint32_t ss_locate_attributes(const ss_compiled *vertex, const char *bindings) {
     const ss_unit *unit = vertex->unit;
-    uint32_t taken = 0;
+    uint32_t taken = 0, active = 0;
     /* In ES 3.00 even attributes that are not active may not overlap (its section 12.46). */
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         ss_variable *variable = unit->variables.items[id];
@@ -51,10 +51,11 @@ void ss_locate_attributes(const ss_compiled *vertex, const char *bindings) {
     }
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         ss_variable *variable = unit->variables.items[id];
-        if (!ss_is_declared_as(variable, SS_STORAGE_INPUT) || !variable->first_use || variable->linked)
-            continue;
+        if (!ss_is_declared_as(variable, SS_STORAGE_INPUT) || !variable->first_use) continue;
         uint32_t location = 0;
         while (span(variable, location) & taken) location++;
-        locate(unit, variable, location, &taken);
+        if (!variable->linked) locate(unit, variable, location, &taken);
+        active |= span(variable, variable->offset / 4);
     }
+    return active;
 }

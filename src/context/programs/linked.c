@@ -71,7 +71,7 @@ static void link_stages(ss_linked *linked, const char *bindings, const char *cap
     clear_placements(vertex);
     clear_placements(fragment);
 
-    ss_locate_attributes(vertex, bindings);
+    linked->locations = ss_locate_attributes(vertex, bindings);
     ss_link_varyings(glsl);
     if (vertex->dialect.is_es100) check_invariance(vertex, fragment);
     ss_list_uniforms(linked);
@@ -157,6 +157,8 @@ void ss_linked_release(ss_linked *linked) {
 ss_word *ss_linked_words(const ss_linked *linked) { return linked->words; }
 
 uint32_t ss_linked_word_count(const ss_linked *linked) { return linked->build.glsl->reflection.word_count; }
+
+uint32_t ss_linked_locations(const ss_linked *linked) { return linked->locations; }
 
 uint32_t ss_linked_slot_count(const ss_linked *linked) { return linked->build.glsl->samplers.count; }
 

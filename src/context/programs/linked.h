@@ -14,6 +14,9 @@ SS_API void ss_linked_release(ss_linked *linked);
 SS_API ss_word *ss_linked_words(const ss_linked *linked);
 uint32_t ss_linked_word_count(const ss_linked *linked);
 
+/* A bit for each location of the active attributes. */
+uint32_t ss_linked_locations(const ss_linked *linked);
+
 /* The active samplers have the slots from 0 up to this. */
 uint32_t ss_linked_slot_count(const ss_linked *linked);
 

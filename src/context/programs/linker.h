@@ -55,6 +55,7 @@ struct ss_linked {
 
     ss_placement *placements[2]; /* by stage, and a variable's id */
     uint32_t used_slots[2];
+    uint32_t locations;
 
     SS_LIST(ss_active_uniform) uniforms;
     SS_LIST(ss_active_block) blocks;
@@ -80,7 +81,8 @@ SS_API bool ss_linked_read_block(ss_linked *linked, uint32_t index, const uint8_
 /* Gives the stages' variables this program's offsets, which another's link may have changed. */
 void ss_place_variables(ss_linked *linked);
 
-void ss_locate_attributes(const ss_compiled *vertex, const char *bindings);
+/* Gives a bit for each location of the active ones. */
+uint32_t ss_locate_attributes(const ss_compiled *vertex, const char *bindings);
 void ss_list_uniforms(ss_linked *linked);
 void ss_list_blocks(ss_linked *linked);
 /* Last of all: it changes the offsets of the varyings. */

@@ -2,7 +2,7 @@
 import { Canvas } from '../canvas.ts';
 import type { Changes } from './changes.ts';
 
-const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'dispose'] as const;
+const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'dispose'] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** With properties of the element's own, so that it still works when the globals are taken back. */
@@ -12,6 +12,7 @@ function back(element: HTMLCanvasElement): Canvas {
     Object.defineProperty(element, name, { ...member, configurable: true });
   for (const name of METHODS)
     define(name, { value: (Reflect.get(canvas, name) as () => unknown)?.bind(canvas), writable: true });
+  define('drawCount', { get: () => canvas.drawCount });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });
   const setAttribute = element.setAttribute.bind(element);

@@ -86,7 +86,8 @@ function fragmentsOf(
 ): DrawFragment[] {
   const fragments = entries.map(({ call, fragment }): DrawFragment => {
     fragment.outcomes.forEach(withoutIdleTest);
-    const isWanted = isSpent && (!only || (only.draw === call.number && only.primitive === undefined));
+    const { draw = call.number, instance = fragment.instance, primitive = fragment.primitive } = only ?? {};
+    const isWanted = isSpent && draw === call.number && instance === fragment.instance && primitive === fragment.primitive;
     return { ...withoutObject(fragment), ...(isWanted && { untraced: TOO_MANY }) };
   });
   for (const told of traces) {

@@ -50,45 +50,30 @@ function pastOf(archive: Archive, place: Place): Past {
   return { ...past, draws: joined(parts.reverse().flat()) };
 }
 
-class Pixel implements CanvasPixel {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-  readonly layer: number;
-  readonly format: CanvasPixel['format'];
+type Facts = Omit<CanvasPixel, 'main' | 'summary' | 'text'>;
 
-  constructor(
-    place: Place,
-    readonly of: CanvasPixel['of'],
-    readonly color: Rgba,
-    readonly samples: Partial<Stored>[],
-    readonly draws: PixelDraw[],
-    readonly forgotten: boolean,
-  ) {
-    ({ x: this.x, width: this.width, height: this.height, layer: this.layer, format: this.format } = place);
-    this.y = place.height - 1 - place.row;
-  }
-
+/** On the prototype, so that a pixel prints and compares as plain data. */
+const methods: Omit<CanvasPixel, keyof Facts> & ThisType<CanvasPixel> = {
   get main(): Sighting | undefined {
     const own = lastOn(this);
     return own?.draw.from?.main ?? own;
-  }
+  },
 
   summary(): string {
     return summaryOf(this);
-  }
+  },
 
   text(options: TextOptions = {}): string {
     return textOf(this, options);
-  }
-}
+  },
+};
 
 const lastOn = (pixel: CanvasPixel) => uppermost(pixel, (fragment) => effectReads.has(fragment));
 
 /** What is known of a pixel before its events are looked at. */
 export interface Known {
   of?: CanvasPixel['of'];
+  premultiplied?: boolean;
   stored?: Rgba;
   color?: Rgba;
 }
@@ -99,14 +84,10 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
   const stored = past.color ?? known.stored;
   if (!stored) return undefined;
   const samples = past.samples ?? Array.from({ length: place.sampleCount }, () => asStored(place, stored));
-  const pixel = new Pixel(
-    place,
-    known.of ?? 'target',
-    known.color ?? stored,
-    samples,
-    past.draws,
-    past.forgotten,
-  );
+  const { x, row, width, height, layer, format } = place;
+  const { of = 'target', premultiplied = false, color = stored } = known;
+  const facts: Facts = { x, y: height - 1 - row, of, width, height, layer, format, premultiplied, color, samples, draws: past.draws, forgotten: past.forgotten };
+  const pixel = Object.assign(Object.create(methods) as CanvasPixel, facts);
   const write = past.draws.find(({ call, program }) => !program && call !== 'clear');
   if (write) write.after ??= asStored(place, stored);
   if (copies === MOST_COPIES) return pixel;

@@ -1,5 +1,5 @@
 /** A canvas's pixel for people to read. */
-import { primitiveName, RESULTS, storedRows, holdsBytes } from '../../lib/history-story.ts';
+import { holdsBytes, PREMULTIPLIED_NOTE, primitiveName, RESULTS, storedRows } from '../../lib/history-story.ts';
 import { numbers } from '../../lib/story-rows.ts';
 import { quote } from '../../lib/text.ts';
 import {
@@ -114,7 +114,8 @@ function historyText(pixel: CanvasPixel): string {
     pixel,
     omitted > 0 ? `The first ${omitted} of its fragments and calls are not listed.` : '',
   );
-  return [heading(pixel), ...indented([...start, ...lines])].join('\n');
+  const end = pixel.premultiplied && pixel.color[3] < 255 ? [PREMULTIPLIED_NOTE.en] : [];
+  return [heading(pixel), ...indented([...start, ...lines, ...end])].join('\n');
 }
 
 /** People count steps from 1. */

@@ -87,7 +87,7 @@ export interface Sighting {
   fragment?: DrawFragment;
 }
 
-export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format'> {
+export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format' | 'premultiplied'> {
   /** Whose pixel it is, and the size of that. */
   of: 'canvas' | 'target';
   width: number;
