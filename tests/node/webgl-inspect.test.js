@@ -182,16 +182,27 @@ test('a trace has the attributes that the picture does not depend on, and surviv
   const fill = useFill(gl);
   gl.enable(gl.DEPTH_TEST);
   fill(RED, -0.5);
-  useShaders(gl, `layout(location = 3) in float idle; out float unread; ${SCREEN.replace('{', '{ unread = idle;')}`, 'out vec4 color; void main() { color = vec4(1); }');
+  useShaders(
+    gl,
+    `layout(location = 3) in float idle; out float unread; ${SCREEN.replace('{', '{ unread = idle;')}`,
+    'out vec4 color; void main() { color = vec4(1); }',
+  );
   bufferOf(gl, new Float32Array([5, 6, 7]));
   gl.vertexAttribPointer(3, 1, gl.FLOAT, false, 0, 0);
   gl.enableVertexAttribArray(3);
   gl.drawArrays(gl.TRIANGLES, 0, 3);
-  useShaders(gl, SCREEN, 'in vec2 uv; out vec4 color; void main() { color = vec4(0); while (uv.x > 0.0) color.r += 1.0; }');
+  useShaders(
+    gl,
+    SCREEN,
+    'in vec2 uv; out vec4 color; void main() { color = vec4(0); while (uv.x > 0.0) color.r += 1.0; }',
+  );
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   const { color, draws } = await gl.canvas.inspect(0, 0);
   assert.deepEqual(color, [255, 0, 0, 255]);
-  assert.deepEqual(draws[1].fragments[0].trace.vertices.map(({ outputs }) => outputs.unread.values[0]), [5, 6, 7]);
+  assert.deepEqual(
+    draws[1].fragments[0].trace.vertices.map(({ outputs }) => outputs.unread.values[0]),
+    [5, 6, 7],
+  );
   assert.match(draws[2].fragments[0].untraced, /may never end/);
 });
 

@@ -9,7 +9,8 @@ export const colorAt = ({ width, data }, x, y) => [
 export function assertUnbroken(pixel, where) {
   let colors = [];
   for (const { after, fragments } of pixel.draws) {
-    if (after?.color) colors = pixel.samples.map(() => after.color);
+    // It tells of the first sample, and after a masked clear the others may differ.
+    if (after?.color) colors = [after.color];
     for (const { sample, color } of fragments.flatMap(({ outcomes }) => outcomes)) {
       if (!color) continue;
       if (colors[sample]) assert.deepEqual(color.before, colors[sample], where);

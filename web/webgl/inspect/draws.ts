@@ -87,7 +87,8 @@ function fragmentsOf(
   const fragments = entries.map(({ call, fragment }): DrawFragment => {
     fragment.outcomes.forEach(withoutIdleTest);
     const { draw = call.number, instance = fragment.instance, primitive = fragment.primitive } = only ?? {};
-    const isWanted = isSpent && draw === call.number && instance === fragment.instance && primitive === fragment.primitive;
+    const isWanted =
+      isSpent && draw === call.number && instance === fragment.instance && primitive === fragment.primitive;
     return { ...withoutObject(fragment), ...(isWanted && { untraced: TOO_MANY }) };
   });
   for (const told of traces) {

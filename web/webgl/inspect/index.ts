@@ -67,7 +67,12 @@ export function inspectPixel(c: Context, x: number, y: number, options: CanvasIn
   const isDivided = isPicture && c.attributes.alpha && c.attributes.premultipliedAlpha;
   const place = archive.texel(image, level, x, height - 1 - y, layer, isDivided);
   const { color, stored } = place;
-  return pixelAt(archive, place, { of: options.target ? 'target' : 'canvas', premultiplied: isDivided, color, stored })!;
+  return pixelAt(archive, place, {
+    of: options.target ? 'target' : 'canvas',
+    premultiplied: isDivided,
+    color,
+    stored,
+  })!;
 }
 
 export function followRead(

@@ -86,7 +86,20 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
   const samples = past.samples ?? Array.from({ length: place.sampleCount }, () => asStored(place, stored));
   const { x, row, width, height, layer, format } = place;
   const { of = 'target', premultiplied = false, color = stored } = known;
-  const facts: Facts = { x, y: height - 1 - row, of, width, height, layer, format, premultiplied, color, samples, draws: past.draws, forgotten: past.forgotten };
+  const facts: Facts = {
+    x,
+    y: height - 1 - row,
+    of,
+    width,
+    height,
+    layer,
+    format,
+    premultiplied,
+    color,
+    samples,
+    draws: past.draws,
+    forgotten: past.forgotten,
+  };
   const pixel = Object.assign(Object.create(methods) as CanvasPixel, facts);
   const write = past.draws.find(({ call, program }) => !program && call !== 'clear');
   if (write) write.after ??= asStored(place, stored);

@@ -1,5 +1,11 @@
 /** A canvas's pixel for people to read. */
-import { holdsBytes, PREMULTIPLIED_NOTE, primitiveName, RESULTS, storedRows } from '../../lib/history-story.ts';
+import {
+  holdsBytes,
+  PREMULTIPLIED_NOTE,
+  primitiveName,
+  RESULTS,
+  storedRows,
+} from '../../lib/history-story.ts';
 import { numbers } from '../../lib/story-rows.ts';
 import { quote } from '../../lib/text.ts';
 import {
