@@ -116,7 +116,7 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
     Object.fromEntries(classes),
     {
       // The harness looks up the names of constants in it.
-      WebGLRenderingContext: Object.assign(class {}, api.WebGL2RenderingContext),
+      WebGLRenderingContext: class extends api.WebGL2RenderingContext {},
       webglTestHarness: {
         reportResults: (_path: string, passed: boolean, message: string, isSkipped?: boolean) =>
           report(passed || !!isSkipped, message),

@@ -73,6 +73,7 @@ export function createWindow(place: Place, document: Document, lack: Lack, signa
     document,
     location: place.page,
     navigator: { userAgent: 'Shadescope/1', platform: '' },
+    screen: { width: 1920, height: 1080 },
     devicePixelRatio: 1,
     console: { log: nothing, info: nothing, warn: nothing, error: nothing, assert: nothing },
     HTMLElement: document.defaultView!.HTMLElement,

@@ -3,17 +3,13 @@ import { GL } from './constants.ts';
 
 /** Never leaves the context: the wrapper of each call turns it into what `getError` gives. */
 export class WrongCall extends Error {
-  constructor(
-    readonly code: number,
-    why: string,
-  ) {
-    super(why);
-  }
+  declare readonly code: number;
 }
 
 /** Ends the call with one of the specification's errors. Nothing may have been changed yet. */
 export function fail(code: number, why = ''): never {
-  throw new WrongCall(code, why);
+  // Error's constructor would record the stack, which takes many times as long as the rest of the call.
+  throw Object.assign(Object.create(WrongCall.prototype) as WrongCall, { code, message: why });
 }
 
 /** The wrapper of each call puts the call's name in front. */
@@ -24,11 +20,16 @@ export function unsupported(what: string): never {
   throw new NotImplemented(what);
 }
 
+/** The small numbers have many meanings. Of two names for a larger one, the first is the more general. */
+const NAMES = new Map<number, string>(
+  Object.entries(GL)
+    .filter(([, code]) => code > 0xff)
+    .map(([name, code]) => [code, name] as const)
+    .reverse(),
+);
+
 /** An enum's name, for a message. */
-export function nameOf(code: number): string {
-  const entry = code > 0xff ? Object.entries(GL).find(([, value]) => value === code) : undefined;
-  return entry?.[0] ?? `0x${code.toString(16)}`;
-}
+export const nameOf = (code: number): string => NAMES.get(code) ?? `0x${code.toString(16)}`;
 
 /** Fails with INVALID_ENUM, saying which argument it was. */
 export function failEnum(argument: string, code: number): never {

@@ -45,12 +45,8 @@ function draw(
   // Once a sample has passed, a query has its answer.
   const asking = c.queries.occlusion?.run.result === 0 ? c.queries.occlusion.run : undefined;
   const record = asking ? c.core.c.ss_context_draw_queried : c.core.c.ss_context_draw;
-  if (
-    c.core.check(record(c.handle, mode, start, count, instances, indices, indexSize)) ===
-    DrawResult.outOfRange
-  ) {
-    fail(GL.INVALID_OPERATION, 'it reads past the end of a buffer');
-  }
+  const result = c.core.check(record(c.handle, mode, start, count, instances, indices, indexSize));
+  if (result === DrawResult.outOfRange) fail(GL.INVALID_OPERATION, 'it reads past the end of a buffer');
   if (asking) asking.result = c.core.c.ss_context_any_passed(c.handle);
 }
 
