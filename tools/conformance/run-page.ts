@@ -129,5 +129,6 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
 
 console.warn = () => {};
 process.on('uncaughtException', (error) => current.crash(error));
-process.on('message', (page: string) => runPage(page, (outcome) => process.send!(outcome)));
+// Node delivers an early message a second time if its listener throws, and pages throw.
+process.on('message', (page: string) => setImmediate(runPage, page, (outcome) => process.send!(outcome)));
 process.on('disconnect', () => process.exit());
