@@ -75,7 +75,7 @@ void ss_context_set_program(ss_context *context, ss_linked *linked) {
 
 static ss_image *rebind(ss_image *previous, ss_image *next) {
     if (next) ss_image_hold(next);
-    ss_image_release(previous);
+    ss_image_let_go(previous);
     return next;
 }
 
@@ -145,7 +145,7 @@ void ss_context_set_scissor(ss_context *context, bool is_enabled, int32_t left, 
 static void set_attribute(ss_context *context, uint32_t location, const ss_attribute_source *source) {
     if (location >= SS_MAX_STREAMS) return;
     if (source->store) ss_store_hold(source->store);
-    ss_store_release(context->attributes[location].store);
+    ss_store_let_go(context->attributes[location].store);
     context->attributes[location] = *source;
 }
 

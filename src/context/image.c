@@ -3,11 +3,15 @@
 /* A level that is updated piece by piece would otherwise keep a note of every piece. */
 enum { MAX_WRITES_IN_A_ROW = 64 };
 
-static void destroy(ss_belonging *belonging) {
-    ss_belonging_leave(belonging);
+static void empty(ss_image *image) {
     for (uint32_t level = 0; level < SS_MAX_LEVELS; level++)
         for (ss_plane plane = SS_PLANE_TEXELS; plane <= SS_PLANE_STENCILS; plane++)
-            ss_image_replace((ss_image *)belonging, level, plane, NULL);
+            ss_image_replace(image, level, plane, NULL);
+}
+
+static void destroy(ss_belonging *belonging) {
+    ss_belonging_leave(belonging);
+    empty((ss_image *)belonging);
     free(belonging);
 }
 
@@ -21,8 +25,13 @@ ss_image *ss_image_create(ss_context *context) {
 
 void ss_image_hold(ss_image *image) { image->holds++; }
 
-void ss_image_release(ss_image *image) {
+void ss_image_let_go(ss_image *image) {
     if (image && !--image->holds) destroy(&image->belonging);
+}
+
+void ss_image_release(ss_image *image) {
+    if (image) empty(image);
+    ss_image_let_go(image);
 }
 
 ss_context *ss_image_context(const ss_image *image) { return image->context; }

@@ -20,8 +20,7 @@ typedef enum ss_plane {
 
 /* With no levels. NULL if there is no memory. */
 SS_API ss_image *ss_image_create(ss_context *context);
-SS_API void ss_image_hold(ss_image *image);
-/* Takes NULL. */
+/* Frees its levels, but for what recorded draws read. Takes NULL. */
 SS_API void ss_image_release(ss_image *image);
 
 /* Replaces a level by one of zeros, with 1 for a missing alpha and for depths. A size of 0 is allowed. False,

@@ -126,7 +126,13 @@ void ss_version_drop_bytes(ss_version *version);
 /* Makes it the level's current one, and takes over a hold on it. It may be NULL. */
 void ss_image_replace(ss_image *image, uint32_t level, ss_plane plane, ss_version *version);
 
-/* ---- image.c ---- */
+/* ---- store.c and image.c ---- */
+
+/* The sticky state's holds, which keep an address good, and no bytes. To let go, either may be NULL. */
+void ss_store_hold(ss_store *store);
+void ss_store_let_go(ss_store *store);
+void ss_image_hold(ss_image *image);
+void ss_image_let_go(ss_image *image);
 
 /* Learns from a need that the version's pass, having run, did not provide for. */
 void ss_image_note_need(ss_image *image, const ss_version *version, ss_form form);

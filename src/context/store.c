@@ -55,8 +55,13 @@ ss_store *ss_store_create(ss_context *context) {
 
 void ss_store_hold(ss_store *store) { store->holds++; }
 
-void ss_store_release(ss_store *store) {
+void ss_store_let_go(ss_store *store) {
     if (store && !--store->holds) destroy(&store->belonging);
+}
+
+void ss_store_release(ss_store *store) {
+    if (store) replace_block(store, NULL);
+    ss_store_let_go(store);
 }
 
 bool ss_store_resize(ss_store *store, uint32_t size) {

@@ -5,8 +5,7 @@
 
 /* Empty at first. NULL if there is no memory. */
 SS_API ss_store *ss_store_create(ss_context *context);
-SS_API void ss_store_hold(ss_store *store);
-/* Takes NULL. */
+/* Frees its bytes, but for what recorded draws read. Takes NULL. */
 SS_API void ss_store_release(ss_store *store);
 
 /* Gives it `size` zeros in place of what it had. On failure it is as it was. */

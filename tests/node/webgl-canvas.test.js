@@ -151,3 +151,20 @@ test('the bytes do not depend on the threads, which do not keep Node alive', () 
   assert.ok(parseInt(hashes[0]) > 200, 'the picture has many values');
   assert.deepEqual(hashes, Array(3).fill(hashes[0]));
 });
+
+test('an idle worker ends, and new work starts another', () => {
+  const red = runAlone(`
+    import { once } from 'node:events';
+    import { createCanvas } from 'shadescope/webgl';
+    import { useFill } from './tests/support/webgl.js';
+    const timer = setInterval(() => {}, 1000);
+    const [[first], canvas] = await Promise.all([once(process, 'worker'), createCanvas(300, 300, { threads: 2 })]);
+    const fill = useFill(canvas.getContext('webgl2'));
+    if (first.threadId > 0) await once(first, 'exit');
+    const next = once(process, 'worker');
+    fill([1, 0, 0, 1]);
+    await once((await next)[0], 'message');
+    console.log(canvas.toImage().data.filter((byte) => byte === 255).length);
+    clearInterval(timer);`);
+  assert.equal(Number(red), 2 * 300 * 300);
+});

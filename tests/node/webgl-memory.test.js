@@ -90,6 +90,28 @@ test('memory is flat over 1,000 canvases that are disposed of', async () => {
   });
 });
 
+test('what was last drawn with is freed once it is deleted, and the picture is cleared', async (t) => {
+  const gl = await contextFor(t);
+  useShaders(
+    gl,
+    'in vec4 corner; void main() { gl_Position = corner; }',
+    'uniform sampler2D map; out vec4 color; void main() { color = texture(map, vec2(0)); }',
+  );
+  const start = heapEnd();
+  const [buffer, texture] = [bufferOf(gl, 16 * MB), gl.createTexture()];
+  gl.enableVertexAttribArray(0);
+  gl.vertexAttribPointer(0, 4, gl.FLOAT, false, 0, 0);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 2048, 2048);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.finish();
+  gl.deleteBuffer(buffer);
+  gl.deleteTexture(texture);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  const again = [bufferOf(gl, 15 * MB), bufferOf(gl, 15 * MB)];
+  assert.ok(again.every((each) => gl.isBuffer(each)) && heapEnd() - start < 40 * MB);
+});
+
 test('a canvas that is dropped is freed with the garbage', async () => {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');

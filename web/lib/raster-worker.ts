@@ -7,6 +7,7 @@ import { threadImports } from './thread-imports.ts';
 export function servePool(
   { module, rest, memory, renderer, thread, stackTop }: WorkerStart,
   ready: () => void,
+  hostImports = threadImports,
 ): void {
   // The rasterizer's tasks never allocate, so a worker needs none of Emscripten's JavaScript.
   const imports: WebAssembly.Imports = {};
@@ -15,7 +16,7 @@ export function servePool(
       throw new Error(`a raster worker called ${name}`);
     };
   }
-  Object.assign(imports.env, { memory, ...threadImports(memory, () => instance) });
+  Object.assign(imports.env, { memory, ...hostImports(memory, () => instance) });
   const instance: WebAssembly.Instance = new WebAssembly.Instance(module, imports);
 
   const c = instance.exports as Exports;
