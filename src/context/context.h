@@ -2,7 +2,8 @@
  * of a frame, which the CPU back end runs once their pixels are needed.
  *
  * The setters here are sticky: a draw or a clear takes what was last set. What it reads stays as it was at
- * that call, whatever is written or released later. A store or an image that is released while it is set is empty.
+ * that call, whatever is written or released later. A store or an image that is released while it is set is
+ * empty.
  *
  * A call that gives false or NULL has filled in the context's error, and left the context usable. */
 #pragma once

@@ -17,12 +17,14 @@ const C_LAYERS = [
   ['src/raster/', 'src/webgl/'],
   ['src/inspect/'],
   ['src/api/'],
+  ['src/context/'],
   ['src/wasm/'],
 ];
 const NODE_LAYERS = [
   ['package.json', 'shaders/'],
   ['web/lib/'],
   ['web/node/'],
+  ['web/webgl/'],
   ['web/testing/'],
   ['web/cli/'],
 ];

@@ -103,7 +103,10 @@ const command: BuildOptions = {
 const required: BuildOptions = { ...commonJs, entryPoints: { library: 'web/testing/commonjs.ts' } };
 
 /** One file for `import` and `require` both, so that a process has one module and one set of threads. */
-const webgl: BuildOptions = { ...commonJs, entryPoints: { webgl: 'web/webgl/index.ts', 'webgl-worker': 'web/webgl/worker.ts' } };
+const webgl: BuildOptions = {
+  ...commonJs,
+  entryPoints: { webgl: 'web/webgl/index.ts', 'webgl-worker': 'web/webgl/worker.ts' },
+};
 
 const webglModule = { 'context.wasm': 'build/wasm-threads/context.wasm' };
 
