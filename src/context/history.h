@@ -32,6 +32,9 @@ typedef struct ss_version {
     ss_clear_color value; /* a depth is a window depth */
     uint32_t number;      /* of the clear that gave it that value, or 0 */
 
+    /* Held and pinned, by a whole level's blit whose bytes have yet to be asked for. It has no original itself. */
+    struct ss_version *original;
+
     uint32_t holds;
     uint32_t pins;              /* those of the holds that are by passes with work to do */
     bool is_current;            /* its image has it */

@@ -84,7 +84,7 @@ static ss_form outward_form(const ss_version *version) {
 }
 
 void ss_image_note_need(ss_image *image, const ss_version *version, ss_form form) {
-    const ss_event *event = version->made_by;
+    const ss_event *event = ss_origin_of(version)->made_by;
     if (!ss_version_is_ready(version, form) && event->pass.has_run) image->is_reloaded = true;
 }
 
@@ -105,7 +105,16 @@ const void *ss_image_read_resolved(ss_image *image, uint32_t level) {
 
 void ss_image_expect_read(ss_image *image, uint32_t level, ss_plane plane) {
     ss_version *version = ss_image_version(image, level, plane);
-    if (version) version->wanted |= 1 << ss_version_form(version, SS_FORM_TEXELS);
+    if (version) ss_version_want(version, ss_blitted_form(version));
+}
+
+static ss_version *source_of(const ss_write *write, ss_plane plane) {
+    return version_with_texels(write->source, write->source_level, plane);
+}
+
+const void *ss_image_read_source(const ss_write *write, ss_plane plane) {
+    ss_version *version = source_of(write, plane);
+    return version ? read_as(write->source, version, ss_blitted_form(version)) : NULL;
 }
 
 static ss_cause hold_cause(ss_recorded_write *note, const ss_version *version) {
@@ -154,7 +163,8 @@ void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_w
     const ss_image_box *box = &write->box;
     const ss_image_shape *shape = &old->shape;
     bool is_whole = box->width == shape->width && box->height == shape->height && box->depth == shape->depth;
-    ss_form form = outward_form(old);
+    const ss_version *source = write->kind == SS_WRITE_BLIT ? source_of(write, plane) : NULL;
+    ss_form form = source ? ss_version_form(old, ss_blitted_form(source)) : outward_form(old);
 
     ss_version *version = ss_version_create(context, shape, plane);
     if (version) version->made_by = ss_event_create(context, false);
@@ -169,4 +179,32 @@ void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_w
     ss_version_give(version, form, bytes);
     ss_image_replace(image, level, plane, version);
     return bytes;
+}
+
+/* ---- Blits that are put off ---- */
+
+bool ss_image_blit_whole(ss_image *image, uint32_t level, ss_plane plane, const ss_write *write) {
+    ss_context *context = image->context;
+    ss_version *old = version_with_texels(image, level, plane), *source = source_of(write, plane);
+    if (!old || !source || !ss_context_keep_within_budget(context)) return false;
+    ss_version *version = ss_version_create(context, &old->shape, plane);
+    if (version) version->made_by = ss_event_create(context, false);
+    if (!version || !version->made_by) {
+        ss_version_release(version);
+        return false;
+    }
+    context->open = NULL; /* or later draws would join the source */
+    note_write(version->made_by, write, NULL, plane);
+    ss_version_follow(version, source);
+    ss_image_replace(image, level, plane, version);
+    return true;
+}
+
+bool ss_context_finish_blits(ss_context *context) {
+    for (ss_belonging *image = context->images; image; image = image->next)
+        for (uint32_t i = 0; i < 2 * SS_MAX_LEVELS; i++) {
+            ss_version *version = ((ss_image *)image)->versions[i / 2][i % 2];
+            if (version && version->original && !ss_version_bytes(version, SS_FORM_TEXELS)) return false;
+        }
+    return true;
 }

@@ -70,10 +70,18 @@ typedef struct ss_write {
     /* The caller writes every sample of this, and no other. If it is the whole level, what was there is
      * neither drawn nor kept, so a caller that reads the same level must do so first, into a copy. */
     ss_image_box box;
-    const ss_image *source; /* or NULL */
+    ss_image *source; /* or NULL */
     uint32_t source_level, source_layer;
     int32_t from[4], to[4]; /* x0, y0, x1, y1 in the source and here, as blitFramebuffer takes them */
 } ss_write;
 
 /* Of a level with one sample. Recorded draws that read it keep what it held. */
 void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_write *write);
+
+/* The level that a blit or a copy reads, with one texel a pixel, but every stencil. Depths are in the form in
+ * which that write then takes them. */
+const void *ss_image_read_source(const ss_write *write, ss_plane plane);
+
+/* Stands for that and ss_image_write, between levels of one layer with the same size and format, if every texel
+ * goes to the same place. It runs nothing until the texels are needed. */
+bool ss_image_blit_whole(ss_image *image, uint32_t level, ss_plane plane, const ss_write *write);

@@ -48,7 +48,7 @@ ss_version *ss_pass_each_input(const ss_event *event, ss_input_fn *visit) {
 
 static bool pin(ss_version *version, ss_form form) {
     version->pins++;
-    version->wanted |= 1 << ss_version_form(version, form);
+    ss_version_want(version, form);
     return true;
 }
 

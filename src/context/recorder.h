@@ -110,6 +110,17 @@ ss_form ss_version_form(const ss_version *version, ss_form form);
 size_t ss_layer_size(const ss_image_shape *shape, ss_plane plane, ss_form form);
 size_t ss_version_size(const ss_version *version, ss_form form);
 
+/* What a blit takes from it. Depths of one sample stay in the rasterizer's form, so that they test as before. */
+ss_form ss_blitted_form(const ss_version *version);
+/* Makes it a copy of `source`, whose bytes it takes when its own are first needed. */
+void ss_version_follow(ss_version *version, ss_version *source);
+/* The version whose event gives this one its bytes. */
+static inline const ss_version *ss_origin_of(const ss_version *version) {
+    return version->original ? version->original : version;
+}
+/* Tells the pass behind it what to store. */
+void ss_version_want(ss_version *version, ss_form form);
+
 /* Whether it has that form, or can make it with no pass. */
 bool ss_version_is_ready(const ss_version *version, ss_form form);
 /* The bytes of one that is ready; for the light, its samples must be there. NULL if there is no memory. */
@@ -136,6 +147,9 @@ void ss_image_let_go(ss_image *image);
 
 /* Learns from a need that the version's pass, having run, did not provide for. */
 void ss_image_note_need(ss_image *image, const ss_version *version, ss_form form);
+
+/* Gives its own bytes to each level that has an original. */
+bool ss_context_finish_blits(ss_context *context);
 
 /* ---- history.c ---- */
 

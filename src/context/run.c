@@ -220,8 +220,9 @@ static bool run_inputs(ss_event *last) {
     last->context->open = NULL;
     ss_pass_set_pinning(last, true);
     for (ss_event *event = last;;) {
-        ss_version *missing = ss_pass_each_input(event, is_ready);
+        const ss_version *missing = ss_pass_each_input(event, is_ready);
         if (missing) {
+            missing = ss_origin_of(missing);
             if (!ss_version_can_return(missing)) return fail_forgotten(last->context);
             missing->made_by->pass.waiter = event;
             event = missing->made_by;
@@ -253,17 +254,18 @@ static bool finish(ss_event *event) {
 
 bool ss_context_settle(ss_context *context) {
     context->open = NULL;
-    return ss_context_each_pass(context, finish);
+    return ss_context_finish_blits(context) && ss_context_each_pass(context, finish);
 }
 
 const void *ss_version_bytes(ss_version *version, ss_form form) {
     ss_context *context = version->context;
-    version->wanted |= 1 << ss_version_form(version, form);
+    ss_version_want(version, form);
     if (!ss_version_is_ready(version, form) && context->unrun_count > MAX_UNORDERED &&
         !ss_context_flush(context))
         return NULL;
+    const ss_version *origin = ss_origin_of(version);
     bool is_there = ss_version_is_ready(version, form) ||
-                    (ss_version_can_return(version) ? run(version->made_by) : fail_forgotten(context));
+                    (ss_version_can_return(origin) ? run(origin->made_by) : fail_forgotten(context));
     return is_there ? ss_version_derive(version, form) : NULL;
 }
 

@@ -14,6 +14,10 @@ ss_form ss_version_form(const ss_version *version, ss_form form) {
     return has_two || form == SS_FORM_LIGHT ? form : SS_FORM_SAMPLES;
 }
 
+ss_form ss_blitted_form(const ss_version *version) {
+    return ss_version_form(version, version->shape.samples > 1 ? SS_FORM_TEXELS : SS_FORM_SAMPLES);
+}
+
 static uint32_t sample_size(const ss_image_shape *shape, ss_plane plane) {
     return plane == SS_PLANE_STENCILS ? 1 : ss_texel_size(shape->format);
 }
@@ -40,8 +44,21 @@ ss_version *ss_version_create(ss_context *context, const ss_image_shape *shape, 
     return version;
 }
 
+void ss_version_follow(ss_version *version, ss_version *source) {
+    version->original = source->original ? source->original : source;
+    version->original->holds++;
+    version->original->pins++;
+}
+
+static void stop_following(ss_version *version) {
+    if (version->original) version->original->pins--;
+    ss_version_release(version->original);
+    version->original = NULL;
+}
+
 void ss_version_release(ss_version *version) {
     if (!version || --version->holds) return;
+    stop_following(version);
     ss_event *event = version->made_by;
     for (uint32_t i = 0; event && event->kind == SS_EVENT_PASS && i < SS_ATTACHMENT_COUNT; i++)
         if (event->pass.parts[i].after == version) event->pass.parts[i].after = NULL;
@@ -99,7 +116,13 @@ bool ss_version_can_return(const ss_version *version) {
     return !version->made_by || version->made_by->kind == SS_EVENT_PASS;
 }
 
+void ss_version_want(ss_version *version, ss_form form) {
+    version->wanted |= 1 << ss_version_form(version, form);
+    if (version->original) version->original->wanted |= 1 << ss_blitted_form(version->original);
+}
+
 bool ss_version_is_ready(const ss_version *version, ss_form form) {
+    if (version->original) return ss_version_is_ready(version->original, ss_blitted_form(version->original));
     if (!version->made_by || version->bytes[SS_FORM_SAMPLES]) return true;
     /* Window depths stand for the samples only if they were written so. A pass's have lost bits. */
     return version->bytes[SS_FORM_TEXELS] &&
@@ -115,7 +138,30 @@ static void fill(const ss_version *version, ss_form form, uint8_t *bytes) {
     for (; done < size; done *= 2) memcpy(bytes + done, bytes, done < size - done ? done : size - done);
 }
 
+static bool copy_original(ss_version *version) {
+    ss_version *original = version->original;
+    ss_form form = ss_blitted_form(original), own_form = ss_version_form(version, form);
+    uint8_t *from = ss_version_derive(original, form), *bytes = NULL;
+    if (!from) return false;
+    /* Once they are blitted, the averages of 4 samples are seldom read again. */
+    if (form == SS_FORM_TEXELS && original->pins == 1 && (original->bytes[SS_FORM_SAMPLES] || ss_version_can_return(original))) {
+        bytes = detach(original, form);
+    } else {
+        size_t size = ss_version_size(version, own_form);
+        bytes = ss_context_alloc(version->context, size);
+        if (!bytes) return false;
+        if (ss_version_size(original, form) == size)
+            memcpy(bytes, from, size);
+        else
+            for (size_t i = 0; i < size; i++) bytes[i] = from[i * original->shape.samples]; /* stencils */
+    }
+    ss_version_give(version, own_form, bytes);
+    stop_following(version);
+    return true;
+}
+
 void *ss_version_derive(ss_version *version, ss_form form) {
+    if (version->original && !copy_original(version)) return NULL;
     form = ss_version_form(version, form);
     if (version->bytes[form]) return version->bytes[form];
     const ss_image_shape *shape = &version->shape;

@@ -2,9 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertError, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
-import { attachRenderbuffer, newFramebuffer, readAs, redsOf, targetOf } from '../support/webgl-targets.js';
+import { attachRenderbuffer, COVER, newFramebuffer, readAs, redsOf, targetOf } from '../support/webgl-targets.js';
 
-const COVER = 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
 const RED = [255, 0, 0, 255];
 const GREEN = [0, 255, 0, 255];
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { assertError, bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
-import { attachRenderbuffer, readAs, redsOf, targetOf, targetOfReds } from '../support/webgl-targets.js';
+import { attachRenderbuffer, COVER, readAs, redsOf, targetOf, targetOfReds } from '../support/webgl-targets.js';
 
 /** Leaves the target bound for reading too. */
 function blit(gl, source, target, from, to = from, mask = gl.COLOR_BUFFER_BIT, filter = gl.NEAREST) {
@@ -11,6 +11,11 @@ function blit(gl, source, target, from, to = from, mask = gl.COLOR_BUFFER_BIT, f
   gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target);
   gl.blitFramebuffer(...from, ...to, mask, filter);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target);
+}
+
+/** Gives a source of whole numbers, from `low` to `high`, that is the same each time. */
+function seeded(seed = 1) {
+  return (low, high) => low + ((seed = (seed * 48271) % 2147483647) % (high - low + 1));
 }
 
 const srgbByte = (light) => Math.round(255 * (1.055 * light ** (1 / 2.4) - 0.055));
@@ -82,8 +87,7 @@ test('a blit flips, stretches and filters', async (t) => {
 
 test('any blit takes the texel under each centre, within the scissor and the source', async (t) => {
   const gl = await contextFor(t);
-  let seed = 1;
-  const between = (low, high) => low + ((seed = (seed * 48271) % 2147483647) % (high - low + 1));
+  const between = seeded();
   const texels = Array.from({ length: 5 }, () => Array.from({ length: 200 }, () => between(1, 255)));
   const source = targetOfReds(gl, texels);
   const [width, height] = [600, 4];
@@ -153,7 +157,7 @@ test('a resolve averages the samples that were there at the call', async (t) => 
   }
 });
 
-test('blitted depths and stencils test as they did, exactly', async (t) => {
+test('blitted depths and stencils test as they did', async (t) => {
   const gl = await contextFor(t);
   const fill = useFill(gl);
   gl.enable(gl.DEPTH_TEST);
@@ -165,8 +169,8 @@ test('blitted depths and stencils test as they did, exactly', async (t) => {
         attachRenderbuffer(gl, gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH32F_STENCIL8, 2, 1, count);
         return framebuffer;
       });
-      // Going to a window depth and back would round it.
-      const z = 1e-3;
+      // Going to a window depth and back would round the second. A resolve may do that.
+      const z = samples ? 0.5 : 1e-3;
       gl.bindFramebuffer(gl.FRAMEBUFFER, source);
       gl.depthFunc(gl.LESS);
       gl.stencilFunc(gl.ALWAYS, 5, 0xff);
@@ -177,6 +181,52 @@ test('blitted depths and stencils test as they did, exactly', async (t) => {
       gl.stencilFunc(gl.EQUAL, 5, 0xff);
       fill([1, 0, 0, 1], z);
       assert.deepEqual(redsOf(gl, 2), [[255, width === 2 ? 255 : 0]], `${samples} samples, ${width} wide`);
+    }
+  }
+});
+
+test('a blit that is cleared over unread runs nothing', async (t) => {
+  const gl = await contextFor(t);
+  const [target, source] = [targetOf(gl, gl.RGBA8), targetOf(gl, gl.RGBA8, 1, 1, 4)];
+  useShaders(gl, COVER, 'uniform float step; out vec4 c; void main() { for (c = vec4(0); c.r < 1.0; c += step); }');
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  blit(gl, source, target, [0, 0, 1, 1]);
+  gl.clearBufferfv(gl.COLOR, 0, [1, 0, 0, 1]);
+  assert.deepEqual(pixelAt(gl), [255, 0, 0, 255]);
+  blit(gl, source, target, [0, 0, 1, 1]);
+  assert.throws(() => pixelAt(gl), /loop/);
+});
+
+test('draws, clears and blits in any order are read as if each had run at once', async (t) => {
+  const gl = await contextFor(t);
+  const between = seeded();
+  const fill = useFill(gl);
+  const targets = [4, 4, 0, 0, 0].map((samples) => ({ framebuffer: targetOf(gl, gl.RGBA8, 2, 1, samples), reds: [0, 0] }));
+  gl.enable(gl.BLEND);
+  gl.blendFunc(gl.ONE, gl.ONE);
+  for (let step = 0; step < 8000; step++) {
+    const [any, plain] = [targets[between(0, 4)], targets[between(2, 4)]];
+    const [action, width, red] = [between(0, 9), between(1, 2), between(1, 9)];
+    // So long without a read or a clear that the context must run and forget its oldest passes.
+    const isPiling = step > 3000 && step < 7000;
+    if (action < 5) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, any.framebuffer);
+      gl.viewport(0, 0, width, 1);
+      const sign = Math.max(...any.reds) < 200 ? 1 : -1;
+      gl.blendEquation(sign > 0 ? gl.FUNC_ADD : gl.FUNC_REVERSE_SUBTRACT);
+      fill([red / 255, 0, 0, 0]);
+      any.reds = any.reds.map((old, x) => (x < width ? Math.max(old + sign * red, 0) : old));
+    } else if (action < 8 && any !== plain) {
+      const columns = isPiling ? 2 : width;
+      blit(gl, any.framebuffer, plain.framebuffer, [0, 0, columns, 1]);
+      plain.reds = plain.reds.map((old, x) => (x < columns ? any.reds[x] : old));
+    } else if (action === 8 && !isPiling) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, any.framebuffer);
+      gl.clearBufferfv(gl.COLOR, 0, [red / 255, 0, 0, 0]);
+      any.reds = [red, red];
+    } else if (!isPiling) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, plain.framebuffer);
+      assert.deepEqual(redsOf(gl, 2), [plain.reds], `step ${step}`);
     }
   }
 });
@@ -212,7 +262,7 @@ test('a copy has zeros, or what was there, where it reads outside the source', a
   gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, -1, 3, 2);
   gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 2 ** 31 - 1, 0, 3, 2);
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-  useShaders(gl, 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }',
+  useShaders(gl, COVER,
     'uniform sampler2D s; out vec4 c; void main() { c = texelFetch(s, ivec2(gl_FragCoord), 0); }');
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   assert.deepEqual(redsOf(gl, 3, 2), [[0, 10, 20], [20, 0, 0]]);

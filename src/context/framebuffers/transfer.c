@@ -165,9 +165,8 @@ static ss_plane plane_of(ss_transfer_kind kind) {
     return kind == SS_TRANSFER_STENCILS ? SS_PLANE_STENCILS : SS_PLANE_TEXELS;
 }
 
-static const uint8_t *read_source(ss_transfer_kind kind, ss_image *image, uint32_t level) {
-    return is_for_colors(kind) ? ss_image_read_resolved(image, level)
-                               : ss_image_read(image, level, plane_of(kind));
+static bool is_whole(const axis *a, uint32_t target_size) {
+    return a->from_size == a->to_size && a->count == target_size && a->count == a->source_size;
 }
 
 /* All but the texels and the encoder. */
@@ -216,10 +215,14 @@ bool ss_transfer(ss_transfer_kind kind, ss_image *source, uint32_t source_level,
                       .source_layer = source_layer};
     memcpy(write.from, rectangles->from, sizeof write.from);
     memcpy(write.to, rectangles->to, sizeof write.to);
+    if (kind != SS_TRANSFER_COPY && source_format == target_format && from.depth == 1 && to.depth == 1 &&
+        is_whole(&t.x, to.width) && is_whole(&t.y, to.height))
+        return ss_image_blit_whole(target, target_level, plane_of(kind), &write);
+
     /* The source first, so that the target is untouched if a draw fails. Writing may move a shared level. */
-    t.source = read_source(kind, source, source_level);
+    t.source = ss_image_read_source(&write, plane_of(kind));
     t.target = t.source ? ss_image_write(target, target_level, plane_of(kind), &write) : NULL;
-    if (t.target && is_one_level) t.source = read_source(kind, source, source_level);
+    if (t.target && is_one_level) t.source = ss_image_read_source(&write, plane_of(kind));
     if (!t.source || !t.target) return false;
     t.source += t.source_stride * from.height * source_layer;
     t.target += t.target_stride * to.height * target_layer;
