@@ -8,7 +8,6 @@ import { pointsOf } from './attachments.ts';
 import {
   type Attachment,
   DEPTH,
-  isSameAttachment,
   MAX_COLORS,
   MAX_SAMPLES,
   Renderbuffer,
@@ -139,8 +138,8 @@ export function getFramebufferAttachmentParameter(
   if (!framebuffer) return drawingBufferParameter(c, attachment, name);
   const [point, otherPoint = point] = pointsOf(attachment);
   const attached = framebuffer.attachments[point];
-  if (!isSameAttachment(attached, framebuffer.attachments[otherPoint])) {
-    fail(GL.INVALID_OPERATION, 'the depths and the stencils are different images');
+  if (attached?.object !== framebuffer.attachments[otherPoint]?.object) {
+    fail(GL.INVALID_OPERATION, 'the depths and the stencils are different objects');
   }
   if (!attached) return emptyPointParameter(name);
   if (otherPoint !== point && name === GL.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) {

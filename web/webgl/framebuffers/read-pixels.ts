@@ -24,9 +24,11 @@ function canRead(source: Format, format: number, type: number): boolean {
   return format === (source.isInteger ? GL.RGBA_INTEGER : GL.RGBA) && type === commonType;
 }
 
+/** Those that only uploads take. */
+const UNREAD_FORMATS = new Set<number>([GL.DEPTH_COMPONENT, GL.DEPTH_STENCIL, GL.LUMINANCE, GL.LUMINANCE_ALPHA]);
+
 function colorLayout(format: number, type: number): Layout {
-  if (!isPixelFormat(format) || format === GL.DEPTH_COMPONENT || format === GL.DEPTH_STENCIL)
-    failEnum('format', format);
+  if (!isPixelFormat(format) || UNREAD_FORMATS.has(format)) failEnum('format', format);
   const isForDepths = type === GL.UNSIGNED_INT_24_8 || type === GL.FLOAT_32_UNSIGNED_INT_24_8_REV;
   return (isForDepths ? undefined : layoutOf(format, type)) ?? failEnum('type', type);
 }
