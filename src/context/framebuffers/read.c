@@ -37,6 +37,8 @@ bool ss_pack_pixels(ss_image *image, uint32_t level, uint32_t layer, ss_encoding
     if (!texels) return false;
 
     ss_conversion conversion = {.from = ss_encoding_of(shape.format), .format = format, .to = layout};
+    /* Floats were rounded to their format as they were stored. */
+    if (shape.format == SS_RGBA32F) conversion.format = conversion.from;
     for (size_t row = 0; row < height; row++)
         ss_convert_pixels(&conversion, texels + ((y + row) * shape.width + x) * ss_texel_size(shape.format),
                           to + row * stride, width);

@@ -61,7 +61,7 @@ typedef struct transfer {
     axis x, y;
     bool is_linear;
     bool is_plain;     /* the target takes the source's texels as they are */
-    bool is_by_values; /* they are mixed or change their curve, and so are decoded */
+    bool is_by_values; /* they are mixed or change their storage, and so are decoded */
     ss_texel_format source_storage, target_storage;
     ss_encoding target_format;
     const ss_light_encoder *encoder;
@@ -86,39 +86,37 @@ static void gather(const uint8_t *row, size_t step, const tap *taps, uint32_t co
         gather_sized(row, step, taps, count, to, 16);
 }
 
-static void store(const transfer *t, ss_texel_format storage, const void *texels, uint32_t count,
-                  uint8_t *to) {
-    ss_conversion conversion = {
-        .from = ss_encoding_of(storage), .format = t->target_format, .to = ss_encoding_of(t->target_storage)};
+/* Rounds texels of the target's storage to its format, which may lack channels. */
+static void store(const transfer *t, const void *texels, uint32_t count, uint8_t *to) {
+    ss_encoding storage = ss_encoding_of(t->target_storage);
+    ss_conversion conversion = {.from = storage, .format = t->target_format, .to = storage};
     ss_convert_pixels(&conversion, texels, to, count);
 }
 
-/* A weight of 0 leaves out even an infinite `b`. */
-SS_INLINE ss_f4 mix(ss_f4 a, ss_f4 b, float weight) {
-    if (weight == 0) return a;
-    return a * (1 - weight) + b * weight;
-}
+SS_INLINE ss_f4 mix(ss_f4 a, ss_f4 b, float weight) { return a * (1 - weight) + b * weight; }
 
+/* A weight of 0 leaves out even an infinite neighbour. */
 SS_INLINE ss_f4 value_at(ss_texel_format storage, const uint8_t *row, tap column) {
     size_t size = ss_texel_size(storage);
-    return mix(ss_decode_texel(storage, row + column.low * size),
-               ss_decode_texel(storage, row + column.high * size), column.weight);
+    ss_f4 low = ss_decode_texel(storage, row + column.low * size);
+    if (column.weight == 0) return low;
+    return mix(low, ss_decode_texel(storage, row + column.high * size), column.weight);
 }
 
 static void transfer_values(const transfer *t, tap row, const tap *columns, uint32_t count, uint8_t *to) {
     const uint8_t *low = t->source + row.low * t->source_stride,
                   *high = t->source + row.high * t->source_stride;
     ss_f4 values[STRIP];
-    for (uint32_t i = 0; i < count; i++)
-        values[i] = mix(value_at(t->source_storage, low, columns[i]),
-                        value_at(t->source_storage, high, columns[i]), row.weight);
+    for (uint32_t i = 0; i < count; i++) values[i] = value_at(t->source_storage, low, columns[i]);
+    for (uint32_t i = 0; i < count && row.weight > 0; i++)
+        values[i] = mix(values[i], value_at(t->source_storage, high, columns[i]), row.weight);
     if (!ss_holds_bytes(t->target_storage)) {
-        store(t, SS_RGBA32F, values, count, to);
+        store(t, values, count, to);
         return;
     }
     for (size_t i = 0; i < count; i++)
         ss_encode_bytes(t->target_storage, t->encoder, ss_f4_within(values[i], 0, 1), to + 4 * i);
-    store(t, t->target_storage, to, count, to);
+    store(t, to, count, to);
 }
 
 static void transfer_strip(const transfer *t, uint32_t first, uint32_t count) {
@@ -130,12 +128,9 @@ static void transfer_strip(const transfer *t, uint32_t first, uint32_t count) {
         uint8_t *to = t->target + y * t->target_stride + first * t->target_step;
         if (t->is_by_values) {
             transfer_values(t, row, columns, count, to);
-        } else if (t->is_plain) {
-            gather(from, t->source_step, columns, count, to, t->target_step);
         } else {
-            uint8_t texels[STRIP * sizeof(ss_f4)];
-            gather(from, t->source_step, columns, count, texels, t->source_step);
-            store(t, t->source_storage, texels, count, to);
+            gather(from, t->source_step, columns, count, to, t->target_step);
+            if (!t->is_plain) store(t, to, count, to);
         }
     }
 }
@@ -187,7 +182,7 @@ static transfer plan(ss_transfer_kind kind, ss_image_shape from, ss_encoding sou
     t.target_stride = t.target_step * to.width;
     bool is_stretched = fabs(t.x.from_size) != fabs(t.x.to_size) || fabs(t.y.from_size) != fabs(t.y.to_size);
     t.is_linear = kind == SS_TRANSFER_LINEAR && is_stretched;
-    t.is_by_values = t.is_linear || (from.format == SS_SRGB8_ALPHA8) != (to.format == SS_SRGB8_ALPHA8);
+    t.is_by_values = t.is_linear || from.format != to.format;
     return t;
 }
 
