@@ -32,7 +32,8 @@ typedef struct ss_version {
     ss_clear_color value; /* a depth is a window depth */
     uint32_t number;      /* of the clear that gave it that value, or 0 */
 
-    /* Held and pinned, by a whole level's blit whose bytes have yet to be asked for. It has no original itself. */
+    /* Held and pinned, by a whole level's blit whose bytes have yet to be asked for. It has no original
+     * itself. */
     struct ss_version *original;
 
     uint32_t holds;

@@ -82,6 +82,6 @@ void *ss_image_write(ss_image *image, uint32_t level, ss_plane plane, const ss_w
  * which that write then takes them. */
 const void *ss_image_read_source(const ss_write *write, ss_plane plane);
 
-/* Stands for that and ss_image_write, between levels of one layer with the same size and format, if every texel
- * goes to the same place. It runs nothing until the texels are needed. */
+/* Stands for that and ss_image_write, between levels of one layer with the same size and format, if every
+ * texel goes to the same place. It runs nothing until the texels are needed. */
 bool ss_image_blit_whole(ss_image *image, uint32_t level, ss_plane plane, const ss_write *write);

@@ -110,7 +110,8 @@ ss_form ss_version_form(const ss_version *version, ss_form form);
 size_t ss_layer_size(const ss_image_shape *shape, ss_plane plane, ss_form form);
 size_t ss_version_size(const ss_version *version, ss_form form);
 
-/* What a blit takes from it. Depths of one sample stay in the rasterizer's form, so that they test as before. */
+/* What a blit takes from it. Depths of one sample stay in the rasterizer's form, so that they test as before.
+ */
 ss_form ss_blitted_form(const ss_version *version);
 /* Makes it a copy of `source`, whose bytes it takes when its own are first needed. */
 void ss_version_follow(ss_version *version, ss_version *source);

@@ -144,7 +144,8 @@ static bool copy_original(ss_version *version) {
     uint8_t *from = ss_version_derive(original, form), *bytes = NULL;
     if (!from) return false;
     /* Once they are blitted, the averages of 4 samples are seldom read again. */
-    if (form == SS_FORM_TEXELS && original->pins == 1 && (original->bytes[SS_FORM_SAMPLES] || ss_version_can_return(original))) {
+    if (form == SS_FORM_TEXELS && original->pins == 1 &&
+        (original->bytes[SS_FORM_SAMPLES] || ss_version_can_return(original))) {
         bytes = detach(original, form);
     } else {
         size_t size = ss_version_size(version, own_form);

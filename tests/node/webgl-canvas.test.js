@@ -99,7 +99,7 @@ test('the picture has straight alpha, and readPixels what is stored', async (t) 
   }
 });
 
-test('setting a side clears the picture, and leaves the viewport', async (t) => {
+test('changing a side clears the picture, and leaves the viewport', async (t) => {
   const gl = await contextFor(t, 2, 1);
   const { canvas } = gl;
   const fill = useFill(gl);
@@ -107,6 +107,7 @@ test('setting a side clears the picture, and leaves the viewport', async (t) => 
   canvas.width = '3.9';
   assert.deepEqual(pixelsOf(canvas.toImage()), Array(3).fill([0, 0, 0, 0]));
   fill([1, 1, 1, 1]);
+  canvas.width = 3;
   assert.deepEqual(
     pixelsOf(canvas.toImage()).map(([red]) => red),
     [255, 255, 0],

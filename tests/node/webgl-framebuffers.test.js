@@ -2,7 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertError, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
-import { attachRenderbuffer, COVER, newFramebuffer, readAs, redsOf, targetOf } from '../support/webgl-targets.js';
+import {
+  attachRenderbuffer,
+  COVER,
+  newFramebuffer,
+  readAs,
+  redsOf,
+  targetOf,
+} from '../support/webgl-targets.js';
 
 const RED = [255, 0, 0, 255];
 const GREEN = [0, 255, 0, 255];
@@ -42,7 +49,11 @@ test('each way for a framebuffer to be incomplete has its status', async (t) => 
   assertStatus(gl, 'UNSUPPORTED');
 
   useFill(gl);
-  const uses = [() => gl.clear(gl.COLOR_BUFFER_BIT), () => gl.drawArrays(gl.TRIANGLES, 0, 3), () => pixelAt(gl)];
+  const uses = [
+    () => gl.clear(gl.COLOR_BUFFER_BIT),
+    () => gl.drawArrays(gl.TRIANGLES, 0, 3),
+    () => pixelAt(gl),
+  ];
   for (const use of uses) assertError(gl, 'INVALID_FRAMEBUFFER_OPERATION', use);
   assert.match(console.warn.mock.calls[0].arguments[0], /one image is attached as two colors/);
 });
@@ -113,10 +124,16 @@ test('a wrong attachment changes nothing', async (t) => {
     ['INVALID_ENUM', () => gl.framebufferTexture2D(...point, gl.TEXTURE_3D, texture, 0)],
     ['INVALID_VALUE', () => gl.framebufferTexture2D(...point, gl.TEXTURE_2D, texture, -1)],
     ['INVALID_VALUE', () => gl.framebufferTexture2D(...point, gl.TEXTURE_2D, texture, 32)],
-    ['INVALID_OPERATION', () => gl.framebufferTexture2D(...point, gl.TEXTURE_CUBE_MAP_POSITIVE_X, texture, 0)],
+    [
+      'INVALID_OPERATION',
+      () => gl.framebufferTexture2D(...point, gl.TEXTURE_CUBE_MAP_POSITIVE_X, texture, 0),
+    ],
     ['INVALID_OPERATION', () => gl.framebufferTexture2D(...point, gl.TEXTURE_2D, foreign, 0)],
     ['INVALID_OPERATION', () => gl.framebufferTextureLayer(...point, texture, 0, 0)],
-    ['INVALID_OPERATION', () => gl.framebufferRenderbuffer(...point, gl.RENDERBUFFER, gl.createRenderbuffer())],
+    [
+      'INVALID_OPERATION',
+      () => gl.framebufferRenderbuffer(...point, gl.RENDERBUFFER, gl.createRenderbuffer()),
+    ],
     ['INVALID_VALUE', () => gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1 << 20, 1)],
     ['INVALID_OPERATION', () => gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, gl.R8UI, 1, 1)],
     ['INVALID_OPERATION', () => gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 5, gl.R8, 1, 1)],
@@ -150,7 +167,10 @@ test('the queries describe what is attached', async (t) => {
   const about = (point, name) =>
     gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, point, gl[`FRAMEBUFFER_ATTACHMENT_${name}`]);
   assert.deepEqual(described(), [8, 0, 24, 0, 4, gl.BACK]);
-  assert.deepEqual([about(gl.BACK, 'OBJECT_TYPE'), about(gl.STENCIL, 'OBJECT_TYPE')], [gl.FRAMEBUFFER_DEFAULT, gl.NONE]);
+  assert.deepEqual(
+    [about(gl.BACK, 'OBJECT_TYPE'), about(gl.STENCIL, 'OBJECT_TYPE')],
+    [gl.FRAMEBUFFER_DEFAULT, gl.NONE],
+  );
   targetOf(gl, gl.RGB10_A2);
   attachRenderbuffer(gl, gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH32F_STENCIL8, 1);
   assert.deepEqual(described(), [10, 2, 32, 8, 0, gl.COLOR_ATTACHMENT0]);
@@ -168,8 +188,12 @@ test('each draw buffer takes its own output, which must be of its type', async (
   attachRenderbuffer(gl, gl.COLOR_ATTACHMENT1, gl.RGBA8, 1);
   attachRenderbuffer(gl, gl.COLOR_ATTACHMENT3, gl.RG16I, 1);
   const draw = () => gl.drawArrays(gl.TRIANGLES, 0, 3);
-  useShaders(gl, COVER, `layout(location = 0) out vec4 a; layout(location = 3) out ivec4 b;
-     void main() { a = vec4(1, 0, 0, 1); b = ivec4(-300, 2, 3, 4); }`);
+  useShaders(
+    gl,
+    COVER,
+    `layout(location = 0) out vec4 a; layout(location = 3) out ivec4 b;
+     void main() { a = vec4(1, 0, 0, 1); b = ivec4(-300, 2, 3, 4); }`,
+  );
   gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
   assertError(gl, 'INVALID_OPERATION', draw);
   gl.drawBuffers([gl.NONE, gl.NONE, gl.COLOR_ATTACHMENT2, gl.COLOR_ATTACHMENT3]);

@@ -3,7 +3,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
 import { assertError, bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
-import { attachRenderbuffer, COVER, readAs, redsOf, targetOf, targetOfReds } from '../support/webgl-targets.js';
+import {
+  attachRenderbuffer,
+  COVER,
+  readAs,
+  redsOf,
+  targetOf,
+  targetOfReds,
+} from '../support/webgl-targets.js';
 
 /** Leaves the target bound for reading too. */
 function blit(gl, source, target, from, to = from, mask = gl.COLOR_BUFFER_BIT, filter = gl.NEAREST) {
@@ -22,7 +29,10 @@ const srgbByte = (light) => Math.round(255 * (1.055 * light ** (1 / 2.4) - 0.055
 
 test('readPixels places rows by the pack settings, and leaves what is outside the source', async (t) => {
   const gl = await contextFor(t);
-  targetOfReds(gl, [[1, 2], [3, 4]]);
+  targetOfReds(gl, [
+    [1, 2],
+    [3, 4],
+  ]);
   gl.pixelStorei(gl.PACK_ROW_LENGTH, 5);
   gl.pixelStorei(gl.PACK_ALIGNMENT, 8);
   gl.pixelStorei(gl.PACK_SKIP_PIXELS, 1);
@@ -55,14 +65,26 @@ test('each format is read as four channels, and as itself', async (t) => {
     [gl.RGB565, 'fv', [1, 0, 1, 0], [255, 0, 255, 255], Uint16Array, [0xf81f]],
     [gl.RGB10_A2, 'fv', [1 / 3, 0, 0, 1 / 3], [85, 0, 0, 85], Uint32Array, [341 + 2 ** 30]],
     [gl.SRGB8_ALPHA8, 'fv', [0.5, 0, 0, 0.2], [188, 0, 0, 51], Uint8Array, [188, 0, 0, 51]],
-    [gl.RGBA16F, 'fv', [1, -2, 0.5, 65504], [1, -2, 0.5, 65504], Uint16Array, [0x3c00, 0xc000, 0x3800, 0x7bff]],
+    [
+      gl.RGBA16F,
+      'fv',
+      [1, -2, 0.5, 65504],
+      [1, -2, 0.5, 65504],
+      Uint16Array,
+      [0x3c00, 0xc000, 0x3800, 0x7bff],
+    ],
     [gl.R8I, 'iv', [-5, 1, 1, 0], [-5, 0, 0, 1], Int8Array, [-5]],
   ]) {
     targetOf(gl, format);
     gl[`clearBuffer${clear}`](gl.COLOR, 0, values);
-    const asCommon = { [gl.RGBA16F]: [gl.RGBA, gl.FLOAT, Float32Array], [gl.R8I]: [gl.RGBA_INTEGER, gl.INT, Int32Array] }[format];
+    const asCommon = {
+      [gl.RGBA16F]: [gl.RGBA, gl.FLOAT, Float32Array],
+      [gl.R8I]: [gl.RGBA_INTEGER, gl.INT, Int32Array],
+    }[format];
     assert.deepEqual(asCommon ? readAs(gl, ...asCommon) : pixelAt(gl), common);
-    const chosen = [gl.IMPLEMENTATION_COLOR_READ_FORMAT, gl.IMPLEMENTATION_COLOR_READ_TYPE].map((name) => gl.getParameter(name));
+    const chosen = [gl.IMPLEMENTATION_COLOR_READ_FORMAT, gl.IMPLEMENTATION_COLOR_READ_TYPE].map((name) =>
+      gl.getParameter(name),
+    );
     assert.deepEqual(readAs(gl, ...chosen, ArrayType, own.length), own);
   }
   assertError(gl, 'INVALID_OPERATION', () => pixelAt(gl));
@@ -74,13 +96,22 @@ test('each format is read as four channels, and as itself', async (t) => {
 
 test('a blit flips, stretches and filters', async (t) => {
   const gl = await contextFor(t);
-  const source = targetOfReds(gl, [[0, 40], [80, 200]]);
+  const source = targetOfReds(gl, [
+    [0, 40],
+    [80, 200],
+  ]);
   const target = targetOf(gl, gl.RGBA8, 4, 2);
   blit(gl, source, target, [2, 0, 0, 2], [0, 2, 4, 0]);
-  assert.deepEqual(redsOf(gl, 4, 2), [[200, 200, 80, 80], [40, 40, 0, 0]]);
+  assert.deepEqual(redsOf(gl, 4, 2), [
+    [200, 200, 80, 80],
+    [40, 40, 0, 0],
+  ]);
   // The centres fall at 1/4, 3/4, 5/4 and 7/4 of a texel, and the edges are clamped.
   blit(gl, source, target, [0, 0, 2, 2], [0, 0, 4, 2], gl.COLOR_BUFFER_BIT, gl.LINEAR);
-  assert.deepEqual(redsOf(gl, 4, 2), [[0, 10, 30, 40], [80, 110, 170, 200]]);
+  assert.deepEqual(redsOf(gl, 4, 2), [
+    [0, 10, 30, 40],
+    [80, 110, 170, 200],
+  ]);
   blit(gl, source, target, [0, 0, 2, 2], [0, 0, 1, 1], gl.COLOR_BUFFER_BIT, gl.LINEAR);
   assert.deepEqual(redsOf(gl, 2), [[(0 + 40 + 80 + 200) / 4, 10]]);
 });
@@ -102,7 +133,8 @@ test('any blit takes the texel under each centre, within the scissor and the sou
     const under = (pixel, axis) => {
       const part = (pixel + 0.5 - to[axis]) / (to[axis + 2] - to[axis]);
       const [start, size] = [scissor[axis], scissor[axis + 2]];
-      if (!(part > 0 && part < 1) || pixel < start || pixel >= start + size || from[axis] === from[axis + 2]) return -1;
+      if (!(part > 0 && part < 1) || pixel < start || pixel >= start + size || from[axis] === from[axis + 2])
+        return -1;
       return Math.floor(from[axis] + part * (from[axis + 2] - from[axis]) + 1e-6);
     };
     const expected = Array.from({ length: height }, (_, y) =>
@@ -124,7 +156,8 @@ test('a blit converts through light', async (t) => {
   const gl = await contextFor(t);
   gl.getExtension('EXT_color_buffer_float');
   const source = targetOfReds(gl, [[0, 255]], gl.SRGB8_ALPHA8);
-  const filtered = (format) => blit(gl, source, targetOf(gl, format), [0, 0, 2, 1], [0, 0, 1, 1], gl.COLOR_BUFFER_BIT, gl.LINEAR);
+  const filtered = (format) =>
+    blit(gl, source, targetOf(gl, format), [0, 0, 2, 1], [0, 0, 1, 1], gl.COLOR_BUFFER_BIT, gl.LINEAR);
   filtered(gl.SRGB8_ALPHA8);
   assert.deepEqual(pixelAt(gl), [srgbByte(0.5), srgbByte(0.5), 0, 255]);
   filtered(gl.R32F);
@@ -143,8 +176,11 @@ test('a resolve averages the samples that were there at the call', async (t) => 
   gl.getExtension('EXT_color_buffer_float');
   const source = targetOf(gl, gl.RGBA16F, 2, 1, 4);
   // Its edge halves the first pixel, and so the 4 samples.
-  useShaders(gl, 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 9.0 : -0.5, gl_VertexID == 2 ? 9 : -1, 0, 1); }',
-    'out vec4 c; void main() { c = vec4(8, -2, 0, 1); }');
+  useShaders(
+    gl,
+    'void main() { gl_Position = vec4(gl_VertexID == 1 ? 9.0 : -0.5, gl_VertexID == 2 ? 9 : -1, 0, 1); }',
+    'out vec4 c; void main() { c = vec4(8, -2, 0, 1); }',
+  );
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   const [whole, part] = [targetOf(gl, gl.RGBA16F, 2, 1), targetOf(gl, gl.RGBA16F, 2, 1)];
   blit(gl, source, whole, [0, 0, 2, 1]);
@@ -188,7 +224,11 @@ test('blitted depths and stencils test as they did', async (t) => {
 test('a blit that is cleared over unread runs nothing', async (t) => {
   const gl = await contextFor(t);
   const [target, source] = [targetOf(gl, gl.RGBA8), targetOf(gl, gl.RGBA8, 1, 1, 4)];
-  useShaders(gl, COVER, 'uniform float step; out vec4 c; void main() { for (c = vec4(0); c.r < 1.0; c += step); }');
+  useShaders(
+    gl,
+    COVER,
+    'uniform float step; out vec4 c; void main() { for (c = vec4(0); c.r < 1.0; c += step); }',
+  );
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   blit(gl, source, target, [0, 0, 1, 1]);
   gl.clearBufferfv(gl.COLOR, 0, [1, 0, 0, 1]);
@@ -201,7 +241,10 @@ test('draws, clears and blits in any order are read as if each had run at once',
   const gl = await contextFor(t);
   const between = seeded();
   const fill = useFill(gl);
-  const targets = [4, 4, 0, 0, 0].map((samples) => ({ framebuffer: targetOf(gl, gl.RGBA8, 2, 1, samples), reds: [0, 0] }));
+  const targets = [4, 4, 0, 0, 0].map((samples) => ({
+    framebuffer: targetOf(gl, gl.RGBA8, 2, 1, samples),
+    reds: [0, 0],
+  }));
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE);
   for (let step = 0; step < 8000; step++) {
@@ -262,15 +305,22 @@ test('a copy has zeros, or what was there, where it reads outside the source', a
   gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1, -1, 3, 2);
   gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 2 ** 31 - 1, 0, 3, 2);
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-  useShaders(gl, COVER,
-    'uniform sampler2D s; out vec4 c; void main() { c = texelFetch(s, ivec2(gl_FragCoord), 0); }');
+  useShaders(
+    gl,
+    COVER,
+    'uniform sampler2D s; out vec4 c; void main() { c = texelFetch(s, ivec2(gl_FragCoord), 0); }',
+  );
   gl.drawArrays(gl.TRIANGLES, 0, 3);
-  assert.deepEqual(redsOf(gl, 3, 2), [[0, 10, 20], [20, 0, 0]]);
+  assert.deepEqual(redsOf(gl, 3, 2), [
+    [0, 10, 20],
+    [20, 0, 0],
+  ]);
   assert.deepEqual(pixelAt(gl, 1), [10, 10, 10, 255]);
 
   const copyAs = (format) => () => gl.copyTexImage2D(gl.TEXTURE_2D, 0, format, 0, 0, 1, 1, 0);
   gl.bindFramebuffer(gl.FRAMEBUFFER, source);
-  for (const format of [gl.RGBA4, gl.SRGB8_ALPHA8, gl.RGBA8UI]) assertError(gl, 'INVALID_OPERATION', copyAs(format));
+  for (const format of [gl.RGBA4, gl.SRGB8_ALPHA8, gl.RGBA8UI])
+    assertError(gl, 'INVALID_OPERATION', copyAs(format));
   targetOf(gl, gl.RGB8);
   assertError(gl, 'INVALID_OPERATION', copyAs(gl.RGBA));
 });
@@ -281,11 +331,15 @@ test('a copy may go between the layers of one level, but not within one', async 
   gl.bindTexture(gl.TEXTURE_3D, texture);
   gl.texStorage3D(gl.TEXTURE_3D, 1, gl.RGBA8, 1, 1, 3);
   targetOf(gl, gl.RGBA8);
-  const attach = (layer) => gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, texture, 0, layer);
+  const attach = (layer) =>
+    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, texture, 0, layer);
   attach(2);
   useFill(gl)([0.2, 0, 0, 1]);
   assertError(gl, 'INVALID_OPERATION', () => gl.copyTexSubImage3D(gl.TEXTURE_3D, 0, 0, 0, 2, 0, 0, 1, 1));
   assertError(gl, 'INVALID_VALUE', () => gl.copyTexSubImage3D(gl.TEXTURE_3D, 0, 0, 0, 3, 0, 0, 1, 1));
   gl.copyTexSubImage3D(gl.TEXTURE_3D, 0, 0, 0, 0, 0, 0, 1, 1);
-  assert.deepEqual([0, 1, 2].map((layer) => (attach(layer), pixelAt(gl)[0])), [51, 0, 51]);
+  assert.deepEqual(
+    [0, 1, 2].map((layer) => (attach(layer), pixelAt(gl)[0])),
+    [51, 0, 51],
+  );
 });

@@ -1,7 +1,8 @@
 // Framebuffers for the tests of the WebGL2 context.
 
 /** A vertex shader whose three vertices cover the viewport. */
-export const COVER = 'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
+export const COVER =
+  'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
 
 /** A new renderbuffer, attached to the bound framebuffer. */
 export function attachRenderbuffer(gl, point, format, width, height = width, samples = 0) {

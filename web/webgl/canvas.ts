@@ -57,7 +57,7 @@ export class Canvas extends EventTarget {
     this.height = height;
   }
 
-  /** Setting either side clears the picture, even to the size that it has. */
+  /** Changing either side clears the picture. Unlike a 2D canvas, it keeps it if the size stays. */
   get width(): number {
     return this.#size.width;
   }
@@ -76,7 +76,9 @@ export class Canvas extends EventTarget {
 
   #resize(side: Side, value: number): void {
     const length = value >>> 0;
-    this.#size[side] = length < 2 ** 31 ? length : DEFAULT_SIZE[side];
+    const size = length < 2 ** 31 ? length : DEFAULT_SIZE[side];
+    if (size === this.#size[side]) return;
+    this.#size[side] = size;
     const c = contexts.get(this);
     c?.drawingBuffer.resize(this.width, this.height);
     c?.framebuffers.changed();

@@ -5,14 +5,7 @@ import { fail, failEnum } from '../errors.ts';
 import { ContextLimit } from '../layout.ts';
 import type { Format } from '../textures/formats.ts';
 import { pointsOf } from './attachments.ts';
-import {
-  type Attachment,
-  DEPTH,
-  MAX_COLORS,
-  MAX_SAMPLES,
-  Renderbuffer,
-  STENCIL,
-} from './objects.ts';
+import { type Attachment, DEPTH, MAX_COLORS, MAX_SAMPLES, Renderbuffer, STENCIL } from './objects.ts';
 import { ownReadType } from './read-pixels.ts';
 import type { Framebuffers } from './state.ts';
 import { drawingBufferTarget, surfaceOf, type Target } from './target.ts';

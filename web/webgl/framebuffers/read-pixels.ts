@@ -25,7 +25,12 @@ function canRead(source: Format, format: number, type: number): boolean {
 }
 
 /** Those that only uploads take. */
-const UNREAD_FORMATS = new Set<number>([GL.DEPTH_COMPONENT, GL.DEPTH_STENCIL, GL.LUMINANCE, GL.LUMINANCE_ALPHA]);
+const UNREAD_FORMATS = new Set<number>([
+  GL.DEPTH_COMPONENT,
+  GL.DEPTH_STENCIL,
+  GL.LUMINANCE,
+  GL.LUMINANCE_ALPHA,
+]);
 
 function colorLayout(format: number, type: number): Layout {
   if (!isPixelFormat(format) || UNREAD_FORMATS.has(format)) failEnum('format', format);
