@@ -128,6 +128,7 @@ const GIVING_NOTHING: Table = {
   invalidateSubFramebuffer: [uint, sequence(uint), int, int, int, int],
   lineWidth: [float],
   linkProgram: [program],
+  makeXRCompatible: [],
   pauseTransformFeedback: [],
   pixelStorei: [uint, int],
   polygonOffset: [float, float],

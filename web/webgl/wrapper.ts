@@ -8,7 +8,7 @@ import type { Signature } from './signatures.ts';
 export type EntryPoint = (c: Context, ...args: never[]) => unknown;
 
 /** The calls that a lost context still carries out. What they create is lost from the start. */
-const WORKS_WHILE_LOST = /^(getError|isContextLost|create(?!Shader).*|loseContext|restoreContext)$/;
+const WORKS_WHILE_LOST = /^(getError|isContextLost|create.*|loseContext|restoreContext)$/;
 
 const requiredBy = (form: Conversion[]) => form.filter((convert) => !convert.isOptional).length;
 

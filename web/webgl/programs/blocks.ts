@@ -6,7 +6,7 @@ import { MAX_UNIFORM_BUFFER_BINDINGS } from '../state/limits.ts';
 import type { UniformDescription } from './description.ts';
 import type { Block } from './linked.ts';
 import { checkName } from './names.ts';
-import { checkExists, type Program } from './objects.ts';
+import { checkExists, linkedOf, type Program } from './objects.ts';
 import { shaderType } from './types.ts';
 
 export function getUniformIndices(c: Context, program: Program, names: string[]): number[] {
@@ -55,8 +55,10 @@ function blockOf(c: Context, program: Program, index: number): Block {
   return program.linked?.blocks[index] ?? fail(GL.INVALID_VALUE, 'the program has no block of that index');
 }
 
-export const getActiveUniformBlockName = (c: Context, program: Program, index: number): string =>
-  blockOf(c, program, index).name;
+export function getActiveUniformBlockName(c: Context, program: Program, index: number): string {
+  linkedOf(c, program);
+  return blockOf(c, program, index).name;
+}
 
 const BLOCK_PROPERTIES: Partial<Record<number, (block: Block) => unknown>> = {
   [GL.UNIFORM_BLOCK_BINDING]: ({ binding }) => binding,

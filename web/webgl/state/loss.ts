@@ -27,7 +27,7 @@ export function loseContext(c: Context): void {
   c.lose();
   for (const name of c.extensions.keys()) if (name !== 'WEBGL_lose_context') c.extensions.delete(name);
   setImmediate(() => {
-    if (fire(c, 'webglcontextlost')) restorable.add(c);
+    if (c.handle && fire(c, 'webglcontextlost')) restorable.add(c);
   });
 }
 
