@@ -94,6 +94,19 @@ test('each format is read as four channels, and as itself', async (t) => {
   assertError(gl, 'INVALID_OPERATION', () => pixelAt(gl));
 });
 
+test('a large read that converts gives every row its place', async (t) => {
+  const gl = await contextFor(t);
+  const between = seeded();
+  const rows = Array.from({ length: 400 }, () => Array.from({ length: 403 }, () => between(0, 255)));
+  const source = targetOfReds(gl, rows);
+  blit(gl, source, targetOf(gl, gl.R8, 403, 400), [0, 0, 403, 400]);
+  // With an alignment of 4, rows of 401 bytes are followed by 3 more, but for the last.
+  const bytes = new Uint8Array(399 * 404 - 3);
+  gl.readPixels(2, 1, 401, 399, gl.RED, gl.UNSIGNED_BYTE, bytes);
+  const expected = rows.slice(1).flatMap((row) => [...row.slice(2), 0, 0, 0]);
+  assert.deepEqual(bytes, Uint8Array.from(expected.slice(0, -3)));
+});
+
 test('a blit flips, stretches and filters', async (t) => {
   const gl = await contextFor(t);
   const source = targetOfReds(gl, [

@@ -77,8 +77,7 @@ export function blitFramebuffer(c: Context, ...args: number[]): void {
   if (mask & GL.STENCIL_BUFFER_BIT) add(Transfer.stencils, read.stencil, draw.stencil);
 
   const scissor = pipeline.enabled.has(GL.SCISSOR_TEST) ? pipeline.scissor : undefined;
-  for (const [kind, source] of parts) {
-    const [image, level] = surfaceArguments(source);
+  for (const [kind, { image, level }] of parts) {
     c.core.c.ss_image_expect_read(image, level, kind === Transfer.stencils ? Plane.stencils : Plane.texels);
   }
   for (const part of parts) transfer(c, ...part, from, to, scissor);

@@ -58,33 +58,36 @@ function pack(
   );
 }
 
+/** Converted pixels pass through this much of C's memory at a time, which stays in the cache. */
+const BAND_BYTES = 128 * 1024;
+
 function readIntoArray(c: Context, reading: Reading, bytes: Uint8Array, stride: number): void {
   const { core } = c;
   const { source, layout } = reading;
   const [x, y, width, height] = reading.box;
   const rowSize = width * layout.size;
 
-  function copyRows(address: number, fromStride: number): void {
-    const rows = core.bytes(address, (height - 1) * fromStride + rowSize);
-    if (fromStride === rowSize && stride === rowSize) return bytes.set(rows);
-    for (let row = 0; row < height; row++) {
-      bytes.set(rows.subarray(row * fromStride, row * fromStride + rowSize), row * stride);
+  function copyRows(address: number, fromStride: number, first: number, count: number): void {
+    const rows = core.bytes(address, (count - 1) * fromStride + rowSize);
+    if (fromStride === rowSize && stride === rowSize) return bytes.set(rows, first * stride);
+    for (let row = 0; row < count; row++) {
+      bytes.set(rows.subarray(row * fromStride, row * fromStride + rowSize), (first + row) * stride);
     }
   }
 
   if (core.c.ss_is_stored_as(source.format.encoding, layout.encoding)) {
     const texels = core.check(core.c.ss_layer_colors(source.image, source.level, source.layer));
-    copyRows(texels + (y * source.width + x) * layout.size, source.width * layout.size);
+    copyRows(texels + (y * source.width + x) * layout.size, source.width * layout.size, 0, height);
     return;
   }
-  const size = rowSize * height;
-  const address = core.c.malloc(size) >>> 0 || fail(GL.OUT_OF_MEMORY);
-  try {
-    pack(c, reading, address, rowSize, size);
-    copyRows(address, rowSize);
-  } finally {
-    core.c.free(address);
-  }
+  const band = Math.min(Math.ceil(BAND_BYTES / rowSize), height);
+  core.withMemory(band * rowSize, (address) => {
+    for (let first = 0; first < height; first += band) {
+      const count = Math.min(band, height - first);
+      pack(c, { ...reading, box: [x, y + first, width, count] }, address, rowSize, count * rowSize);
+      copyRows(address, rowSize, first, count);
+    }
+  });
 }
 
 /** Where the pixels go: the offset of the first byte in the array or the pack buffer, and the size of that. */

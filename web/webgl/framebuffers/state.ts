@@ -93,7 +93,7 @@ export class Framebuffers implements Area {
       });
     }
     this.changed();
-    this.attach(null);
+    if (this.attached?.surfaces.some((surface) => surface?.image === object.image)) this.attach(null);
   }
 
   /** Fails if a draw that samples these levels of the texture has one of them attached. */
@@ -108,5 +108,9 @@ export class Framebuffers implements Area {
 
   parameter(name: number): unknown {
     return framebufferParameter(this, name);
+  }
+
+  dispose(): void {
+    this.attach(null);
   }
 }
