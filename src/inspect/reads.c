@@ -65,6 +65,12 @@ static void write_choice_of_level(ss_json *json, const ss_traced_read *read, con
         ss_json_float(json, "rho", report->rho);
         ss_json_close(json, '}');
     }
+    if (report->anisotropy > 1) {
+        ss_json_open(json, "anisotropy", '{');
+        ss_json_float(json, "ratio", report->anisotropy);
+        ss_json_number(json, "reads", report->read_count);
+        ss_json_close(json, '}');
+    }
     ss_json_float(json, "bias", report->bias);
     ss_json_float(json, "lambda", lambda);
     ss_json_string(json, "mipmaps", MIPMAPS[read->binding->sampler.mips]);

@@ -43,15 +43,6 @@ SS_INLINE void project_on_cube(const ss_row *direction, uint32_t quad, ss_place 
 
 /* ---- The level ---- */
 
-/* Exact at powers of two, and else within 2e-6. The mantissa m is brought near 1, where the series for
- * log((1 + z) / (1 − z)) in z = (m − 1) / (m + 1) is short. 0 gives −127, and infinity 128. */
-SS_INLINE ss_f4 log2_of(ss_f4 x) {
-    const int32_t root_half = 0x3f3504f3;
-    ss_i4 bits = ((ss_i4)x & INT32_MAX) - root_half;
-    ss_f4 m = (ss_f4)((bits & 0x7fffff) + root_half), z = (m - 1.0f) / (m + 1.0f), z2 = z * z;
-    return ss_f4_from_int(bits >> 23) + z * (2.88539008f + z2 * (0.961796694f + z2 * 0.577078016f));
-}
-
 /* What a step is measured by. With constants in the last two, a loop has no branch. */
 typedef struct ruler {
     ss_f4 sizes[3];
@@ -81,7 +72,7 @@ SS_INLINE ss_f4 lambda_of(const ruler *by, ss_f4 steps[2][3], uint32_t lane) {
         longest = ss_f4_max(longest, square);
     }
     if (by->report) by->report->rho = sqrtf(longest[lane]);
-    return 0.5f * log2_of(longest);
+    return 0.5f * ss_log2(longest);
 }
 
 /* The steps from a quad's first pixel serve all of it, so a vector holds those of four quads. The last is

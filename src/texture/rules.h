@@ -27,6 +27,15 @@ SS_INLINE void ss_weigh(ss_f4 total, ss_f4 right, ss_f4 up, ss_f4 rounder, ss_f4
 
 /* ---- Levels ---- */
 
+/* Exact at powers of two, and else within 2e-6. The mantissa m is brought near 1, where the series for
+ * log((1 + z) / (1 − z)) in z = (m − 1) / (m + 1) is short. 0 gives −127, and infinity 128. */
+SS_INLINE ss_f4 ss_log2(ss_f4 x) {
+    const int32_t root_half = 0x3f3504f3;
+    ss_i4 bits = ((ss_i4)x & INT32_MAX) - root_half;
+    ss_f4 m = (ss_f4)((bits & 0x7fffff) + root_half), z = (m - 1.0f) / (m + 1.0f), z2 = z * z;
+    return ss_f4_from_int(bits >> 23) + z * (2.88539008f + z2 * (0.961796694f + z2 * 0.577078016f));
+}
+
 /* Equations 3.23 to 3.25: gives the lower level, and the weight of the one after. A lambda that is NaN
  * magnifies. */
 SS_INLINE ss_i4 ss_choose_level(ss_f4 lambda, float last, bool blends, ss_f4 rounder, ss_f4 *upper_weight) {

@@ -1,3 +1,4 @@
+#include "texture/anisotropy.h"
 #include "texture/read.h"
 
 static ss_sampler sampler_for(const ss_binding *binding, const ss_lookup *lookup) {
@@ -131,13 +132,20 @@ static void sample(const ss_binding *binding, const ss_lookup *lookup, const ss_
 
 void ss_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments, ss_row *results,
                uint32_t lanes) {
-    sample(binding, lookup, arguments, results, lanes, NULL, 0);
+    if (ss_is_anisotropic(binding, lookup))
+        ss_sample_anisotropic(binding, lookup, arguments, results, lanes);
+    else
+        sample(binding, lookup, arguments, results, lanes, NULL, 0);
 }
 
 void ss_explain_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_word arguments[][4],
                        uint32_t lane, ss_read_report *report) {
     ss_row rows[SS_MAX_LOOKUP_ARGUMENTS];
     for (uint32_t i = 0; i < ss_lookup_argument_count(lookup); i++) rows[i].f4[0] = ss_f4_load(arguments[i]);
+    if (ss_is_anisotropic(binding, lookup)) {
+        ss_explain_anisotropic(binding, lookup, rows, lane, report);
+        return;
+    }
     *report = (ss_read_report){0};
     sample(binding, lookup, rows, rows, 4, report, lane);
     for (int i = 0; i < 4; i++) report->result[i].i = rows[i].i[lane];

@@ -41,7 +41,7 @@ typedef enum ss_comparison {
 
 typedef enum ss_mip_mode { SS_MIPS_NONE, SS_MIPS_NEAREST, SS_MIPS_LINEAR } ss_mip_mode;
 
-enum { SS_MAX_LEVELS = 15 };
+enum { SS_MAX_LEVELS = 15, SS_MAX_ANISOTROPY = 16 };
 
 /* As glTexImage takes it: tightly packed, and row 0 is at t = 0. `depth` counts slices or layers. It is 1 in
  * a 2D texture, and 6 in a cube, whose faces are square and in the order +X −X +Y −Y +Z −Z. */
@@ -75,6 +75,7 @@ typedef struct ss_sampler {
     bool has_lod_range;
     bool gives_integers; /* CPU. With no texture, the 1 that it reads is an integer */
     float lod_range[2];
+    float max_anisotropy; /* CPU. Up to SS_MAX_ANISOTROPY: see anisotropy.h. 1 or less is none */
 } ss_sampler;
 
 /* With no texture, or one of another kind than the lookup's, a read gives (0, 0, 0, 1) and a size is 0. */

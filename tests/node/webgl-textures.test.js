@@ -244,3 +244,31 @@ test('a texture keeps its first target, and leaves every unit when it is deleted
   assertError(gl, 'INVALID_OPERATION', () => gl.bindTexture(gl.TEXTURE_2D, texture));
   assertError(gl, 'INVALID_OPERATION', () => gl.generateMipmap(gl.TEXTURE_2D));
 });
+
+test('anisotropic filtering keeps the stripes along a thin footprint, and averages those across it', async (t) => {
+  const gl = await textureContextFor(t);
+  const MAX_ANISOTROPY = 0x84fe;
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  assertError(gl, 'INVALID_ENUM', () => gl.texParameterf(gl.TEXTURE_2D, MAX_ANISOTROPY, 8));
+  const extension = gl.getExtension('EXT_texture_filter_anisotropic');
+  assert.equal(gl.getParameter(extension.MAX_TEXTURE_MAX_ANISOTROPY_EXT), 16);
+  assertError(gl, 'INVALID_VALUE', () => gl.texParameterf(gl.TEXTURE_2D, MAX_ANISOTROPY, 0.5));
+
+  // Odd columns add 160, and rows 5, 13 and so on add 80.
+  const data = Uint8Array.from({ length: 256 }, (_, at) => 160 * (at % 2) + ((at >> 4) % 8 === 5 ? 80 : 0));
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, 16, 16, 0, gl.RED, gl.UNSIGNED_BYTE, data);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  set(gl, { MIN_FILTER: 'LINEAR_MIPMAP_LINEAR' });
+  // A pixel is 1 texel wide and 8 high.
+  const place = 'gl_FragCoord.xy * vec2(1, 8) / 16.0';
+  for (const lookup of [`texture(t, ${place})`, `textureGrad(t, ${place}, vec2(0, 0.5), vec2(0.0625, 0))`]) {
+    const row = (anisotropy) => {
+      gl.texParameterf(gl.TEXTURE_2D, MAX_ANISOTROPY, anisotropy);
+      return asBytes(reds(lookUp(gl, lookup, { width: 4 })));
+    };
+    assert.deepEqual(row(1), [90, 90, 90, 90]);
+    assert.deepEqual(row(4), [90, 90, 90, 90]);
+    assert.deepEqual(row(8), [10, 170, 10, 170]);
+    assert.deepEqual(row(1000), [10, 170, 10, 170]);
+  }
+});

@@ -21,6 +21,7 @@ const text = {
     ja: '呼び出しでの指定、または頂点シェーダーでの既定値',
   },
   biased: { en: 'with the bias', ja: 'バイアスを加算' },
+  byWidth: { en: 'anisotropic: by the footprint’s width', ja: '異方性フィルター: 範囲の幅で決定' },
   sum: { en: 'Sum', ja: '合計' },
   result: { en: 'Result', ja: '結果' },
 };
@@ -97,13 +98,14 @@ const choosesLevel = ({ mode, mipmaps, levelCount }: TextureRead) =>
   mode !== 'fetch' && mipmaps !== 'none' && levelCount > 1;
 
 export function levelRows(read: TextureRead): Row[] {
-  const { footprint, bias, lambda } = read;
+  const { footprint, anisotropy, bias, lambda } = read;
   if (!choosesLevel(read)) return [];
   if (!footprint)
     return [{ label: { en: 'λ' }, text: numbers(lambda), note: lambda === 0 ? text.orVertex : text.asked }];
   const { dx, dy, rho } = footprint;
   const [across, up] = [dx, dy].map((step) => numbers(Math.hypot(...step)));
-  const operand = operandsOf([lambda], (read) => [Math.log2(read(rho)) + read(bias)]);
+  const operand = operandsOf([lambda], (read) => [Math.log2(read(rho) / read(anisotropy?.ratio ?? 1)) + read(bias)]);
+  const over = anisotropy ? ` / ${operand(anisotropy.ratio)}` : '';
   const plus = bias === 0 ? '' : ` ${bias < 0 ? '−' : '+'} ${operand(Math.abs(bias))}`;
   const stepRow = (label: Localized, step: readonly number[], length: string) => ({
     label,
@@ -116,8 +118,8 @@ export function levelRows(read: TextureRead): Row[] {
     { label: { en: 'ρ' }, text: `max(${across}, ${up}) = ${numbers(rho)}`, note: text.footprint },
     {
       label: { en: 'λ' },
-      text: `log2(${operand(rho)})${plus} = ${numbers(lambda)}`,
-      note: bias === 0 ? undefined : text.biased,
+      text: `log2(${operand(rho)}${over})${plus} = ${numbers(lambda)}`,
+      note: anisotropy ? text.byWidth : bias === 0 ? undefined : text.biased,
     },
   ];
 }
@@ -275,7 +277,14 @@ export function texelRows(read: TextureRead, level: LevelRead): Row[] {
 
 export function resultRow(read: TextureRead): Row {
   const channels = channelsOf(read);
-  const { levels, result } = read;
+  const { levels, result, anisotropy: { reads } = { reads: 1 } } = read;
+  if (reads > 1) {
+    const note = {
+      en: `the mean of ${reads} such reads along the longer step`,
+      ja: `長い方の向きに沿って同様に読んだ ${reads} 回の平均`,
+    };
+    return { ...valueRow(read, text.result, result), note };
+  }
   const sums = levels.map((level) => sumOf(level).slice(0, channels));
   const operand = operandsOf(result, (shown) =>
     result

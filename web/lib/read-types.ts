@@ -53,6 +53,11 @@ export interface TextureRead {
   /** A shadow sampler's texel counts as 1 where `reference test depth` holds. */
   comparison?: { reference: number; test: TestFunction };
   footprint?: Footprint;
+  /**
+   * Only on a canvas, with anisotropic filtering. `lambda` is then of rho over `ratio`, `levels` are those at the
+   * footprint's middle, and `result` is the mean of so many reads along its longer step.
+   */
+  anisotropy?: { ratio: number; reads: number };
   bias: number;
   /** log2(rho) + bias, or the level that was asked for. */
   lambda: number;

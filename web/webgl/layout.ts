@@ -7,6 +7,7 @@ export const ContextLimit = {
   pointSize: 1024,
   levelBytes: 1073741824,
   side: 8192,
+  anisotropy: 16,
   subpixelBits: 8,
 } as const;
 

@@ -1,5 +1,6 @@
 // The extensions. Each area asks `c.has(name)` about its own.
 import type { Context } from '../context.ts';
+import { ANISOTROPY } from '../textures/sampling.ts';
 import { wrap } from '../wrapper.ts';
 import { loseContext, restoreContext } from './loss.ts';
 
@@ -27,6 +28,7 @@ const EXTENSIONS: Record<string, Extension> = {
     },
   },
   EXT_float_blend: {},
+  EXT_texture_filter_anisotropic: { constants: ANISOTROPY },
   OES_texture_float_linear: {},
   WEBGL_debug_renderer_info: { constants: DEBUG_RENDERER_INFO },
   WEBGL_lose_context: { calls: { loseContext, restoreContext } },

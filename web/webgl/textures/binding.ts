@@ -39,7 +39,7 @@ export function bindTexture(c: Context, target: number, texture: Texture | null)
 export function texParameterf(c: Context, target: number, name: number, value: number): void {
   const texture = boundTexture(c, target);
   if (name !== GL.TEXTURE_BASE_LEVEL && name !== GL.TEXTURE_MAX_LEVEL) {
-    texture.sampling.set(name, value);
+    texture.sampling.set(c, name, value);
     return;
   }
   const level = Math.min(Math.round(value) || 0, 2 ** 31 - 1);
@@ -62,7 +62,7 @@ export function getTexParameter(c: Context, target: number, name: number): numbe
     case GL.TEXTURE_IMMUTABLE_LEVELS:
       return texture.immutableLevels;
     default:
-      return texture.sampling.get(name);
+      return texture.sampling.get(c, name);
   }
 }
 
@@ -84,14 +84,14 @@ export function bindSampler(c: Context, unit: number, sampler: Sampler | null): 
 
 export function samplerParameterf(c: Context, sampler: Sampler, name: number, value: number): void {
   c.check(sampler);
-  sampler.sampling.set(name, value);
+  sampler.sampling.set(c, name, value);
 }
 
 export const samplerParameteri = samplerParameterf;
 
 export function getSamplerParameter(c: Context, sampler: Sampler, name: number): number {
   c.check(sampler);
-  return sampler.sampling.get(name);
+  return sampler.sampling.get(c, name);
 }
 
 export function pixelStorei({ textures }: Context, name: number, value: number): void {

@@ -2,9 +2,12 @@
 import { MipMode, WrapNumber } from '../../lib/layout.ts';
 import { GL } from '../constants.ts';
 import type { Context } from '../context.ts';
-import { failEnum } from '../errors.ts';
+import { fail, failEnum } from '../errors.ts';
 import { Resource, WebGLSampler } from '../objects.ts';
 import { COMPARISONS } from '../state/enums.ts';
+
+export const ANISOTROPIC = 'EXT_texture_filter_anisotropic';
+export const ANISOTROPY = { TEXTURE_MAX_ANISOTROPY_EXT: 0x84fe, MAX_TEXTURE_MAX_ANISOTROPY_EXT: 0x84ff } as const;
 
 const WRAPS = new Map<number, number>([
   [GL.REPEAT, WrapNumber.repeat],
@@ -22,7 +25,7 @@ const FILTERS = new Map<number, { isLinear: boolean; mips: number }>([
 ]);
 
 type Field =
-  'magnify' | 'minify' | `wrap${'S' | 'T' | 'R'}` | 'compareMode' | 'comparison' | `${'min' | 'max'}Lod`;
+  'magnify' | 'minify' | `wrap${'S' | 'T' | 'R'}` | 'compareMode' | 'comparison' | `${'min' | 'max'}Lod` | 'anisotropy';
 
 /** With the enums that each takes, unless it is a float. */
 const PARAMETERS = new Map<number, [Field, { has(value: number): boolean }?]>([
@@ -35,7 +38,13 @@ const PARAMETERS = new Map<number, [Field, { has(value: number): boolean }?]>([
   [GL.TEXTURE_COMPARE_FUNC, ['comparison', COMPARISONS]],
   [GL.TEXTURE_MIN_LOD, ['minLod']],
   [GL.TEXTURE_MAX_LOD, ['maxLod']],
+  [ANISOTROPY.TEXTURE_MAX_ANISOTROPY_EXT, ['anisotropy']],
 ]);
+
+function parameterOf(c: Context, name: number) {
+  const isOffered = name !== ANISOTROPY.TEXTURE_MAX_ANISOTROPY_EXT || c.has(ANISOTROPIC);
+  return (isOffered ? PARAMETERS.get(name) : undefined) ?? failEnum('parameter', name);
+}
 
 export class Sampling {
   /** Goes up at each change. */
@@ -50,17 +59,19 @@ export class Sampling {
     comparison: GL.LEQUAL,
     minLod: -1000,
     maxLod: 1000,
+ anisotropy: 1,
   };
 
-  get(name: number): number {
-    const [field] = PARAMETERS.get(name) ?? failEnum('parameter', name);
+  get(c: Context, name: number): number {
+    const [field] = parameterOf(c, name);
     return this.values[field];
   }
 
-  set(name: number, value: number): void {
-    const [field, choices] = PARAMETERS.get(name) ?? failEnum('parameter', name);
+  set(c: Context, name: number, value: number): void {
+    const [field, choices] = parameterOf(c, name);
     const taken = choices ? Math.round(value) + 0 : Math.fround(value);
     if (choices && !choices.has(taken)) failEnum('value', taken);
+    if (field === 'anisotropy' && !(taken >= 1)) fail(GL.INVALID_VALUE, 'the anisotropy is less than 1');
     this.values[field] = taken;
     this.version++;
   }
@@ -81,7 +92,7 @@ export class Sampling {
 
   /** Makes it the sampler of a slot whose texture has so many levels. */
   send(c: Context, slot: number, levelCount: number, givesIntegers: boolean): void {
-    const { magnify, minify, wrapS, wrapT, wrapR, comparison, minLod, maxLod } = this.values;
+    const { magnify, minify, wrapS, wrapT, wrapR, comparison, minLod, maxLod, anisotropy } = this.values;
     const { isLinear, mips } = FILTERS.get(minify)!;
     const wraps = [wrapS, wrapT, wrapR].map((wrap) => WRAPS.get(wrap)!);
     const filters = [+(magnify === GL.LINEAR), +isLinear, mips];
@@ -93,6 +104,7 @@ export class Sampling {
       COMPARISONS.get(comparison)!,
       minLod,
       maxLod,
+anisotropy,
       levelCount,
       +givesIntegers,
     );

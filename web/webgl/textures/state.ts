@@ -3,7 +3,7 @@ import { GL } from '../constants.ts';
 import type { Area, Context } from '../context.ts';
 import { ContextLimit, TextureKind } from '../layout.ts';
 import { PixelStore } from './layouts.ts';
-import type { Sampler, Sampling } from './sampling.ts';
+import { ANISOTROPIC, ANISOTROPY, type Sampler, type Sampling } from './sampling.ts';
 import type { Texture } from './texture.ts';
 
 export const MAX_TEXTURE_UNITS = 32;
@@ -111,6 +111,8 @@ export class Textures implements Area {
         return TARGETS[GL.TEXTURE_3D].maxSize;
       case GL.MAX_ARRAY_TEXTURE_LAYERS:
         return MAX_ARRAY_LAYERS;
+      case ANISOTROPY.MAX_TEXTURE_MAX_ANISOTROPY_EXT:
+ return this.c.has(ANISOTROPIC) ? ContextLimit.anisotropy : undefined;
       case GL.MAX_TEXTURE_LOD_BIAS:
         return ContextLimit.levels; // enough to pass over every level
     }
