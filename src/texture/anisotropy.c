@@ -11,7 +11,8 @@ typedef struct slant {
     ss_f4 reads, lambda;
 } slant;
 
-static slant slant_of(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments, uint32_t quad) {
+static slant slant_of(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
+                      uint32_t quad) {
     const ss_row *rest = arguments + ss_coordinate_count(lookup->kind);
     const ss_level *base = binding->texture->levels;
     slant it;
@@ -21,7 +22,8 @@ static slant slant_of(const ss_binding *binding, const ss_lookup *lookup, const 
         ss_f4_spread(arguments[axis].f4[quad], pixels);
         for (int way = 0; way < 2; way++) {
             bool is_given = lookup->mode == SS_LOOKUP_GRADIENT;
-            steps[way][axis] = is_given ? rest[2 * way + axis].f4[quad] : (ss_f4)(pixels[1 + way] - pixels[0]);
+            steps[way][axis] =
+                is_given ? rest[2 * way + axis].f4[quad] : (ss_f4)(pixels[1 + way] - pixels[0]);
             it.texels[way][axis] = steps[way][axis] * (float)(axis ? base->height : base->width);
             squares[way] += it.texels[way][axis] * it.texels[way][axis];
         }
@@ -35,7 +37,8 @@ static slant slant_of(const ss_binding *binding, const ss_lookup *lookup, const 
     /* More than one read a texel would add nothing. */
     it.reads = ss_f4_min(ss_f4_nearest(it.ratio), ss_f4_max(ss_f4_splat(1), ss_f4_ceil(it.rho)));
     for (int axis = 0; axis < 2; axis++)
-        it.along[axis] = ss_f4_where(it.reads > 1.0f, ss_f4_select(squares[0] >= squares[1], steps[0][axis], steps[1][axis]));
+        it.along[axis] = ss_f4_where(it.reads > 1.0f,
+                                     ss_f4_select(squares[0] >= squares[1], steps[0][axis], steps[1][axis]));
     return it;
 }
 

@@ -73,8 +73,8 @@ typedef struct ss_read_report {
     /* If SS_LOOKUP_IMPLICIT or SS_LOOKUP_GRADIENT: how far a step of one pixel goes, in texels of level 0,
      * and the longer of the two lengths. */
     float dx[3], dy[3], rho;
-    /* If the read is anisotropic, and else 0. Lambda is then of rho over this ratio, the levels are those at the
-     * footprint's middle, and the result is the mean of so many reads along it. */
+    /* If the read is anisotropic, and else 0. Lambda is then of rho over this ratio, the levels are those at
+     * the footprint's middle, and the result is the mean of so many reads along it. */
     float anisotropy;
     uint32_t read_count;
     float bias;

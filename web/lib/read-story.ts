@@ -104,7 +104,9 @@ export function levelRows(read: TextureRead): Row[] {
     return [{ label: { en: 'λ' }, text: numbers(lambda), note: lambda === 0 ? text.orVertex : text.asked }];
   const { dx, dy, rho } = footprint;
   const [across, up] = [dx, dy].map((step) => numbers(Math.hypot(...step)));
-  const operand = operandsOf([lambda], (read) => [Math.log2(read(rho) / read(anisotropy?.ratio ?? 1)) + read(bias)]);
+  const operand = operandsOf([lambda], (read) => [
+    Math.log2(read(rho) / read(anisotropy?.ratio ?? 1)) + read(bias),
+  ]);
   const over = anisotropy ? ` / ${operand(anisotropy.ratio)}` : '';
   const plus = bias === 0 ? '' : ` ${bias < 0 ? '−' : '+'} ${operand(Math.abs(bias))}`;
   const stepRow = (label: Localized, step: readonly number[], length: string) => ({

@@ -18,8 +18,8 @@ SS_API bool ss_image_make_mipmap(ss_image *image, uint32_t level, ss_encoding fo
 /* As GL's sampler objects. `lod_range` is passed over where it cannot matter to `level_count` levels. */
 SS_API void ss_context_set_sampler(ss_context *context, uint32_t slot, bool linear_magnify,
                                    bool linear_minify, ss_mip_mode mips, ss_wrap wrap_s, ss_wrap wrap_t,
-                                   ss_wrap wrap_r, ss_comparison comparison, float min_lod, float max_lod, float max_anisotropy,
-                                   uint32_t level_count, bool gives_integers);
+                                   ss_wrap wrap_r, ss_comparison comparison, float min_lod, float max_lod,
+                                   float max_anisotropy, uint32_t level_count, bool gives_integers);
 
 /* ---- Uploads ----
  *

@@ -91,9 +91,10 @@ export function drawingBufferTarget({ drawingBuffer, attributes }: Context): Tar
 function levelFlaw(texture: Texture, level: number): string | undefined {
   if (texture.immutableLevels > 0) return undefined;
   if (texture.target === GL.TEXTURE_CUBE_MAP && !texture.isCubeComplete) return 'is of an incomplete cube';
-  if (level === texture.baseLevel) return undefined;
   if (level < texture.baseLevel || level > texture.lastLevel) return 'is outside the levels in use';
-  return texture.isMipmapComplete ? undefined : 'is a level of incomplete mipmaps';
+  return level === texture.baseLevel || texture.isMipmapComplete
+    ? undefined
+    : 'is a level of incomplete mipmaps';
 }
 
 /** OpenGL ES 3.0, section 4.4.4.1. */

@@ -7,7 +7,10 @@ import { Resource, WebGLSampler } from '../objects.ts';
 import { COMPARISONS } from '../state/enums.ts';
 
 export const ANISOTROPIC = 'EXT_texture_filter_anisotropic';
-export const ANISOTROPY = { TEXTURE_MAX_ANISOTROPY_EXT: 0x84fe, MAX_TEXTURE_MAX_ANISOTROPY_EXT: 0x84ff } as const;
+export const ANISOTROPY = {
+  TEXTURE_MAX_ANISOTROPY_EXT: 0x84fe,
+  MAX_TEXTURE_MAX_ANISOTROPY_EXT: 0x84ff,
+} as const;
 
 const WRAPS = new Map<number, number>([
   [GL.REPEAT, WrapNumber.repeat],
@@ -25,7 +28,13 @@ const FILTERS = new Map<number, { isLinear: boolean; mips: number }>([
 ]);
 
 type Field =
-  'magnify' | 'minify' | `wrap${'S' | 'T' | 'R'}` | 'compareMode' | 'comparison' | `${'min' | 'max'}Lod` | 'anisotropy';
+  | 'magnify'
+  | 'minify'
+  | `wrap${'S' | 'T' | 'R'}`
+  | 'compareMode'
+  | 'comparison'
+  | `${'min' | 'max'}Lod`
+  | 'anisotropy';
 
 /** With the enums that each takes, unless it is a float. */
 const PARAMETERS = new Map<number, [Field, { has(value: number): boolean }?]>([
@@ -59,7 +68,7 @@ export class Sampling {
     comparison: GL.LEQUAL,
     minLod: -1000,
     maxLod: 1000,
- anisotropy: 1,
+    anisotropy: 1,
   };
 
   get(c: Context, name: number): number {
@@ -104,7 +113,7 @@ export class Sampling {
       COMPARISONS.get(comparison)!,
       minLod,
       maxLod,
-anisotropy,
+      anisotropy,
       levelCount,
       +givesIntegers,
     );

@@ -112,7 +112,7 @@ export class Textures implements Area {
       case GL.MAX_ARRAY_TEXTURE_LAYERS:
         return MAX_ARRAY_LAYERS;
       case ANISOTROPY.MAX_TEXTURE_MAX_ANISOTROPY_EXT:
- return this.c.has(ANISOTROPIC) ? ContextLimit.anisotropy : undefined;
+        return this.c.has(ANISOTROPIC) ? ContextLimit.anisotropy : undefined;
       case GL.MAX_TEXTURE_LOD_BIAS:
         return ContextLimit.levels; // enough to pass over every level
     }
