@@ -71,6 +71,11 @@ test('a texture is complete as an attachment by its levels as they are now', asy
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_BASE_LEVEL, 2);
   assertError(gl, 'INVALID_FRAMEBUFFER_OPERATION', () => gl.clear(gl.COLOR_BUFFER_BIT));
 
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_BASE_LEVEL, 1);
+  assertStatus(gl, 'COMPLETE');
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0);
+  assertStatus(gl, 'INCOMPLETE_ATTACHMENT');
+
   const wide = newTexture(gl);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, gl.getParameter(gl.MAX_RENDERBUFFER_SIZE) + 1, 1);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, wide, 0);
