@@ -1,4 +1,4 @@
-// What must hold of any pixel that a canvas inspects.
+// What the tests of canvas.inspect share.
 import assert from 'node:assert/strict';
 
 export const colorAt = ({ width, data }, x, y) => [
@@ -43,4 +43,27 @@ export function assertTraced({ draws, format }, where) {
     count++;
   }
   return count;
+}
+
+export const results = ({ draws }) =>
+  draws.flatMap(({ fragments }) => fragments.map(({ outcomes }) => outcomes[0].result));
+
+export function clearTo(gl, color, bits = gl.COLOR_BUFFER_BIT) {
+  gl.clearColor(...color);
+  gl.clear(bits);
+}
+
+/** A framebuffer with so many textures, which is left bound. */
+export function targetOf(gl, side, { format = gl.RGBA8, count = 1, levels = 1 } = {}) {
+  const framebuffer = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  const textures = Array.from({ length: count }, (_, i) => {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, levels, format, side, side);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + i, gl.TEXTURE_2D, texture, 0);
+    return texture;
+  });
+  gl.drawBuffers(textures.map((_, i) => gl.COLOR_ATTACHMENT0 + i));
+  return { framebuffer, textures, texture: textures[0] };
 }
