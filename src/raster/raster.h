@@ -233,7 +233,7 @@ typedef struct ss_ledger {
 
 /* Where fragment number `index` is kept, unless a later one takes its place. */
 static inline ss_ledger_line *ss_ledger_at(const ss_ledger *ledger, uint32_t index) {
-    uint32_t half = ledger->capacity > 2 ? ledger->capacity / 2 : 1;
+    uint32_t half = ss_max(ledger->capacity / 2, 1);
     return &ledger->lines[index < half ? index : half + index % half];
 }
 

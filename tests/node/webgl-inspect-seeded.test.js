@@ -1,7 +1,15 @@
 // canvas.inspect on seeded sequences of calls. SHADESCOPE_SEEDS gives more of them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertAverages, assertTraced, assertUnbroken, clearTo, colorAt, results, targetOf } from '../support/webgl-inspect.js';
+import {
+  assertAverages,
+  assertTraced,
+  assertUnbroken,
+  clearTo,
+  colorAt,
+  results,
+  targetOf,
+} from '../support/webgl-inspect.js';
 import { bufferOf, contextFor, pixelAt, useShaders } from '../support/webgl.js';
 
 const [WIDTH, HEIGHT] = [140, 70]; // two tiles each way

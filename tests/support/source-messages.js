@@ -138,6 +138,8 @@ export const stringsIn = (...folders) =>
   folders
     .flatMap((folder) => listFiles(folder, /\.(c|h|ts)$/))
     .filter((file) => !file.startsWith('web/lib/messages/'))
+    // The WebGL2 context's messages are a browser's kind, which are English.
+    .filter((file) => !/^(src\/context|web\/webgl)\//.test(file))
     .flatMap((file) => {
       const read = file.endsWith('.ts') ? stringsInTypeScript : stringsInC;
       return read(readFileSync(projectPath(file), 'utf8')).map((string) => ({ ...string, file }));
