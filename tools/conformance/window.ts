@@ -51,7 +51,7 @@ function requestClass(place: Place, later: (work: () => void) => unknown) {
 
 /** Once `signal` is aborted, none of the page's timers fires. */
 export function createWindow(place: Place, document: Document, lack: Lack, signal: AbortSignal): Globals {
-  const window = createContext(constants.DONT_CONTEXTIFY) as Globals;
+  const window: Globals = createContext(constants.DONT_CONTEXTIFY);
   const events = new EventTarget();
   const timer =
     (start: typeof setTimeout | typeof setInterval) =>
