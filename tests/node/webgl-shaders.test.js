@@ -32,6 +32,7 @@ const REFUSED_IN_100 = [
   [inMain('float webgl_x;'), /'webgl_' are reserved/],
   [inMain('float a, gl_b;'), /'gl_' are reserved/],
   [inMain('', 'in float v;'), /only for parameters/],
+  [inMain('', 'uniform float u = 1.0;'), /cannot have an initializer\n/],
   ['void main() { float x; }', /no default precision/],
   [`#extension GL_OES_standard_derivatives : require\n${inMain('')}`, /is not available/],
   [`#version 120\n${inMain('')}`, /and no other/],

@@ -4,6 +4,7 @@
 #include "glsl/preprocess/preprocess.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void compile(ss_compiled *compiled, ss_stage stage, ss_source source) {
     ss_piece *piece = SS_NEW(&compiled->arena, ss_piece, 1);
@@ -20,6 +21,12 @@ static void compile(ss_compiled *compiled, ss_stage stage, ss_source source) {
     ss_check_own_names(compiled);
     if (compiled->dialect.is_es100) ss_check_es100(compiled);
     ss_find_activity(compiled);
+}
+
+/* A few of the compiler's hints tell what to do in a scene, which a context has none of. */
+static void drop_scene_hint(char *message) {
+    char *hint = strrchr(message, ':');
+    if (hint && !ss_starts_with(message, "#error") && (strstr(hint, " the scene") || strstr(hint, " in a comment"))) *hint = 0;
 }
 
 static bool try_to_compile(ss_compiled *compiled, ss_stage stage, ss_source source, ss_error *error) {
@@ -48,6 +55,7 @@ ss_compiled *ss_compiled_create(ss_context *context, ss_stage stage, const char 
     compiled->holders = 1;
     ss_context_adopt(context, &compiled->belonging, destroy);
     if (try_to_compile(compiled, stage, (ss_source){size ? text : "", size}, error)) return compiled;
+    drop_scene_hint(error->message);
     ss_compiled_release(compiled);
     return NULL;
 }
