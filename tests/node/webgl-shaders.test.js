@@ -29,6 +29,9 @@ const REFUSED_IN_100 = [
   [inMain('gl_FragData[0] = gl_FragColor;'), /not to both/],
   [inMain('', 'varying float v; float x = v;'), /global's first value/],
   [inMain('', 'invariant v; varying float v;'), /declared above/],
+  [inMain('float a__b;'), /two underscores/],
+  [inMain('', 'struct S { float, a; };'), /expected a name/],
+  [`${ES300}uniform B { vec4 v; } b[1]; void main() { b; }`, /a uniform block be a statement/],
   [inMain('float webgl_x;'), /'webgl_' are reserved/],
   [inMain('float a, gl_b;'), /'gl_' are reserved/],
   [inMain('', 'in float v;'), /only for parameters/],
@@ -41,14 +44,14 @@ const REFUSED_IN_100 = [
 ];
 
 const ACCEPTED = [
-  inMain('float uint, filter, layout, round, a__b;'),
+  inMain('float uint, filter, layout, round;'),
   inMain('gl_FragColor = vec4(inverse(2.0));', 'float inverse(float x) { return 1.0 / x; }'),
   inMain('const float a = (0.0, 1.0); float b[(2, 3)];'),
   inMain('', 'uniform float u; float twice = 2.0 * u;'),
   inMain('', 'invariant varying float v; invariant gl_FragColor;'),
   inMain('\n#extension GL_EXT_frag_depth : enable\n'),
   `// version 300 es\n#version 100\n${inMain('')}`,
-  `${ES300}uniform int time; // @color default(nonsense\nvoid main() { float a__b; }`,
+  `${ES300}uniform int time; // @color default(nonsense\nvoid main() {}`,
 ];
 
 test('GLSL ES 1.00 is held to its own rules', async (t) => {
@@ -90,6 +93,7 @@ test('stages that disagree do not link, and the log says why', async (t) => {
     [inMain('u;', 'uniform highp vec4 u;'), inMain('u;', 'uniform vec4 u;'), /another precision/],
     [inMain('u[0];', 'uniform vec4 u[1025];'), inMain(''), /limit of 1024 vectors/],
     [inMain(''), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[17];'), /limit of 16 samplers/],
+    [block('std140').replace('highp', 'lowp'), block('std140'), /block 'B' is different/],
     [block('row_major'), block('std140'), /block 'B' is different/],
     [inMain(''), 'nonsense', /No compiled fragment shader/],
   ]) {

@@ -41,7 +41,8 @@ calls.getExtension = function (this: unknown, ...given: unknown[]) {
 
 function runScripts(place: Place, document: Document, window: Globals): void {
   const run = (script: HTMLScriptElement) => {
-    if (!IS_SCRIPT.test(script.type)) return;
+    const language = script.getAttribute('language'); // HTML's older way to give the type
+    if (!IS_SCRIPT.test(script.type || (language ? `text/${language.toLowerCase()}` : ''))) return;
     const text = script.src ? readText(place, script.src) : script.text;
     runInContext(text, window, { filename: script.src || place.page.pathname });
   };

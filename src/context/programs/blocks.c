@@ -32,11 +32,12 @@ static bool is_member_by_row(const ss_block *block, uint32_t index, bool outer) 
 
 /* ---- Linking ---- */
 
-/* `twin` is the fragment shader's. WebGL2 wants the same order even of members that are no matrices. */
+/* `twin` is the fragment shader's. WebGL2 wants the same precisions, and the same order even of members that
+ * are no matrices. */
 static void check_twins_agree(const ss_linked *linked, const ss_block *block, const ss_block *twin) {
     const ss_unit *vertex = linked->stages[SS_STAGE_VERTEX]->unit,
                   *fragment = linked->stages[SS_STAGE_FRAGMENT]->unit;
-    bool agree = ss_blocks_link(block, twin);
+    bool agree = ss_blocks_link(block, twin) && ss_types_link(block->type, twin->type, true);
     bool by_row = is_block_by_row(vertex, block), twin_by_row = is_block_by_row(fragment, twin);
     for (uint32_t i = 0; agree && i < block->type->count; i++)
         agree = is_member_by_row(block, i, by_row) == is_member_by_row(twin, i, twin_by_row);

@@ -18,7 +18,6 @@ static void compile(ss_compiled *compiled, ss_stage stage, ss_source source) {
     ss_preprocess(compiled->unit);
     ss_settle_tokens(compiled);
     ss_check_unit(compiled->unit);
-    ss_check_own_names(compiled);
     if (compiled->dialect.is_es100) ss_check_es100(compiled);
     ss_find_activity(compiled);
 }
@@ -26,7 +25,9 @@ static void compile(ss_compiled *compiled, ss_stage stage, ss_source source) {
 /* A few of the compiler's hints tell what to do in a scene, which a context has none of. */
 static void drop_scene_hint(char *message) {
     char *hint = strrchr(message, ':');
-    if (hint && !ss_starts_with(message, "#error") && (strstr(hint, " the scene") || strstr(hint, " in a comment"))) *hint = 0;
+    if (hint && !ss_starts_with(message, "#error") &&
+        (strstr(hint, " the scene") || strstr(hint, " in a comment")))
+        *hint = 0;
 }
 
 static bool try_to_compile(ss_compiled *compiled, ss_stage stage, ss_source source, ss_error *error) {

@@ -52,7 +52,6 @@ extern const ss_dialect ss_context_es300, ss_context_es100;
 void ss_choose_version(ss_compiled *compiled);
 void ss_settle_tokens(ss_compiled *compiled);
 /* Once the tree is checked. */
-void ss_check_own_names(const ss_compiled *compiled);
 void ss_check_es100(const ss_compiled *compiled);
 void ss_find_activity(ss_compiled *compiled);
 

@@ -29,6 +29,8 @@ static void check_declaration(const ss_unit *unit, const ss_declaration *declara
         const ss_declarator *declarator = &declaration->declarators.items[i];
         const ss_variable *variable = declarator->variable;
         if (!variable || variable->token->file->is_library) continue;
+        if (ss_starts_with(variable->name->text, "gl_"))
+            ss_reject(unit, declarator->name, "names that start with 'gl_' are reserved");
         if (declarator->initializer && variable->type->has_array)
             refuse_later(unit, declarator->name, "initializer for an array");
         if (ss_is_interface(variable->storage) && ss_element_type(variable->type)->base != SS_FLOAT)

@@ -1,7 +1,6 @@
 /* Between the preprocessor and the parser: reserved names, the context's limits, and ES 1.00's words. */
 #include "context/programs/compiled.h"
 #include "glsl/dialects/glsl/hosts.h"
-#include "glsl/lower/builtin.h"
 
 #include <string.h>
 
@@ -32,31 +31,15 @@ static void settle_predefined(ss_unit *unit, ss_token *token) {
         ss_reject(unit, token, "WebGL 1 has no '%.64s': it came with '#version 300 es'", text);
 }
 
-/* The checker's own rule on names is off where a dialect frees them, as it must for two underscores in a row
- * (WebGL 1, "Double-Underscore in Shader Identifiers"). */
-static void settle_names(ss_compiled *compiled) {
-    ss_unit *unit = compiled->unit;
+/* ES 1.00 frees the names of built-in functions, which turns off the checker's own rule on names. */
+static void settle_names(ss_unit *unit) {
     for (ss_token *token = unit->tokens.items; token->kind != SS_TOKEN_END; token++) {
         if (token->kind != SS_TOKEN_IDENTIFIER || token->file->is_library) continue;
         const char *text = token->name->text;
         if (!strchr(text, '_')) continue;
         if (ss_starts_with(text, "webgl_") || ss_starts_with(text, "_webgl_")) refuse_prefix(unit, token);
         if (ss_starts_with(text, "gl_")) settle_predefined(unit, token);
-        if (strstr(text, "__")) compiled->dialect.frees_names = true;
-    }
-}
-
-void ss_check_own_names(const ss_compiled *compiled) {
-    const ss_unit *unit = compiled->unit;
-    for (uint32_t id = 0; id < unit->variables.count; id++) {
-        const ss_token *name = unit->variables.items[id]->token;
-        if (name && !name->file->is_library && ss_starts_with(name->name->text, "gl_"))
-            refuse_prefix(unit, name);
-    }
-    for (uint32_t i = 0; i < unit->functions.count && !unit->dialect->is_es100; i++) {
-        const ss_token *name = unit->functions.items[i]->name;
-        if (name->name->builtin && !name->name->builtin->reads_texture)
-            ss_reject(unit, name, "'%s' is built in, and cannot be defined again", name->name->text);
+        if (strstr(text, "__")) ss_reject(unit, token, "names with two underscores in a row are reserved");
     }
 }
 
@@ -107,7 +90,7 @@ bool ss_is_invariant(const ss_compiled *compiled, const char *name) {
 void ss_settle_tokens(ss_compiled *compiled) {
     ss_unit *unit = compiled->unit;
     if (unit->dialect->is_es100) ss_adapt_words(unit);
-    settle_names(compiled);
+    settle_names(unit);
     if (!unit->dialect->is_es100) return;
     note_invariants(compiled);
     ss_prune_prelude(unit);

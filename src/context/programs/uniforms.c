@@ -130,11 +130,24 @@ static void list_stage(ss_linked *linked, ss_unit *unit) {
     }
 }
 
+/* It is listed once, though it has no location. */
+static void list_depth_range(ss_linked *linked) {
+    for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) {
+        const ss_name name = {.text = "gl_DepthRange"};
+        const ss_variable *range = ss_find_global(linked->stages[stage]->unit, &name, SS_STORAGE_UNIFORM);
+        if (!range->first_use) continue;
+        ss_add_active_uniform(linked,
+                              (ss_active_uniform){.name = name.text, .type = range->type, .block = -1});
+        return;
+    }
+}
+
 void ss_list_uniforms(ss_linked *linked) {
     ss_glsl *glsl = linked->build.glsl;
     glsl->reflection.word_count = SS_DEPTH_RANGE_WORDS;
     for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++)
         list_stage(linked, glsl->units[stage]);
+    list_depth_range(linked);
 }
 
 /* ---- For the inspector ---- */

@@ -148,7 +148,7 @@ static void check_expression_statement(ss_checker *checker, ss_statement *statem
         return;
     }
     ss_check_expression(checker, statement->expression);
-    if (expression->type->is_block)
+    if (ss_element_type(expression->type)->is_block)
         ss_reject_opaque(checker, statement->first, expression->type, "a statement");
 }
 

@@ -83,7 +83,8 @@ static void parse_members(ss_parser *parser, ss_type_syntax *type) {
     ss_descend(parser);
     do {
         ss_declaration *member = ss_parse_declaration_head(parser);
-        if (parser->next->kind == ';') ss_reject_token(parser->unit, parser->next, "a name");
+        if (parser->next->kind == ';' || parser->next->kind == ',')
+            ss_reject_token(parser->unit, parser->next, "a name");
         ss_parse_declarators(parser, member);
         SS_PUSH(parser->unit->arena, type->members, member);
     } while (!ss_accept(parser, '}'));

@@ -69,7 +69,8 @@ export function beginTransformFeedback(c: Context, mode: number): void {
   const strides = stridesOf(executable.description);
   const buffers = feedback.ranges.slice(0, strides.length).map(({ buffer }) => buffer);
   if (buffers.includes(null)) fail(GL.INVALID_OPERATION, `no buffer is bound at ${buffers.indexOf(null)}`);
-  if (new Set(buffers).size < buffers.length) fail(GL.INVALID_OPERATION, 'one buffer is bound twice');
+  const bound = feedback.ranges.flatMap(({ buffer }) => buffer ?? []);
+  if (new Set(bound).size < bound.length) fail(GL.INVALID_OPERATION, 'one buffer is bound twice');
   feedback.run = { mode, program: current.hold(), strides, isPaused: false, vertices: 0 };
   c.programs.activeFeedbacks.add(feedback);
 }

@@ -6,7 +6,7 @@ import { ContextLimit } from '../layout.ts';
 import { Opaque, WebGLUniformLocation } from '../objects.ts';
 import type { UniformDescription } from './description.ts';
 import type { Linked } from './linked.ts';
-import { activeInfo, checkName, findElement } from './names.ts';
+import { activeInfo, checkName, findElement, isReserved } from './names.ts';
 import { checkExists, linkedOf, type Program } from './objects.ts';
 import type { Scalar } from './reflection.ts';
 import { type ShaderType, shaderType } from './types.ts';
@@ -44,6 +44,7 @@ export function getActiveUniform(c: Context, program: Program, index: number): o
 export function getUniformLocation(c: Context, program: Program, name: string): Location | null {
   const linked = linkedOf(c, program);
   checkName(name);
+  if (isReserved(name)) return null;
   const found = findElement(
     name,
     (stem) => linked.description.uniforms[linked.uniformIndices.get(stem) ?? -1],

@@ -75,7 +75,7 @@ export function rowsOfView(c: Context, request: Request, view: ArrayBufferView, 
 
 export function rowsOfBuffer(c: Context, request: Request, offset: number): Rows {
   const { width, layout, format } = request;
-  const buffer = c.buffers.required(GL.PIXEL_UNPACK_BUFFER);
+  const buffer = c.buffers.usable(GL.PIXEL_UNPACK_BUFFER);
   if (offset < 0) fail(GL.INVALID_VALUE, 'the offset is negative');
   if (offset % layout.unit) fail(GL.INVALID_OPERATION, `the offset is not a multiple of ${layout.unit}`);
   if (c.textures.flipsY || c.textures.premultiplies) {
