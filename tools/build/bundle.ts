@@ -8,7 +8,7 @@ import { runBuilder } from '../../web/cli/publishing/run.ts';
 import { root, run, ToolError } from '../system.ts';
 import { codecFiles, codecs } from './codecs.ts';
 import { notices } from './notices.ts';
-import { keepApart, virtualModules, withoutNodeModules } from './plugins.ts';
+import { decoderFromNode, keepApart, virtualModules, withoutNodeModules } from './plugins.ts';
 import { teapotPly } from './teapot.ts';
 
 const runTimeFiles = {
@@ -52,7 +52,8 @@ const forNode: BuildOptions = {
   mainFields: ['module', 'main'],
   // The browser's version uses the built-in TextDecoder, and spares each start 400 KB of legacy encodings.
   alias: { '@exodus/bytes/encoding-browser.js': './node_modules/@exodus/bytes/encoding-browser.browser.js' },
-  plugins: [keepApart(heavyModules), virtualModules, codecs],
+  inject: ['tools/build/node-globals.ts'],
+  plugins: [keepApart(heavyModules), virtualModules, codecs, decoderFromNode],
 };
 
 const library: BuildOptions = {

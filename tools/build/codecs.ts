@@ -19,7 +19,7 @@ const OWN_GLOBALS = `
   const process = undefined, self = { location: { href: '' } };`;
 
 /** A library's next release may word the place otherwise, and must not then be bundled as it is. */
-function patch(source: string, place: string | RegExp, replacement: string): string {
+export function patch(source: string, place: string | RegExp, replacement: string): string {
   const patched = source.replace(place, replacement);
   if (patched === source)
     throw new ToolError(`This decoder no longer holds ${place}. See tools/build/codecs.ts.`);

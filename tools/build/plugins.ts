@@ -2,6 +2,7 @@
 import type { Plugin } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { patch } from './codecs.ts';
 import { listFiles, root } from '../system.ts';
 
 /** Every file under a folder of the project, as text by relative path. */
@@ -71,3 +72,13 @@ export const keepApart = (modules: Record<string, string>): Plugin => ({
     });
   },
 });
+
+/** This library takes its decoder from `globalThis`, out of the reach of node-globals.ts. */
+export const decoderFromNode: Plugin = {
+  name: 'decoder-from-node',
+  setup(build) {
+    build.onLoad({ filter: /encoding-browser\.browser\.js$/ }, ({ path }) => ({
+      contents: `import util from 'node:util';\n${patch(readFileSync(path, 'utf8'), '} = globalThis', '} = util')}`,
+    }));
+  },
+};

@@ -35,7 +35,7 @@ export async function decodeImage(bytes: Uint8Array, name: string): Promise<Imag
 export function pathOf(file: string | URL): string {
   const text = String(file);
   if (/^(https?|blob|data):/i.test(text))
-    throw new TypeError(`${text.slice(0, 100)} is not a file. Fetch it first, or use installGlobals().`);
+    throw new TypeError(`${text.slice(0, 100)} is not a file. Give a path: for a page, Vite turns new URL(…, import.meta.url) into an address.`);
   return /^file:/i.test(text) ? fileURLToPath(text) : text;
 }
 
