@@ -1,13 +1,16 @@
 // A page's code, unchanged, in plain Node and over another library's DOM. tests/package tries Jest's realm.
 import { parseHTML } from 'linkedom';
+import * as ogl from 'ogl';
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { createRenderer } from 'shadescope';
-import { installGlobals } from 'shadescope/webgl';
+import { createCanvas, installGlobals } from 'shadescope/webgl';
 import * as THREE from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import twgl from 'twgl.js';
 import { listen } from '../../web/cli/site-server.ts';
 import { scratchFolder } from '../support/cli.js';
 import { tileAt, writeClientFiles } from '../support/client-files.js';
@@ -66,6 +69,28 @@ test("a page draws in another library's document, which is kept and then left as
   assert.equal((await assertPageDraws(globals)).parentNode, dom.document.body);
   globals.uninstall();
   assert.deepEqual(members(), before);
+});
+
+test('a canvas from createCanvas takes controls with no globals, and can join a page', async (t) => {
+  const [canvas, camera] = [await createCanvas(8, 8), new THREE.PerspectiveCamera().translateZ(4)];
+  const controls = new OrbitControls(camera, canvas);
+  canvas.dispatchEvent(Object.assign(new Event('wheel'), { deltaY: 100 }));
+  assert.ok(camera.position.z > 4.1);
+  controls.dispose();
+  await install(t);
+  document.body.appendChild(canvas);
+  assert.equal(document.querySelector('canvas'), canvas);
+});
+
+test("OGL's and twgl's loaders find their files", async (t) => {
+  const { idle } = await install(t);
+  const { gl } = new ogl.Renderer();
+  const texture = ogl.TextureLoader.load(gl, { src: 'tiles.png' });
+  const { images } = await ogl.GLTFLoader.load(gl, 'crate.glb');
+  const errors = [];
+  twgl.createTexture(gl, { src: 'tiles.png' }, (error) => errors.push(error));
+  await idle();
+  assert.deepEqual([texture.image.data, images[0].data, errors], [TILES.data, TILES.data, [null]]);
 });
 
 test('uninstall puts back every global, and only one set is installed at a time', async (t) => {

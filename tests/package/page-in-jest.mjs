@@ -1,8 +1,12 @@
 // Jest runs this in a realm of its own, whose arrays and buffers are not instances of Node's.
 import { expect, test } from '@jest/globals';
-import { installGlobals, loadGltf, loadImage } from 'shadescope/webgl';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+
+// As in its jsdom environment.
+for (const name of ['TextDecoder', 'TextEncoder', 'fetch', 'Request', 'Response', 'Headers', 'ReadableStream', 'setImmediate'])
+  delete globalThis[name];
+const { installGlobals, loadGltf, loadImage } = await import('shadescope/webgl');
 
 function draw({ scene }) {
   const renderer = new THREE.WebGLRenderer();
@@ -13,10 +17,9 @@ function draw({ scene }) {
 }
 
 test("three.js's own loaders give what ours do", async () => {
-  const ours = await loadGltf('crate.gltf', new GLTFLoader(), THREE);
   const globals = await installGlobals();
   try {
-    const expected = draw(ours);
+    const expected = draw(await loadGltf('crate.gltf', new GLTFLoader(), THREE));
     expect(new Set(expected.data).size).toBeGreaterThan(100);
     for (const name of ['crate.glb', 'crate.gltf'])
       expect(draw(await new GLTFLoader().loadAsync(name))).toEqual(expected);

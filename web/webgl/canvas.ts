@@ -41,6 +41,7 @@ const contexts = new WeakMap<Canvas, Context>();
 export const contextOfCanvas = (canvas: Canvas): Context | undefined => contexts.get(canvas);
 
 export class Canvas extends EventTarget {
+  readonly tagName = 'CANVAS';
   /** Libraries write to it. Nothing reads it. */
   readonly style: Record<string, string> = {};
   readonly #size = { ...DEFAULT_SIZE };
@@ -98,6 +99,16 @@ export class Canvas extends EventTarget {
     const { width, height } = this;
     const box = { x: 0, y: 0, left: 0, top: 0, right: width, bottom: height, width, height };
     return { ...box, toJSON: () => box };
+  }
+
+  // Where controls listen for the pointer and the keys.
+
+  get ownerDocument(): Document {
+    return globalThis.document ?? this;
+  }
+
+  getRootNode(): Node {
+    return this.ownerDocument;
   }
 
   getAttribute(name: string): string | null {

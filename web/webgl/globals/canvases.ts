@@ -11,10 +11,11 @@ function back(element: HTMLCanvasElement): Canvas {
   const define = (name: string, member: PropertyDescriptor) =>
     Object.defineProperty(element, name, { ...member, configurable: true });
   for (const name of METHODS)
-    define(name, { value: (Reflect.get(canvas, name) as () => unknown)?.bind(canvas), writable: true });
+    define(name, { value: canvas[name].bind(canvas), writable: true });
   define('drawCount', { get: () => canvas.drawCount });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });
+  define('drawCount', { get: () => canvas.drawCount });
   const setAttribute = element.setAttribute.bind(element);
   define('setAttribute', {
     writable: true,

@@ -84,8 +84,9 @@ class HTMLElement extends EventTarget {
     return this.descendants().filter(matches);
   }
 
+  /** A child may be a canvas from `createCanvas`, which has none. */
   protected descendants(): HTMLElement[] {
-    return this.children.flatMap((child) => [child, ...child.descendants()]);
+    return this.children.flatMap((child) => [child, ...(child.descendants?.() ?? [])]);
   }
 
   querySelector(selector: string): HTMLElement | null {
