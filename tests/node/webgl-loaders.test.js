@@ -13,7 +13,7 @@ import { tileAt, writeClientFiles } from '../support/client-files.js';
 import { compressedCube } from '../support/models.js';
 import { makeImage, makePng } from '../support/png.js';
 
-const TILES = makeImage(32, 32, (x, y) => [...tileAt(x, y), 255]);
+const TILES = { ...makeImage(32, 32, (x, y) => [...tileAt(x, y), 255]), colorSpace: 'srgb' };
 const globalNames = Object.getOwnPropertyNames(globalThis);
 
 async function files(t) {

@@ -35,7 +35,7 @@ const TYPED_PROGRAM = `
   export const setExercise = (): string => (document.createElement('shade-exercise').src = 'fog.json');
 
   export const context = async (): Promise<WebGL2RenderingContext> => (await createCanvas()).getContext('webgl2');
-  export const picture: (path: string) => Promise<Image> = loadImage;
+  export const picture: (path: string) => Promise<TexImageSource> = loadImage;
 
   createRenderer({ threads: 1 }).then(async (renderer) => {
     const scene: Scene = { model: 'cube', params: { skyColor: [0, 0, 1] }, width: 8, height: 8 };

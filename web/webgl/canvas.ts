@@ -13,6 +13,9 @@ import { createRenderingContext } from './rendering-context.ts';
 const DEFAULT_SIZE = { width: 300, height: 150 };
 const PNG = 'image/png';
 
+/** `Buffer`, without needing Node's types of a project that lacks them. */
+type NodeBuffer = typeof globalThis extends { Buffer: { alloc(size: number): infer B } } ? B : Uint8Array;
+
 type Side = keyof typeof DEFAULT_SIZE;
 
 /** Frees the memory of a context that was never disposed of, once nothing can reach it. */
@@ -147,7 +150,7 @@ export class Canvas extends EventTarget {
   }
 
   /** The picture as a PNG file. */
-  toBuffer(type: 'image/png' = PNG): Buffer {
+  toBuffer(type: 'image/png' = PNG): NodeBuffer {
     if (type !== PNG) throw new Error(`toBuffer: ${String(type)} is not implemented by shadescope/webgl`);
     const file = encodePng(this.toImage());
     return Buffer.from(file.buffer, file.byteOffset, file.byteLength);

@@ -4,4 +4,4 @@ export * from './interfaces.ts';
 export type * from './inspect/types.ts';
 export { installGlobals, type Globals, type GlobalsOptions } from './globals/index.ts';
 export { loadGltf } from './loaders/gltf.ts';
-export { loadImage } from './loaders/image.ts';
+export { loadImage, type LoadedImage } from './loaders/image.ts';

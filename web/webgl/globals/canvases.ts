@@ -2,7 +2,7 @@
 import { Canvas } from '../canvas.ts';
 import type { Changes } from './changes.ts';
 
-const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'dispose'] as const;
+const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'follow', 'dispose'] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** With properties of the element's own, so that it still works when the globals are taken back. */
@@ -42,10 +42,10 @@ export function installCanvases(changes: Changes): void {
       return null;
     },
     get clientWidth() {
-      return shownSize(this as HTMLCanvasElement, 'width');
+      return shownSize(this, 'width');
     },
     get clientHeight() {
-      return shownSize(this as HTMLCanvasElement, 'height');
+      return shownSize(this, 'height');
     },
   });
 }

@@ -56,14 +56,13 @@ function installElements(changes: Changes, loads: Loads): void {
 
   changes.set(prototype, {
     get src() {
-      return (earlier?.get?.call(this) as string | undefined) ?? requests.get(this as never)?.address ?? '';
+      return (earlier?.get?.call(this) as string | undefined) ?? requests.get(this)?.address ?? '';
     },
     set src(address: string) {
-      const element = this as HTMLImageElement;
-      earlier?.set?.call(element, address);
-      requests.delete(element);
-      show(element, NO_PIXELS, !address);
-      if (address) void loads.track(() => load(element, String(address)));
+      earlier?.set?.call(this, address);
+      requests.delete(this);
+      show(this, NO_PIXELS, !address);
+      if (address) void loads.track(() => load(this, String(address)));
     },
     async decode() {
       await (requests.get(this)?.loading ?? Promise.reject(new Error('decode: the picture has no src')));

@@ -10,7 +10,7 @@ export class Loads {
 
   track<T>(load: () => Promise<T>): Promise<T> {
     const result = load();
-    const ending = result.catch(() => {}).then(() => this.pending.delete(ending));
+    const ending: Promise<unknown> = result.catch(() => {}).then(() => this.pending.delete(ending));
     this.pending.add(ending);
     this.started++;
     // A promise of its own, so that a failure which nobody handles is still reported.

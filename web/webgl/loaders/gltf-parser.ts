@@ -81,7 +81,7 @@ async function parse<Model>(
 
   // three.js leaves out a texture that fails, and would draw a plausible wrong picture.
   let fault: Error | undefined;
-  const textures = new Map<number, Promise<{ clone?(): unknown }>>();
+  const textures = new Map<number, Promise<{ clone(): unknown }>>();
   async function makeTexture(index: number) {
     const texture = new three.Texture(
       await readImage(index).catch((error: Error) => Promise.reject((fault ??= error))),
@@ -89,7 +89,7 @@ async function parse<Model>(
     const { mimeType, extras } = item(json.images, index, 'image');
     Object.assign(texture.userData, typeof extras === 'object' && extras, { mimeType });
     texture.needsUpdate = true;
-    return texture as object;
+    return texture;
   }
   const plugin = (given: unknown) => {
     const parser = given as Parser;
@@ -97,7 +97,7 @@ async function parse<Model>(
     parser.loadBuffer = async (index) => new Uint8Array(await readBuffer(index)).buffer;
     // Each sampler needs a texture of its own. Clones share one upload.
     parser.loadImageSource = async (index) =>
-      (await once(textures, index, () => makeTexture(index))).clone!();
+      (await once(textures, index, () => makeTexture(index))).clone();
     return { name: 'shadescope' };
   };
   loader.register(plugin);

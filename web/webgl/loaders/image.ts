@@ -8,7 +8,12 @@ import type { Image } from '../../lib/types.ts';
 
 const LONGEST_SIDE = 16384;
 
-const keeper: Keeper<Image> = {
+/** It has all that an `ImageData` has, so that the DOM's types let it into `texImage2D`. */
+export interface LoadedImage extends Image {
+  colorSpace: 'srgb';
+}
+
+const keeper: Keeper<LoadedImage> = {
   check({ width, height, isFloat }) {
     if (isFloat)
       throw new TextureError(
@@ -17,11 +22,11 @@ const keeper: Keeper<Image> = {
     if (Math.max(width, height) > LONGEST_SIDE)
       throw new TextureError(`it is ${width}×${height}, past the limit of ${LONGEST_SIDE} pixels a side`);
   },
-  keep: ({ width, height, data }) => ({ width, height, data: new Uint8ClampedArray(data) }),
+  keep: ({ width, height, data }) => ({ width, height, data: new Uint8ClampedArray(data), colorSpace: 'srgb' }),
 };
 
 /** `name` is for messages. */
-export async function decodeImage(bytes: Uint8Array, name: string): Promise<Image> {
+export async function decodeImage(bytes: Uint8Array, name: string): Promise<LoadedImage> {
   checkFileSize(name, bytes.length);
   const { decodeFor } = await import('../../lib/pictures/read.ts');
   try {
@@ -43,7 +48,7 @@ export function pathOf(file: string | URL): string {
  * Reads a PNG, JPEG, WebP or TGA picture, from its path, its `file:` URL or its bytes. It has straight alpha and
  * its top row first, and serves wherever WebGL or three.js takes an `<img>`.
  */
-export async function loadImage(file: string | URL | ArrayBuffer | ArrayBufferView): Promise<Image> {
+export async function loadImage(file: string | URL | ArrayBuffer | ArrayBufferView): Promise<LoadedImage> {
   if (ArrayBuffer.isView(file))
     return decodeImage(new Uint8Array(file.buffer, file.byteOffset, file.byteLength), 'loadImage');
   if (typeof file === 'object' && 'byteLength' in file) return loadImage(new Uint8Array(file));

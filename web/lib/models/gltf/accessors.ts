@@ -129,7 +129,7 @@ export class Accessors {
   }
 
   /** In its own type. */
-  numbers(index: number): ReturnType<typeof numbersOf> {
+  numbers(index: number): ArrayBufferView & { BYTES_PER_ELEMENT: number } {
     return numbersOf(this.decoded[this.want(index)]);
   }
 
