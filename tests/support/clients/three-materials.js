@@ -130,6 +130,15 @@ export function textureSettings(canvas) {
   draw();
 }
 
+export function anisotropicFloor(canvas) {
+  const { renderer, camera, add, draw } = stage(canvas);
+  camera.position.y = 0.6;
+  camera.lookAt(0, -1, 0);
+  const map = tileMap({ repeat: new THREE.Vector2(6, 6), anisotropy: renderer.capabilities.getMaxAnisotropy() });
+  add(ground(20), new THREE.MeshBasicMaterial({ map }));
+  draw();
+}
+
 export function transparency(canvas) {
   const { scene, add, draw } = stage(canvas);
   daylight(scene);

@@ -129,8 +129,8 @@ export class Accessors {
   }
 
   /** In its own type. */
-  numbers(index: number): ArrayBufferView & { BYTES_PER_ELEMENT: number } {
-    return numbersOf(this.decoded[this.want(index)]);
+  numbers(index: number) {
+    return this.decoded[this.want(index)].getArray() as ArrayBufferView & { BYTES_PER_ELEMENT: number };
   }
 
   /** `sizes` are the numbers of components that it may have. Integers that stand for fractions become them. */
