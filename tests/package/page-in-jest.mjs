@@ -4,7 +4,16 @@ import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 // As in its jsdom environment.
-for (const name of ['TextDecoder', 'TextEncoder', 'fetch', 'Request', 'Response', 'Headers', 'ReadableStream', 'setImmediate'])
+for (const name of [
+  'TextDecoder',
+  'TextEncoder',
+  'fetch',
+  'Request',
+  'Response',
+  'Headers',
+  'ReadableStream',
+  'setImmediate',
+])
   delete globalThis[name];
 const { installGlobals, loadGltf, loadImage } = await import('shadescope/webgl');
 

@@ -17,7 +17,8 @@ export const scenes = {
   ...lights,
   ...geometry,
   ...targets,
-  ...effects, ...addons,
+  ...effects,
+  ...addons,
   ...ogl,
   ...needingGlobals,
 };

@@ -49,6 +49,7 @@ export function simulation(canvas) {
   const fault = computer.init();
   if (fault) throw new Error(fault);
   for (let i = 0; i < 40; i++) computer.compute();
-  const shader = 'uniform sampler2D map; void main() { gl_FragColor = vec4(0.2 + 2.0 * texture2D(map, at).xy, 0.5, 1.0); }';
+  const shader =
+    'uniform sampler2D map; void main() { gl_FragColor = vec4(0.2 + 2.0 * texture2D(map, at).xy, 0.5, 1.0); }';
   fillWith(renderer, shader, { map: computer.getCurrentRenderTarget(waves).texture });
 }

@@ -134,7 +134,10 @@ export function anisotropicFloor(canvas) {
   const { renderer, camera, add, draw } = stage(canvas);
   camera.position.y = 0.6;
   camera.lookAt(0, -1, 0);
-  const map = tileMap({ repeat: new THREE.Vector2(6, 6), anisotropy: renderer.capabilities.getMaxAnisotropy() });
+  const map = tileMap({
+    repeat: new THREE.Vector2(6, 6),
+    anisotropy: renderer.capabilities.getMaxAnisotropy(),
+  });
   add(ground(20), new THREE.MeshBasicMaterial({ map }));
   draw();
 }

@@ -2,7 +2,16 @@
 import { Canvas } from '../canvas.ts';
 import type { Changes } from './changes.ts';
 
-const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'follow', 'dispose'] as const;
+const METHODS = [
+  'getContext',
+  'toImage',
+  'toBuffer',
+  'toDataURL',
+  'inspect',
+  'follow',
+  'follow',
+  'dispose',
+] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** With properties of the element's own, so that it still works when the globals are taken back. */
@@ -10,8 +19,7 @@ function back(element: HTMLCanvasElement): Canvas {
   const canvas = new Canvas(element.width, element.height, element);
   const define = (name: string, member: PropertyDescriptor) =>
     Object.defineProperty(element, name, { ...member, configurable: true });
-  for (const name of METHODS)
-    define(name, { value: canvas[name].bind(canvas), writable: true });
+  for (const name of METHODS) define(name, { value: canvas[name].bind(canvas), writable: true });
   define('drawCount', { get: () => canvas.drawCount });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });

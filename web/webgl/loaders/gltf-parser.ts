@@ -96,8 +96,7 @@ async function parse<Model>(
     parser.options.meshoptDecoder ||= meshopt;
     parser.loadBuffer = async (index) => new Uint8Array(await readBuffer(index)).buffer;
     // Each sampler needs a texture of its own. Clones share one upload.
-    parser.loadImageSource = async (index) =>
-      (await once(textures, index, () => makeTexture(index))).clone();
+    parser.loadImageSource = async (index) => (await once(textures, index, () => makeTexture(index))).clone();
     return { name: 'shadescope' };
   };
   loader.register(plugin);

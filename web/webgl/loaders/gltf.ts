@@ -11,7 +11,11 @@ export interface GltfLoader<Model> {
 
 /** What is used of three.js itself. */
 export interface Three {
-  Texture: new (image: Image) => { needsUpdate: boolean; userData: Record<string, unknown>; clone(): unknown };
+  Texture: new (image: Image) => {
+    needsUpdate: boolean;
+    userData: Record<string, unknown>;
+    clone(): unknown;
+  };
 }
 
 /**

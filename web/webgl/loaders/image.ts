@@ -22,7 +22,12 @@ const keeper: Keeper<LoadedImage> = {
     if (Math.max(width, height) > LONGEST_SIDE)
       throw new TextureError(`it is ${width}×${height}, past the limit of ${LONGEST_SIDE} pixels a side`);
   },
-  keep: ({ width, height, data }) => ({ width, height, data: new Uint8ClampedArray(data), colorSpace: 'srgb' }),
+  keep: ({ width, height, data }) => ({
+    width,
+    height,
+    data: new Uint8ClampedArray(data),
+    colorSpace: 'srgb',
+  }),
 };
 
 /** `name` is for messages. */
@@ -40,7 +45,9 @@ export async function decodeImage(bytes: Uint8Array, name: string): Promise<Load
 export function pathOf(file: string | URL): string {
   const text = String(file);
   if (/^(https?|blob|data):/i.test(text))
-    throw new TypeError(`${text.slice(0, 100)} is not a file. Give a path: for a page, Vite turns new URL(…, import.meta.url) into an address.`);
+    throw new TypeError(
+      `${text.slice(0, 100)} is not a file. Give a path: for a page, Vite turns new URL(…, import.meta.url) into an address.`,
+    );
   return /^file:/i.test(text) ? fileURLToPath(text) : text;
 }
 
