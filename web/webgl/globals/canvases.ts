@@ -2,16 +2,7 @@
 import { Canvas } from '../canvas.ts';
 import type { Changes } from './changes.ts';
 
-const METHODS = [
-  'getContext',
-  'toImage',
-  'toBuffer',
-  'toDataURL',
-  'inspect',
-  'follow',
-  'follow',
-  'dispose',
-] as const;
+const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'dispose'] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** With properties of the element's own, so that it still works when the globals are taken back. */
@@ -23,7 +14,6 @@ function back(element: HTMLCanvasElement): Canvas {
   define('drawCount', { get: () => canvas.drawCount });
   for (const side of SIDES)
     define(side, { get: () => canvas[side], set: (size: number) => (canvas[side] = size) });
-  define('drawCount', { get: () => canvas.drawCount });
   const setAttribute = element.setAttribute.bind(element);
   define('setAttribute', {
     writable: true,
