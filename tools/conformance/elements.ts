@@ -9,18 +9,20 @@ export interface Host {
 }
 
 const canvases = new WeakMap<object, Canvas>();
+const hosts = new WeakMap<Document, Host>();
 
 /** Our canvas, in place of the element that stands for it. */
-export function pictureSource(value: unknown, lack: Lack): unknown {
-  const { localName } = (value ?? {}) as Partial<Element>;
+export function pictureSource(value: unknown): unknown {
+  const { localName, ownerDocument } = (value ?? {}) as Partial<Element>;
   if (!localName) return value;
+  const { lack } = hosts.get(ownerDocument!)!;
   return canvases.get(value as object) ?? lack(localName === 'canvas' ? 'a 2D canvas' : `<${localName}>`);
 }
 
 /** The harness paints differences on a 2D canvas for its log. Any other use of one is part of the test. */
 function logCanvas(lack: Lack): object {
   let isPainted = false;
-  const blank = (width: number, height: number) => ({ data: new Uint8ClampedArray(4 * width * height) });
+  const blank = (width: number, height: number) => new ImageData(width, height);
   const calls = {
     createImageData: blank,
     getImageData: (_x: number, _y: number, width: number, height: number) =>
@@ -44,7 +46,7 @@ function furnishCanvas(element: Element, host: Host): void {
   Object.assign(element, {
     getContext(kind: string, attributes?: unknown) {
       if (kind === '2d' && !ours()) return logCanvas(host.lack);
-      if (kind !== 'webgl2' && !ours()) host.lack(/webgl$/.test(kind) ? 'WebGL 1' : `a ${kind} context`);
+      if (kind !== 'webgl2' && !ours()) host.lack(kind.includes('webgl') ? 'WebGL 1' : `a ${kind} context`);
       if (!ours()) canvases.set(element, host.makeCanvas(element as HTMLCanvasElement));
       return ours()!.getContext(kind, attributes);
     },
@@ -77,6 +79,7 @@ export function parsePage(html: string, host: Host): Document {
     ? html
     : `<body>${html.replace(/<!doctype[^>]*>|<\/?html>/gi, '')}</body>`;
   const { document } = parseHTML(/<html/i.test(whole) ? whole : `<html>${whole}</html>`);
+  hosts.set(document, host);
   for (const element of document.querySelectorAll('*')) furnish(element, host);
   const create = document.createElement.bind(document);
   return Object.assign(document, {

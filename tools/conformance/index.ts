@@ -8,7 +8,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { main, ToolError } from '../system.ts';
 import type { Outcome } from './outcome.ts';
-import { areaOf, listPages } from './pages.ts';
+import { areaOf, listPages, reasonNotToRun } from './pages.ts';
 
 const PAGE_SECONDS = 120;
 
@@ -18,6 +18,8 @@ class Runner {
   constructor(readonly suite: string) {}
 
   async run(page: string): Promise<Outcome> {
+    const excuse = reasonNotToRun(page);
+    if (excuse) return { verdict: 'left out', reasons: [excuse], checks: 0, failures: 0 };
     const child = (this.#child ??= fork(new URL('./run-page.ts', import.meta.url), [this.suite]));
     const done = new AbortController();
     const timer = setTimeout(() => child.kill('SIGKILL'), PAGE_SECONDS * 1000);

@@ -20,3 +20,9 @@ export const listPages = (suite: string): string[] => [
 
 /** The two suites' folders of one name make one area. */
 export const areaOf = (page: string): string => page.split('/')[1];
+
+/** Why a page is about the JavaScript engine, and not about us. */
+export function reasonNotToRun(page: string): string | undefined {
+  if (areaOf(page) === 'typedarrays') return 'no call of the context';
+  return page.includes('-16gb-') ? 'a 64-bit memory' : undefined;
+}

@@ -16,28 +16,24 @@ const IS_SCRIPT = /^$|^(text|application)\/javascript$/;
 
 const api = (await import(PACKAGE)) as Api;
 const suite = pathToFileURL(`${process.argv[2]}/`);
-await api.createCanvas(1, 1);
+/** Its frames clear the canvases whose pictures are not preserved, as a browser's do. */
+const globals = await api.installGlobals({ animate: false });
+const frame = () => globals.frame();
 const calls = api.WebGL2RenderingContext.prototype as unknown as Record<string, Call>;
-const classes = Object.entries(api).filter(([name]) => /^(WebGL|ImageData)/.test(name));
+const classes = Object.entries(api).filter(([name]) => name.startsWith('WebGL'));
 
 /** The page in hand. */
-let current: { lack: Lack; crash(error: unknown): void; asked(extension: string, has: boolean): void };
+let current: { crash(error: unknown): void; called(name: string, result: unknown): void };
 
-for (const name of ['texImage2D', 'texSubImage2D', 'texImage3D', 'texSubImage3D']) {
-  const call = calls[name];
+for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(calls))) {
+  if (typeof value !== 'function' || name === 'constructor') continue;
+  const takesPictures = /^tex(Sub)?Image/.test(name);
   calls[name] = function (this: unknown, ...given: unknown[]) {
-    return call.apply(
-      this,
-      given.map((value) => pictureSource(value, current.lack)),
-    );
+    const result = (value as Call).apply(this, takesPictures ? given.map(pictureSource) : given);
+    current.called(name, result);
+    return result;
   };
 }
-const { getExtension } = calls;
-calls.getExtension = function (this: unknown, ...given: unknown[]) {
-  const extension = getExtension.apply(this, given);
-  current.asked(String(given[0]), extension !== null);
-  return extension;
-};
 
 function runScripts(place: Place, document: Document, window: Globals): void {
   const run = (script: HTMLScriptElement) => {
@@ -66,7 +62,9 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
   const outcome: Outcome = { verdict: 'passed', reasons: [], checks: 0, failures: 0 };
   const stop = new AbortController();
   const canvases: { dispose(): void }[] = [];
-  const extensions = new Map<string, boolean>();
+  let hasCalled = false;
+  /** The first that the page asks for. */
+  let hasExtension: boolean | undefined;
 
   const report = (passed: boolean, message: string) => {
     if (stop.signal.aborted) return;
@@ -87,14 +85,16 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
     end(what);
     throw new Error(`The page needs ${what}`);
   };
-  // The page of an extension passes wherever that is not offered, which says nothing of us.
+  // A page passes wherever it finds nothing to test, which says nothing of us.
   const finish = () => {
-    const [hasFirst = true] = extensions.values();
-    end(areaOf(page) === 'extensions' && !hasFirst ? 'an extension that is not offered' : undefined);
+    if (areaOf(page) === 'extensions' && hasExtension === false) end('an extension that is not offered');
+    else end(hasCalled ? undefined : 'no call of the context');
   };
   current = {
-    lack,
-    asked: (name, has) => extensions.set(name, has),
+    called(name, result) {
+      if (name === 'getExtension') hasExtension ??= result !== null;
+      else hasCalled = true;
+    },
     crash(error) {
       report(
         false,
@@ -113,7 +113,7 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
   };
   const document = parsePage(readText(place, ''), { lack, makeCanvas });
   const window = Object.assign(
-    createWindow(place, document, lack, stop.signal),
+    createWindow(place, document, { lack, frame, signal: stop.signal }),
     Object.fromEntries(classes),
     {
       // The harness looks up the names of constants in it.

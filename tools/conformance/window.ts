@@ -9,9 +9,10 @@ export type Globals = Record<string, unknown>;
 /** The context makes its results in our realm, and pages test them with `instanceof`. */
 const SHARED = `ArrayBuffer SharedArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array
   Uint16Array Int32Array Uint32Array Float32Array Float64Array TypeError RangeError WebAssembly URL
-  URLSearchParams Event EventTarget DOMException TextDecoder TextEncoder performance atob btoa queueMicrotask`;
+  URLSearchParams Event EventTarget DOMException TextDecoder TextEncoder performance atob btoa queueMicrotask ImageData`;
 
-const LACKING = 'Worker OffscreenCanvas createImageBitmap VideoFrame Blob fetch getComputedStyle';
+const LACKING =
+  'Worker OffscreenCanvas createImageBitmap ImageBitmap ImageDecoder VideoFrame Blob fetch getComputedStyle';
 
 export interface Place {
   /** The suite's folder, ending in a slash. */
@@ -49,8 +50,15 @@ function requestClass(place: Place, later: (work: () => void) => unknown) {
   };
 }
 
-/** Once `signal` is aborted, none of the page's timers fires. */
-export function createWindow(place: Place, document: Document, lack: Lack, signal: AbortSignal): Globals {
+export interface Life {
+  lack: Lack;
+  /** Ends an animation frame. */
+  frame: () => void;
+  /** Once it is aborted, none of the page's timers fires. */
+  signal: AbortSignal;
+}
+
+export function createWindow(place: Place, document: Document, { lack, frame, signal }: Life): Globals {
   const window: Globals = createContext(constants.DONT_CONTEXTIFY);
   const events = new EventTarget();
   const timer =
@@ -75,6 +83,7 @@ export function createWindow(place: Place, document: Document, lack: Lack, signa
     navigator: { userAgent: 'Shadescope/1', platform: '' },
     screen: { width: 1920, height: 1080 },
     devicePixelRatio: 1,
+    screen: { width: 1920, height: 1080 },
     console: { log: nothing, info: nothing, warn: nothing, error: nothing, assert: nothing },
     HTMLElement: document.defaultView!.HTMLElement,
     HTMLCanvasElement: document.defaultView!.HTMLCanvasElement,
@@ -86,7 +95,12 @@ export function createWindow(place: Place, document: Document, lack: Lack, signa
     setInterval: timer(setInterval),
     clearTimeout,
     clearInterval,
-    requestAnimationFrame: (work: (time: number) => void) => later(() => work(performance.now())),
+    requestAnimationFrame: (work: (time: number) => void) =>
+      later(() => {
+        work(performance.now());
+        // After the promises that it settles.
+        later(frame);
+      }),
     cancelAnimationFrame: clearTimeout,
     addEventListener: events.addEventListener.bind(events),
     removeEventListener: events.removeEventListener.bind(events),
