@@ -3,6 +3,7 @@
 #include "base/color.h"
 #include "check.h"
 #include "sampling.h"
+#include "texture/anisotropy.h"
 #include "texture/texel.h"
 #include "triangles.h"
 
@@ -253,6 +254,51 @@ static void test_shortcut_near_edges(void) {
     }
 }
 
+/* The result is the mean of the reference's reads along the longer step, at the level of the footprint's width.
+ * A report, which is of one quad, gives the batch's bits, whatever the other quads hold. */
+static void test_anisotropy(void) {
+    uint32_t slanted = 0;
+    for (uint32_t seed = 1; seed <= 1500; seed++) {
+        trial *t = start(seed, false);
+        t->binding.sampler = ss_sampler_of(SS_FILTER_TRILINEAR, below(t, 3));
+        t->binding.sampler.max_anisotropy = between(t, 1, SS_MAX_ANISOTROPY);
+        bool applies = ss_is_anisotropic(&t->binding, &t->lookup);
+        t->arguments[0].f[t->lanes - 4 + seed % 4] = seed % 3 ? INFINITY : NAN;
+        ss_sample(&t->binding, &t->lookup, t->arguments, t->results, t->lanes);
+        for (uint32_t lane = 0; applies && lane + 4 < t->lanes; lane += 3) {
+            ss_word quad[SS_MAX_LOOKUP_ARGUMENTS][4];
+            quad_of(t, lane, quad);
+            ss_read_report it;
+            ss_explain_sample(&t->binding, &t->lookup, quad, lane % 4, &it);
+            double across = hypot(it.dx[0], it.dx[1]), up = hypot(it.dy[0], it.dy[1]), length = fmax(across, up);
+            double width = fabs((double)it.dx[0] * it.dy[1] - (double)it.dx[1] * it.dy[0]) / length;
+            CHECK_NEAR(it.lambda, log2(fmax(width, length / t->binding.sampler.max_anisotropy)) + it.bias, LAMBDA_BOUND);
+            slanted += it.read_count > 1;
+
+            ss_lookup plain = t->lookup;
+            plain.mode = SS_LOOKUP_LOD;
+            plain.has_bias = false;
+            quad[ss_coordinate_count(plain.kind)][lane % 4].f = it.lambda;
+            const float *step = across >= up ? it.dx : it.dy;
+            const float sizes[2] = {(float)t->texture.levels->width, (float)t->texture.levels->height};
+            double means[4] = {0};
+            for (uint32_t turn = 0; turn < it.read_count; turn++) {
+                float share = ((float)turn + 0.5f) / (float)it.read_count - 0.5f;
+                for (int axis = 0; axis < 2; axis++)
+                    quad[axis][lane % 4].f = t->arguments[axis].f[lane] + share * step[axis] / sizes[axis];
+                expected_read one = reference_sample(&t->binding, &plain, quad, (int)lane % 4);
+                for (int c = 0; c < 4; c++) means[c] += one.result[c] / it.read_count;
+            }
+            for (int c = 0; c < 4; c++) {
+                CHECK(it.result[c].i == t->results[c].i[lane]);
+                CHECK_NEAR(it.result[c].f, means[c], BYTE_BOUND);
+            }
+        }
+        finish(t);
+    }
+    CHECK(slanted > 100);
+}
+
 /* Floats take the shortcut too, where a texel's centre has its very bits, whatever lies beside it. */
 static void test_centres_of_floats(void) {
     float texels[2][2][4] = {{{-0.0f, 1, -2, 0}, {1, 1, 1, 1}}, {{INFINITY, NAN, 0, 0}, {0, 0, 0, 0}}},
@@ -319,6 +365,7 @@ int main(void) {
     test_against_the_reference(2000, true);
     test_hostile_arguments();
     test_shortcut_near_edges();
+    test_anisotropy();
     test_centres_of_floats();
     test_exact_results();
     test_sizes_and_missing_textures();

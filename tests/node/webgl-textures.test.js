@@ -9,7 +9,7 @@ import {
   textureContextFor,
   textureOf,
 } from '../support/webgl-textures.js';
-import { assertError } from '../support/webgl.js';
+import { assertError, useShaders } from '../support/webgl.js';
 
 const INCOMPLETE = [0, 0, 0, 1];
 
@@ -271,4 +271,27 @@ test('anisotropic filtering keeps the stripes along a thin footprint, and averag
     assert.deepEqual(row(8), [10, 170, 10, 170]);
     assert.deepEqual(row(1000), [10, 170, 10, 170]);
   }
+});
+
+test('a trace tells of an anisotropic read, and gets past a texture that is incomplete', async (t) => {
+  const gl = await textureContextFor(t);
+  const { TEXTURE_MAX_ANISOTROPY_EXT } = gl.getExtension('EXT_texture_filter_anisotropic');
+  useShaders(
+    gl,
+    'void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 4.0; }',
+    'uniform sampler2D t; out vec4 result; void main() { result = texture(t, gl_FragCoord.xy * vec2(2, 8) / 16.0); }',
+  );
+  const trace = async () => {
+    gl.drawArrays(gl.POINTS, 0, 1);
+    return (await gl.canvas.inspect(1, 1)).main.fragment.trace;
+  };
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  fillLevel(gl, 0, 16, 16, 51);
+  assert.deepEqual((await trace()).reads, []);
+  gl.generateMipmap(gl.TEXTURE_2D);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+  gl.texParameteri(gl.TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 16);
+  const [{ footprint, anisotropy, lambda, result }] = (await trace()).reads;
+  assert.deepEqual([footprint.rho, anisotropy, lambda], [8, { ratio: 4, reads: 4 }, 1]);
+  assert.deepEqual(asBytes(result), [51, 0, 0, 255]);
 });
