@@ -1,5 +1,5 @@
-/* The context's texel converter. Every row is a block of its exact size, so the sanitizers catch a vector that
- * reaches past its end. tests/node/webgl-texels.test.js holds the values to the specification. */
+/* The context's texel converter. Every row is a block of its exact size, so the sanitizers catch a vector
+ * that reaches past its end. tests/node/webgl-texels.test.js holds the values to the specification. */
 #include "check.h"
 #include "context/pixels/convert.h"
 #include "context/pixels/values.h"
@@ -35,7 +35,8 @@ static void test_round_trip(ss_encoding format) {
             float before, after;
             memcpy(&before, texels + at, 4);
             memcpy(&after, again + at, 4);
-            CHECK(!memcmp(texels + at, again + at, 4) || (held_as == SS_RGBA32F && isnan(before) && isnan(after)));
+            CHECK(!memcmp(texels + at, again + at, 4) ||
+                  (held_as == SS_RGBA32F && isnan(before) && isnan(after)));
         }
         ss_number_kind kind = ss_kind_of_numbers(format);
         if (kind == SS_NUMBER_UNORM || kind == SS_NUMBER_INT || kind == SS_NUMBER_UINT)
@@ -49,7 +50,8 @@ static void test_round_trip(ss_encoding format) {
 
 static void test_bytes_against_the_general_steps(ss_conversion conversion) {
     for (const size_t *count = COUNTS; count < COUNTS + sizeof COUNTS / sizeof *COUNTS; count++) {
-        uint8_t *pixels = random_pixels(conversion.from, *count), *texels = converted(conversion, pixels, *count);
+        uint8_t *pixels = random_pixels(conversion.from, *count),
+                *texels = converted(conversion, pixels, *count);
         for (size_t i = 0; i < *count; i++) {
             ss_pixel_value value;
             uint8_t expected[4];
@@ -96,6 +98,6 @@ int main(void) {
                                  SS_ENCODING(SS_NUMBER_UNORM, 8, 0, 0, 8) | SS_ENCODING_LUMINANCE};
     enum { KINDS = sizeof bytes / sizeof *bytes };
     for (int i = 0; i < 2 * KINDS * KINDS; i++)
-        test_bytes_against_the_general_steps(
-            (ss_conversion){bytes[i % KINDS], bytes[i / KINDS % KINDS], ss_encoding_of(SS_RGBA8), i >= KINDS * KINDS});
+        test_bytes_against_the_general_steps((ss_conversion){bytes[i % KINDS], bytes[i / KINDS % KINDS],
+                                                             ss_encoding_of(SS_RGBA8), i >= KINDS * KINDS});
 }

@@ -254,8 +254,8 @@ static void test_shortcut_near_edges(void) {
     }
 }
 
-/* The result is the mean of the reference's reads along the longer step, at the level of the footprint's width.
- * A report, which is of one quad, gives the batch's bits, whatever the other quads hold. */
+/* The result is the mean of the reference's reads along the longer step, at the level of the footprint's
+ * width. A report, which is of one quad, gives the batch's bits, whatever the other quads hold. */
 static void test_anisotropy(void) {
     uint32_t slanted = 0;
     for (uint32_t seed = 1; seed <= 1500; seed++) {
@@ -270,9 +270,11 @@ static void test_anisotropy(void) {
             quad_of(t, lane, quad);
             ss_read_report it;
             ss_explain_sample(&t->binding, &t->lookup, quad, lane % 4, &it);
-            double across = hypot(it.dx[0], it.dx[1]), up = hypot(it.dy[0], it.dy[1]), length = fmax(across, up);
+            double across = hypotf(it.dx[0], it.dx[1]), up = hypotf(it.dy[0], it.dy[1]),
+                   length = fmax(across, up);
             double width = fabs((double)it.dx[0] * it.dy[1] - (double)it.dx[1] * it.dy[0]) / length;
-            CHECK_NEAR(it.lambda, log2(fmax(width, length / t->binding.sampler.max_anisotropy)) + it.bias, LAMBDA_BOUND);
+            CHECK_NEAR(it.lambda, log2(fmax(width, length / t->binding.sampler.max_anisotropy)) + it.bias,
+                       LAMBDA_BOUND);
             slanted += it.read_count > 1;
 
             ss_lookup plain = t->lookup;

@@ -29,7 +29,8 @@ enum {
 };
 
 #define SS_ENCODING(kind, r, g, b, a)                                                                        \
-    ((ss_encoding)((r) | (g) << SS_ENCODING_SIZE_BITS | (b) << 2 * SS_ENCODING_SIZE_BITS | (a) << 3 * SS_ENCODING_SIZE_BITS | (kind) << SS_ENCODING_KIND_SHIFT))
+    ((ss_encoding)((r) | (g) << SS_ENCODING_SIZE_BITS | (b) << 2 * SS_ENCODING_SIZE_BITS |                   \
+                   (a) << 3 * SS_ENCODING_SIZE_BITS | (kind) << SS_ENCODING_KIND_SHIFT))
 
 static inline uint32_t ss_channel_bits(ss_encoding encoding, int channel) {
     return encoding >> channel * SS_ENCODING_SIZE_BITS & ((1 << SS_ENCODING_SIZE_BITS) - 1);
