@@ -102,6 +102,10 @@ static bool forget_if_due(ss_event *event) {
 }
 
 bool ss_context_keep_within_budget(ss_context *context) {
-    if (context->kept_bytes <= ss_context_budget(context) && context->pass_count < MAX_PASSES) return true;
+    if (context->pass_count < MAX_PASSES) {
+        if (context->kept_bytes <= ss_context_budget(context)) return true;
+        ss_context_shed(context, NULL);
+        if (context->kept_bytes <= ss_context_budget(context) / 2) return true;
+    }
     return ss_context_settle(context) && ss_context_each_pass(context, forget_if_due);
 }

@@ -93,6 +93,7 @@ typedef struct ss_recorded_pass {
     uint64_t size;           /* in bytes, of all that */
     uint64_t work;           /* vertices and primitives */
 
+    uint32_t rank; /* the context counts its passes */
     bool has_run;
     bool is_pinning;  /* it has work to do: it has not run, or has stored only what was wanted */
     bool stores_all;  /* earlier passes into its target have had to be run twice */

@@ -46,7 +46,7 @@ ss_context *ss_image_context(const ss_image *image);
 
 SS_API const void *ss_image_read(ss_image *image, uint32_t level, ss_plane plane);
 
-/* The same with one texel a pixel: 4 colours are averaged. For colours alone. */
+/* The same with one texel a pixel: 4 colours are averaged. */
 SS_API const void *ss_image_read_resolved(ss_image *image, uint32_t level);
 
 /* Before reading several attachments. A pass stores little but what is asked for, and so is spared a second

@@ -224,7 +224,7 @@ ss_event *ss_pass_for(ss_context *context, uint32_t attachments, const ss_image_
         context->open = event = ss_event_create(context, true);
         if (!event) return NULL;
         event->pass = (ss_recorded_pass){
-            .width = shape->width, .height = shape->height, .samples = shape->samples, .is_pinning = true};
+            .width = shape->width, .height = shape->height, .samples = shape->samples, .rank = ++context->last_rank, .is_pinning = true};
         if (context->tell_of_work) context->tell_of_work((double)shape->width * shape->height);
     }
     bool is_ready = make_room(event);

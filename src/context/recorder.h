@@ -7,6 +7,7 @@
  *   pass.c        gathers draws into passes
  *   run.c         runs the passes that a version needs
  *   version.c     the bytes of versions, and their holds
+ *   checkpoints.c   which bytes of earlier versions are worth keeping
  *   history.c     events, and the budget for them */
 #pragma once
 
@@ -73,9 +74,10 @@ struct ss_context {
     ss_attribute_source attributes[SS_MAX_STREAMS];
 
     uint64_t last_serial;
-    uint32_t last_number;
+    uint32_t last_number, last_rank;
     ss_event *oldest, *newest;
     ss_event *open;  /* the pass that the next draw may join; not held */
+    ss_event *recalled; /* the pass whose inputs are being made again, for the inspector */
     ss_event *dying; /* see ss_event_release */
     bool is_freeing;
     uint32_t pass_count, unrun_count;
@@ -208,6 +210,15 @@ void ss_pass_empty(ss_event *event);
 
 /* Runs every pass that has anything left to store. */
 bool ss_context_settle(ss_context *context);
+
+/* ---- checkpoints.c ---- */
+
+/* Whether the pass should leave that input's bytes as they are, though they could be made again. */
+bool ss_is_checkpoint(const ss_version *input, const ss_event *event);
+/* Once it has run, and if memory is short, drops the bytes of those of its inputs that only history needs. */
+void ss_pass_shed_inputs(const ss_event *event);
+/* The same for the passes after `last`, or for all if it is NULL: the newest first. */
+void ss_context_shed(ss_context *context, const ss_event *last);
 
 /* ---- primitives.c ---- */
 

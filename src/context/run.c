@@ -3,18 +3,12 @@
 #include "context/recorder.h"
 
 enum {
-    /* A level that is never cleared is copied after so many passes, for its history to be replayed from. */
-    PASSES_A_CHECKPOINT = 32,
     /* Out of their order, passes may each need a copy of a target. So more than this are run in order. */
     MAX_UNORDERED = 32,
     RUNS_BEFORE_LIGHT = 4,
     MOST_FIRST_LIGHT = 2 << 20, /* bytes of one level's, as is the next */
     MOST_LIGHT = 32 << 20,
 };
-
-static bool has_room(const ss_context *context) {
-    return context->kept_bytes < ss_context_budget(context) / 2;
-}
 
 /* ---- One pass ---- */
 
@@ -114,9 +108,7 @@ static bool is_sparing(const ss_recorded_pass *pass, bool *has_colors) {
 /* The bytes that a pass draws over: those of the version before, if it can spare them. */
 static uint8_t *carry_over(const ss_event *event, ss_version *before, uint32_t *distance) {
     ss_context *context = event->context;
-    bool is_worth_keeping =
-        has_room(context) && (before->distance >= PASSES_A_CHECKPOINT || event->pass.has_run);
-    if (before->pins == 1 && ss_version_can_return(before) && !is_worth_keeping) {
+    if (before->pins == 1 && ss_version_can_return(before) && !ss_is_checkpoint(before, event)) {
         *distance = before->distance + 1;
         return ss_version_take(before, SS_FORM_SAMPLES);
     }
@@ -162,14 +154,6 @@ static void drop_culprit(ss_recorded_pass *pass, const ss_error *error) {
     culprit->primitive_count = culprit->vertex_count = 0;
 }
 
-static bool shed(ss_version *version, ss_form form) {
-    (void)form;
-    if (!version->is_current && !version->pins && ss_version_can_return(version) &&
-        !has_room(version->context))
-        ss_version_drop_bytes(version);
-    return true;
-}
-
 static bool lacks_samples(const ss_recorded_pass *pass) {
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++) {
         const ss_version *after = pass->parts[i].after;
@@ -203,7 +187,7 @@ static bool run_alone(ss_event *event) {
     context->unrun_count -= !pass->has_run;
     pass->has_run = true;
     ss_pass_set_pinning(event, lacks_samples(pass));
-    ss_pass_each_input(event, shed);
+    ss_pass_shed_inputs(event);
     return true;
 }
 
@@ -271,7 +255,11 @@ const void *ss_version_bytes(ss_version *version, ss_form form) {
 
 bool ss_event_recall(ss_event *event, ss_staged_pass *staged) {
     ss_recorded_pass *pass = &event->pass;
-    bool was_pinning = pass->is_pinning, is_recalled = run_inputs(event) && prepare_draws(event);
+    bool was_pinning = pass->is_pinning;
+    event->context->recalled = event;
+    bool is_recalled = run_inputs(event) && prepare_draws(event);
+    event->context->recalled = NULL;
+    ss_context_shed(event->context, event);
     ss_pass_set_pinning(event, was_pinning);
     if (!is_recalled) return false;
     storage room = {0};

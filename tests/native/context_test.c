@@ -141,6 +141,16 @@ static bool upload(world *self, uint32_t i) {
     return true;
 }
 
+static bool blit(world *self, uint32_t i, uint32_t source) {
+    bool is_color = below(self, 2);
+    ss_image **images = is_color ? self->colors : self->depths;
+    ss_write write = {.kind = SS_WRITE_BLIT, .box = {0, 0, 0, SIDE, SIDE, 1}, .source = images[source]};
+    if (!ss_image_blit_whole(images[i], 0, SS_PLANE_TEXELS, &write)) return false;
+    model *to = &self->models[i], *from = &self->models[source];
+    memcpy(is_color ? to->colors[0] : to->depths, is_color ? from->colors[0] : from->depths, sizeof to->depths);
+    return true;
+}
+
 static bool change_amount(world *self) {
     /* The second half is read by no draw. */
     uint32_t place = 4 * below(self, 2);
@@ -183,6 +193,7 @@ static bool call(world *self, uint32_t rarity) {
     if (kind < 25) return clear(self, i);
     if (kind < 35) return change_amount(self);
     if (kind < 36) return define(self, i);
+    if (kind < 46 && i != LAYERED) return blit(self, source, i);
     return draw(self, i, source) && (below(self, 2) || draw(self, i, source));
 }
 
@@ -249,6 +260,32 @@ static void test_history_is_exact_and_bounded(ss_renderer *renderer) {
     ss_context_destroy(self.context);
 }
 
+static uint32_t runs;
+
+static void count_run(double work) { runs += work > 0; }
+
+/* Its versions are far more than the budget, so most must be drawn again: about n log n times, not n². */
+static void test_going_back_through_a_long_history(ss_renderer *renderer) {
+    enum { PASSES = 128, WIDE = 512 };
+    world self;
+    start(&self, renderer, 250);
+    CHECK(ss_image_define(self.colors[0], 0, SS_RGBA32F, WIDE, WIDE, 1, 1, 0, 0));
+    ss_context_set_attachment(self.context, 0, self.colors[0], 0, 0);
+    memcpy(ss_store_write(self.store, 0, sizeof(float)), &(float){1}, sizeof(float));
+    for (int i = 0; i < PASSES; i++)
+        CHECK(ss_context_draw(self.context, SS_MODE_TRIANGLE_STRIP, 0, 4, 1, NULL, 0) && ss_context_flush(self.context));
+
+    ss_context_tell_of_work(self.context, count_run);
+    for (ss_event *event = self.context->newest; event->older; event = event->older) {
+        ss_staged_pass staged;
+        CHECK(ss_event_recall(event, &staged));
+        CHECK_NEAR(*(float *)staged.target.colors->samples, event->pass.notes->number - 1, 0);
+        CHECK(self.context->kept_bytes < 2 * ss_context_budget(self.context));
+    }
+    CHECK(runs > 0 && runs < 4 * PASSES);
+    ss_context_destroy(self.context);
+}
+
 static void test_work_that_is_cleared_over_is_dropped(ss_renderer *renderer) {
     world self;
     start(&self, renderer, 300);
@@ -294,6 +331,7 @@ int main(void) {
     test_calls_in_any_order(renderer);
     test_a_refused_call_changes_nothing(renderer);
     test_history_is_exact_and_bounded(renderer);
+    test_going_back_through_a_long_history(renderer);
     test_work_that_is_cleared_over_is_dropped(renderer);
     test_ranges(renderer);
     ss_renderer_destroy(renderer);

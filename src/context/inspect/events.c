@@ -129,11 +129,9 @@ SS_API char *ss_image_inspect_texel(ss_image *image, uint32_t level, uint32_t x,
         ss_fail(error, SS_ERROR_SCENE, "The level has no such pixel.");
         return NULL;
     }
-    bool is_depth = shape.format == SS_DEPTH32F;
-    const uint8_t *texels =
-        is_depth ? ss_image_read(image, level, SS_PLANE_TEXELS) : ss_image_read_resolved(image, level);
+    const uint8_t *texels = ss_image_read_resolved(image, level);
     if (!texels) return NULL;
-    size_t index = (((size_t)layer * shape.height + y) * shape.width + x) * (is_depth ? shape.samples : 1);
+    size_t index = ((size_t)layer * shape.height + y) * shape.width + x;
     uint32_t stored[4], shown[4];
     memcpy(stored, texels + index * ss_texel_size(shape.format), ss_texel_size(shape.format));
     if (is_divided) ss_picture_bytes(stored, 1, true, shown);
