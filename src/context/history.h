@@ -97,6 +97,7 @@ typedef struct ss_recorded_pass {
     bool has_run;
     bool is_pinning;  /* it has work to do: it has not run, or has stored only what was wanted */
     bool stores_all;  /* earlier passes into its target have had to be run twice */
+    bool is_due;      /* run.c has found that it is needed, and has yet to look at its inputs */
     ss_event *waiter; /* the pass that is to run after it */
 } ss_recorded_pass;
 

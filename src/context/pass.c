@@ -34,7 +34,6 @@ void *ss_pass_alloc(ss_event *event, uint64_t size) {
 
 /* ---- What it reads ---- */
 
-/* The target comes first: passes are then run in about the order that they were recorded in. */
 ss_version *ss_pass_each_input(const ss_event *event, ss_input_fn *visit) {
     for (uint32_t i = 0; i < SS_ATTACHMENT_COUNT; i++) {
         ss_version *before = event->pass.parts[i].before;
@@ -223,8 +222,11 @@ ss_event *ss_pass_for(ss_context *context, uint32_t attachments, const ss_image_
     } else {
         context->open = event = ss_event_create(context, true);
         if (!event) return NULL;
-        event->pass = (ss_recorded_pass){
-            .width = shape->width, .height = shape->height, .samples = shape->samples, .rank = ++context->last_rank, .is_pinning = true};
+        event->pass = (ss_recorded_pass){.width = shape->width,
+                                         .height = shape->height,
+                                         .samples = shape->samples,
+                                         .rank = ++context->last_rank,
+                                         .is_pinning = true};
         if (context->tell_of_work) context->tell_of_work((double)shape->width * shape->height);
     }
     bool is_ready = make_room(event);

@@ -76,11 +76,11 @@ struct ss_context {
     uint64_t last_serial;
     uint32_t last_number, last_rank;
     ss_event *oldest, *newest;
-    ss_event *open;  /* the pass that the next draw may join; not held */
+    ss_event *open;     /* the pass that the next draw may join; not held */
     ss_event *recalled; /* the pass whose inputs are being made again, for the inspector */
-    ss_event *dying; /* see ss_event_release */
+    ss_event *dying;    /* see ss_event_release */
     bool is_freeing;
-    uint32_t pass_count, unrun_count;
+    uint32_t pass_count, unrun_count, due_count;
     uint64_t live_bytes; /* that its stores and images have now */
     uint64_t kept_bytes; /* that only events hold */
 };

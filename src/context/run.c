@@ -193,30 +193,41 @@ static bool run_alone(ss_event *event) {
 
 /* ---- Those before it ---- */
 
-static bool is_ready(ss_version *version, ss_form form) { return ss_version_is_ready(version, form); }
+/* Marks the pass that an input waits for. False if that has been forgotten. */
+static bool call_for(ss_version *version, ss_form form) {
+    if (ss_version_is_ready(version, form)) return true;
+    const ss_version *origin = ss_origin_of(version);
+    if (!ss_version_can_return(origin)) return false;
+    version->context->due_count += !origin->made_by->pass.is_due;
+    origin->made_by->pass.is_due = true;
+    return true;
+}
 
 static bool fail_forgotten(const ss_context *context) {
     return ss_fail(context->error, SS_ERROR_SCENE, "Those texels have been forgotten.");
 }
 
-/* Depth first, with no recursion: the chain may be as long as the history. */
+/* All that are needed are found first, and pin what they read, so that none has to be run twice. */
 static bool run_inputs(ss_event *last) {
-    last->context->open = NULL;
-    ss_pass_set_pinning(last, true);
-    for (ss_event *event = last;;) {
-        const ss_version *missing = ss_pass_each_input(event, is_ready);
-        if (missing) {
-            missing = ss_origin_of(missing);
-            if (!ss_version_can_return(missing)) return fail_forgotten(last->context);
-            missing->made_by->pass.waiter = event;
-            event = missing->made_by;
-            ss_pass_set_pinning(event, true);
-            continue;
-        }
-        if (event == last) return true;
-        if (!run_alone(event)) return false;
-        event = event->pass.waiter;
+    ss_context *context = last->context;
+    context->open = NULL;
+    last->pass.is_due = true;
+    context->due_count = 1;
+    ss_event *first = NULL;
+    bool is_possible = true;
+    for (ss_event *event = last; context->due_count; event = event->older) {
+        if (event->kind != SS_EVENT_PASS || !event->pass.is_due) continue;
+        event->pass.is_due = false;
+        context->due_count--;
+        event->pass.waiter = first;
+        first = event;
+        ss_pass_set_pinning(event, true);
+        is_possible &= !ss_pass_each_input(event, call_for);
     }
+    if (!is_possible) return fail_forgotten(context);
+    for (; first != last; first = first->pass.waiter)
+        if (!run_alone(first)) return false;
+    return true;
 }
 
 static bool run(ss_event *event) { return run_inputs(event) && run_alone(event); }

@@ -147,7 +147,8 @@ static bool blit(world *self, uint32_t i, uint32_t source) {
     ss_write write = {.kind = SS_WRITE_BLIT, .box = {0, 0, 0, SIDE, SIDE, 1}, .source = images[source]};
     if (!ss_image_blit_whole(images[i], 0, SS_PLANE_TEXELS, &write)) return false;
     model *to = &self->models[i], *from = &self->models[source];
-    memcpy(is_color ? to->colors[0] : to->depths, is_color ? from->colors[0] : from->depths, sizeof to->depths);
+    memcpy(is_color ? to->colors[0] : to->depths, is_color ? from->colors[0] : from->depths,
+           sizeof to->depths);
     return true;
 }
 
@@ -262,27 +263,37 @@ static void test_history_is_exact_and_bounded(ss_renderer *renderer) {
 
 static uint32_t runs;
 
-static void count_run(double work) { runs += work > 0; }
+static void count_run(double work) {
+    runs += work > 0;
+    CHECK(runs < 128 * 7);
+}
 
-/* Its versions are far more than the budget, so most must be drawn again: about n log n times, not n². */
+/* Two large images are drawn into each other. Their versions are far more than the budget, so most must be
+ * drawn again: about n log n times in all. */
 static void test_going_back_through_a_long_history(ss_renderer *renderer) {
     enum { PASSES = 128, WIDE = 512 };
+    float before[PASSES], now[2] = {0};
     world self;
     start(&self, renderer, 250);
-    CHECK(ss_image_define(self.colors[0], 0, SS_RGBA32F, WIDE, WIDE, 1, 1, 0, 0));
-    ss_context_set_attachment(self.context, 0, self.colors[0], 0, 0);
+    for (int i = 0; i < 2; i++) CHECK(ss_image_define(self.colors[i], 0, SS_RGBA32F, WIDE, WIDE, 1, 1, 0, 0));
     memcpy(ss_store_write(self.store, 0, sizeof(float)), &(float){1}, sizeof(float));
-    for (int i = 0; i < PASSES; i++)
-        CHECK(ss_context_draw(self.context, SS_MODE_TRIANGLE_STRIP, 0, 4, 1, NULL, 0) && ss_context_flush(self.context));
+    for (int i = 0; i < PASSES; i++) {
+        ss_context_set_attachment(self.context, 0, self.colors[i % 2], 0, 0);
+        ss_context_set_texture(self.context, 0, self.colors[!(i % 2)], SS_TEXTURE_2D, 0, 1);
+        CHECK(ss_context_draw(self.context, SS_MODE_TRIANGLE_STRIP, 0, 4, 1, NULL, 0));
+        CHECK(ss_context_flush(self.context));
+        before[i] = now[i % 2];
+        now[i % 2] += fmodf(now[!(i % 2)] + 1, 1000);
+    }
 
     ss_context_tell_of_work(self.context, count_run);
-    for (ss_event *event = self.context->newest; event->older; event = event->older) {
+    for (ss_event *event = self.context->newest; event->pass.rank > 2; event = event->older) {
         ss_staged_pass staged;
         CHECK(ss_event_recall(event, &staged));
-        CHECK_NEAR(*(float *)staged.target.colors->samples, event->pass.notes->number - 1, 0);
+        CHECK_NEAR(*(float *)staged.target.colors->samples, before[event->pass.notes->number - 1], 0);
         CHECK(self.context->kept_bytes < 2 * ss_context_budget(self.context));
     }
-    CHECK(runs > 0 && runs < 4 * PASSES);
+    CHECK(runs > 0);
     ss_context_destroy(self.context);
 }
 

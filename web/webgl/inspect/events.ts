@@ -57,6 +57,8 @@ const ANY = -1;
 
 export class Archive {
   private budget: number;
+  /** That have been asked about. */
+  eventCount = 0;
 
   constructor(
     readonly c: Context,
@@ -88,6 +90,7 @@ export class Archive {
       () => core.c.ss_context_inspect_event(handle, ...pixel, this.budget, draw, instance, primitive),
       errorOf,
     );
+    this.eventCount++;
     const size = core.heap.u8.indexOf(0, json) - json;
     const event = core.takeJson(json) as PixelEvent;
     if (event.kind === 'pass' && event.traces.length > 0) this.budget = Math.max(this.budget - size, 0);

@@ -8,6 +8,8 @@ import { uppermost } from './uppermost.ts';
 
 /** An effect that feeds on its own last frame would otherwise be followed through all that is kept. */
 const MOST_COPIES = 32;
+/** And if its targets are never cleared, each copy would go back through all of that again. */
+const MOST_EVENTS = 512;
 
 interface Past {
   draws: PixelDraw[];
@@ -103,7 +105,7 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
   const pixel = Object.assign(Object.create(methods) as CanvasPixel, facts);
   const write = past.draws.find(({ call, program }) => !program && call !== 'clear');
   if (write) write.after ??= asStored(place, stored);
-  if (copies === MOST_COPIES) return pixel;
+  if (copies === MOST_COPIES || (copies > 0 && archive.eventCount > MOST_EVENTS)) return pixel;
 
   const { draw, fragment } = lastOn(pixel) ?? {};
   const read = fragment && effectReads.get(fragment);
