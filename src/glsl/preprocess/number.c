@@ -7,6 +7,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Nearly every number in a shader has few digits. They and their power of ten are then exact doubles, so one
+ * operation rounds rightly (Clinger, "How to read floating point numbers accurately", 1990). Rounding again,
+ * to a float, is right too, unless the double lies just between two. */
+static bool read_quickly(const char *digits, size_t count, long exponent, bool single, double *value) {
+    if (count > 15 || labs(exponent) > 22) return false;
+    double whole = 0, scale = 1;
+    for (size_t i = 0; i < count; i++) whole = 10 * whole + (digits[i] - '0');
+    for (long i = labs(exponent); i > 0; i--) scale *= 10;
+    *value = exponent < 0 ? whole / scale : whole * scale;
+    if (!single) return true;
+    uint64_t bits;
+    memcpy(&bits, value, sizeof bits);
+    *value = (float)*value;
+    return (bits & 0x1fffffff) != 0x10000000;
+}
+
 size_t ss_read_decimal(const char *text, bool single, double *value) {
     /* strtod takes its decimal point from the locale, so hand it whole digits and an exponent. */
     char digits[SS_MAX_TOKEN_LENGTH + 16];
@@ -31,6 +47,7 @@ size_t ss_read_decimal(const char *text, bool single, double *value) {
             if (written < 100000) written = written * 10 + *at - '0';
         exponent += sign * written;
     }
+    if (read_quickly(digits, count, exponent, single, value)) return (size_t)(at - text);
     snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
     *value = single ? strtof(digits, NULL) : strtod(digits, NULL);
     return (size_t)(at - text);

@@ -10,10 +10,13 @@ import { median } from '../support/api.ts';
 import { megabytesIn, peakOfChildren } from '../thumbnail/memory.ts';
 import type { Job } from './site.ts';
 
+/** Some variables, such as NODE_EXTRA_CA_CERTS, slow every start of Node. */
+const env = { HOME: process.env.HOME, PATH: process.env.PATH };
+
 /** From before the process starts until it has ended. */
 async function runNode(args: string[]) {
   const start = performance.now();
-  const { stdout } = await promisify(execFile)(process.execPath, args);
+  const { stdout } = await promisify(execFile)(process.execPath, args, { env });
   return { milliseconds: performance.now() - start, stdout };
 }
 
