@@ -1,6 +1,5 @@
 /** `fetch` and its classes, for addresses that lead to files. */
 import { Blob as NodeBlob } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
@@ -8,6 +7,8 @@ import { fileURLToPath, pathToFileURL, URL as NodeUrl } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import type { Changes } from './changes.ts';
 import type { Loads } from './loads.ts';
+
+let blobsMade = 0;
 
 /** Jest's jsdom hides these, and three.js's loaders use them. */
 const HIDDEN = ['fetch', 'Request', 'Response', 'Headers', 'ReadableStream', 'TextDecoder', 'TextEncoder'];
@@ -40,7 +41,7 @@ function installObjectUrls(changes: Changes): Map<string, Blob> {
   if (URL === NodeUrl && Blob === (NodeBlob as unknown)) return blobs;
   changes.set(URL, {
     createObjectURL(blob: Blob) {
-      const address = `blob:shadescope/${randomUUID()}`;
+      const address = `blob:shadescope/${++blobsMade}`;
       blobs.set(address, blob);
       return address;
     },
