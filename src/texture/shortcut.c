@@ -117,31 +117,13 @@ static void read_bytes(ss_shortcut *work) {
         sum_bytes(work, false);
 }
 
-static void read_shadow(ss_shortcut *work) {
-    const ss_f4 *reference = work->arguments[2].f4;
-    ss_f4 *results = work->results->f4;
-    SS_ROLLED for (const ss_patch *it = work->patches[0], *end = it + work->read->quads; it < end;
-                   it++, reference++, results++) {
-        ss_f4 depths[4], weights[4], sum = {0};
-        SS_UNROLL for (int lane = 0; lane < 4; lane++) {
-            ss_i4 bottom = ss_i4_load_low(ss_address_in(&it->rows[0], lane), 8);
-            depths[lane] =
-                (ss_f4)SS_SHUFFLE(bottom, ss_i4_load_low(ss_address_in(&it->rows[1], lane), 8), 0, 1, 4, 5);
-        }
-        ss_f4_transpose(depths);
-        ss_weigh(ss_f4_splat(1), it->right, it->up, ss_f4_splat(SS_FLOAT_ROUNDER), weights);
-        SS_UNROLL for (int i = 0; i < 4; i++) sum += ss_f4_where(*reference <= depths[i], weights[i]);
-        SS_UNROLL for (int i = 0; i < 4; i++) results[i * SS_QUADS] = i ? ss_f4_splat(i == 3 ? 1 : 0) : sum;
-    }
-}
-
 bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *results) {
     /* Called through a table, they stay functions of their own, and V8 has registers enough for their loops.
      */
     static void (*const readers[SS_DEPTH32F + 1])(ss_shortcut *) = {[SS_RGBA8] = read_bytes,
                                                                     [SS_SRGB8_ALPHA8] = read_bytes,
                                                                     [SS_RGBA32F] = ss_read_floats,
-                                                                    [SS_DEPTH32F] = read_shadow};
+                                                                    [SS_DEPTH32F] = ss_read_shadows};
     const ss_sampler *sampler = &read->sampler;
     ss_texel_format format = read->texture->format;
     bool is_shadow = read->lookup->compares && sampler->comparison == SS_LESS_EQUAL && !ss_needs_lambda(read);
@@ -164,7 +146,7 @@ bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *resu
     if (ss_holds_bytes(format) || ss_needs_lambda(read)) choose_levels(&work, lambdas);
     uint32_t last = ss_min(work.highest + work.blends_levels, read->texture->level_count - 1);
     if (is_float && read->texture->levels[last].width < 2) return false;
-    ss_find_patches(&work);
+    if (!is_shadow) ss_find_patches(&work);
     readers[format](&work);
     return true;
 }

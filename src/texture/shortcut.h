@@ -36,5 +36,8 @@ typedef struct ss_shortcut {
 /* patches.c: from the coordinates and the levels. */
 void ss_find_patches(ss_shortcut *work);
 
+/* shadows.c: from the coordinates. */
+void ss_read_shadows(ss_shortcut *work);
+
 /* floats.c: from the patches. */
 void ss_read_floats(ss_shortcut *work);
