@@ -43,6 +43,12 @@ const ss_job *ss_find_job(ss_worker *worker) {
     return ss_job_of(worker->trip, ss_source_of(&worker->trip->triangles[worker->walk.first]));
 }
 
+uint32_t ss_skip_job(ss_worker *worker) {
+    uint32_t count = 0;
+    while (next_stretch(worker, &worker->walk)) count += worker->walk.end - worker->walk.first;
+    return count;
+}
+
 bool ss_has_more_than(const ss_worker *worker, const ss_job *job) {
     const ss_trip *trip = worker->trip;
     const ss_bin *last = &trip->bins[(trip->slice_count - 1) * trip->tile_count + worker->tile];
@@ -162,7 +168,7 @@ static void cover_few(ss_worker *worker, ss_walk walk, uint32_t count, bool sets
     for (ss_triangle *to = worker->few_triangles + 1; next_stretch(worker, &walk);
          to += walk.end - walk.first)
         memcpy(to, &trip->triangles[walk.first], (walk.end - walk.first) * sizeof *to);
-    if (worker->job->is_shaded) ss_make_facets(worker, count);
+    if (worker->job->is_shaded && !worker->only_depths) ss_make_facets(worker, count);
     if (worker->is_layered && sets_owners) shrink_covered(worker, count);
 
     if (count <= SS_MAX_SPANNED && !worker->is_layered && has_shortcuts(worker)) {
@@ -191,9 +197,8 @@ static void cover_many(ss_worker *worker, ss_walk walk) {
 }
 
 void ss_cover_tile(ss_worker *worker) {
-    ss_walk start = worker->walk, *walk = &worker->walk;
-    uint32_t count = 0;
-    while (next_stretch(worker, walk)) count += walk->end - walk->first;
+    ss_walk start = worker->walk;
+    uint32_t count = ss_skip_job(worker);
 
     bool sets_owners = !worker->in_order || worker->only_covers;
     if (sets_owners) clear_owners(worker);

@@ -96,13 +96,49 @@ static void shade_layer(ss_worker *worker) {
     if (missing) restore_missing_channels(worker, missing);
 }
 
+/* ---- What later draws will hide ---- */
+
+/* Covering a triangle again costs about as much as this many instructions do on its pixels. */
+enum { COSTLY_SHADER = 200 };
+
+/* Whether each sample that it wins loses all trace of what `under` drew there. */
+static bool hides(const ss_worker *worker, const ss_job *job, const ss_job *under) {
+    ss_box tile = {(int32_t)worker->left, (int32_t)worker->bottom, (int32_t)(worker->left + worker->width) - 1,
+                   (int32_t)(worker->bottom + worker->height) - 1};
+    return !job->is_ordered && !job->can_discard && job->outputs == under->outputs &&
+           !job->draw->state.kept_channels && ss_box_holds(job->pixels, tile);
+}
+
+/* Writes the depths of the opaque draws that follow the next one. Each then wins only the samples where it is
+ * still nearest at their end, so no other is shaded. Gives the last of them. */
+static const ss_job *cover_ahead(ss_worker *worker) {
+    const ss_job *first = worker->next_job, *last = first;
+    if (!first->outputs || first->program->fragment.length < COSTLY_SHADER || !hides(worker, first, first))
+        return first;
+    ss_walk start = worker->walk;
+    ss_take_job(worker, first);
+    ss_skip_job(worker);
+    worker->in_order = false;
+    worker->only_depths = true;
+    for (const ss_job *job; (job = ss_find_job(worker)) && hides(worker, job, first); last = job) {
+        ss_take_job(worker, job);
+        ss_cover_tile(worker);
+    }
+    worker->only_depths = false;
+    worker->walk = start;
+    return last;
+}
+
 /* ---- The tile ---- */
 
 void ss_draw_layers(ss_worker *worker, ss_canvas picture) {
     if (ss_leaves_tile_alone(worker)) return;
     ss_start_colors(worker);
-    while (ss_watch_next(worker, NULL))
+    for (const ss_job *covered = NULL; worker->next_job;) {
+        if (!covered || worker->next_job > covered) covered = cover_ahead(worker);
+        ss_watch_next(worker, NULL);
         if (!worker->in_order && worker->job->outputs) shade_layer(worker);
+    }
     /* It may not have been shaded, and a pass that loads the target may be taken up again. */
     if (ss_trip_stopped(worker->trip)) return;
     ss_store_tile(worker);

@@ -145,6 +145,8 @@ bool ss_draw_picture(ss_raster *raster, const ss_frame *frame, uint8_t *pixels, 
 /* cover.c */
 /* Moves `walk` on to the tile's next triangle, and gives its job. NULL if there is none. */
 const ss_job *ss_find_job(ss_worker *worker);
+/* Moves it past the triangles of the draw in hand, and gives their number. */
+uint32_t ss_skip_job(ss_worker *worker);
 /* Whether the tile has triangles of a later job. */
 bool ss_has_more_than(const ss_worker *worker, const ss_job *job);
 /* Sets the depths just outside the tile nearer than anything, so that no triangle takes those samples. */

@@ -57,6 +57,7 @@ typedef struct ss_worker {
     ss_box covered;               /* no owner is set outside it */
     bool in_order;                /* it takes the ordered way */
     bool only_covers;             /* and there leaves owners, in place of colours */
+    bool only_depths;             /* it is opaque, and will be covered again before it is shaded */
     const struct ss_watch *watch; /* or NULL */
     bool has_facets;
     _Alignas(64) uint32_t owners[SS_TILE_SAMPLES]; /* the nearest triangle at each sample */
