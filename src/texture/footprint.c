@@ -25,19 +25,24 @@ SS_INLINE int32_t texel_over_edge(int32_t face, int edge, int32_t side, int32_t 
     return (it[0] * side + places[it[2]]) * side + places[it[1]];
 }
 
+/* A quad that reaches over an edge. */
+typedef struct crossing {
+    uint32_t quad, lanes; /* a bit for each lane that does */
+    ss_i4 left, bottom;   /* before they were clamped */
+} crossing;
+
 /* A corner has no fourth texel. The mean of the other three stands for it, so they share its weight. */
-static void cross_edges(const ss_read *read, const ss_place *place, bool upper_level,
-                        ss_footprint *footprint) {
+static void cross_edges(ss_read *read, const crossing *it, bool upper_level) {
+    const ss_place *place = &read->places[it->quad];
+    ss_footprint *footprint = &read->footprints[it->quad];
     uint32_t texel_size = read->has_light ? 8 : ss_texel_size(read->texture->format);
-    SS_ROLLED for (uint32_t lanes = ss_i4_signs(place->linear); lanes; lanes &= lanes - 1) {
+    SS_ROLLED for (uint32_t lanes = it->lanes; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         const ss_level *level =
             &read->texture
                  ->levels[ss_min((uint32_t)place->level[lane] + upper_level, read->texture->level_count - 1)];
         int32_t side = (int32_t)level->width;
-        ss_i4 low = ss_span_at((ss_f4){place->coordinates[0][lane], place->coordinates[1][lane]},
-                               ss_i4_splat(-1), ss_i4_splat(side), 0)
-                        .low;
+        const int32_t low[2] = {((const int32_t *)&it->left)[lane], ((const int32_t *)&it->bottom)[lane]};
         ss_i4 xs = low[0] + (ss_i4){0, 1, 0, 1}, ys = low[1] + (ss_i4){0, 0, 1, 1};
         uint32_t off_x = ss_i4_signs(xs | (side - 1 - xs)), off_y = ss_i4_signs(ys | (side - 1 - ys));
         uintptr_t start = (uintptr_t)(read->has_light ? level->light : level->texels);
@@ -61,24 +66,23 @@ static void cross_edges(const ss_read *read, const ss_place *place, bool upper_l
 
 /* ---- A sweep ---- */
 
-/* Gives a bit for each quad of a cube that reaches over an edge. Its texels are left clamped. `kind` is a
+/* Lists the quads of a cube that reach over an edge, and gives the list's end. Their texels are left clamped. `kind` is a
  * constant for the commonest two. */
-SS_INLINE uint32_t sweep(ss_read *read, bool upper_level, bool upper_slice, ss_texture_kind kind) {
+SS_INLINE crossing *sweep(ss_read *read, bool upper_level, bool upper_slice, ss_texture_kind kind, crossing *list) {
     const ss_texture *texture = read->texture;
     bool has_light = read->has_light, is_cube = kind == SS_TEXTURE_CUBE;
     const int32_t offset[3] = {is_cube ? 0 : read->lookup->offset[0], is_cube ? 0 : read->lookup->offset[1],
                                read->lookup->offset[2]};
     const ss_wrap wraps[3] = {is_cube ? SS_WRAP_CLAMP : read->sampler.wraps[0],
                               is_cube ? SS_WRAP_CLAMP : read->sampler.wraps[1], read->sampler.wraps[2]};
-    uint32_t size_bits = (uint32_t)__builtin_ctz(has_light ? 8 : ss_texel_size(texture->format)),
-             crossing = 0, bit = 1;
+    uint32_t size_bits = (uint32_t)__builtin_ctz(has_light ? 8 : ss_texel_size(texture->format)), quad = 0;
     ss_i4 last = ss_i4_splat((int32_t)texture->level_count - 1), levels = ss_i4_splat(-1);
     ss_i4 width = {0}, height = {0}, depth = {0};
     ss_addresses start = {0};
     ss_f4 rounder = ss_f4_splat(read->rounder);
     ss_footprint *footprint = read->footprints;
     SS_ROLLED for (const ss_place *place = read->places, *end = place + read->quads; place < end;
-                   place++, footprint++, bit *= 2) {
+                   place++, footprint++, quad++) {
         ss_i4 before = levels;
         levels = ss_i4_min(place->level + (int32_t)upper_level, last);
         if (ss_i4_any(levels ^ before)) {
@@ -111,25 +115,26 @@ SS_INLINE uint32_t sweep(ss_read *read, bool upper_level, bool upper_slice, ss_t
         /* A cube's texels go on past the edge that they are clamped to. */
         ss_weigh(total, is_cube ? u.fraction : x.fraction, is_cube ? v.fraction : y.fraction, rounder,
                  footprint->weights);
-        if (is_cube) crossing |= ss_i4_any((x.low == x.high) | (y.low == y.high)) ? bit : 0;
+        if (is_cube) { /* written first and counted after, since the branch cannot be predicted */
+            *list = (crossing){quad, ss_i4_signs(((x.low == x.high) | (y.low == y.high)) & place->linear), u.low, v.low};
+            list += list->lanes != 0;
+        }
         ss_i4 bottom = (layer * height + y.low) * width, top = (layer * height + y.high) * width;
         ss_i4 numbers[4] = {bottom + x.low, bottom + x.high, top + x.low, top + x.high};
         SS_UNROLL for (int i = 0; i < 4; i++) footprint->texels[i] =
             start + __builtin_convertvector((ss_u4)numbers[i] << size_bits, ss_addresses);
     }
-    return crossing;
+    return list;
 }
 
 void ss_find_footprints(ss_read *read, bool upper_level, bool upper_slice) {
-    _Static_assert(SS_QUADS <= 32, "a batch's quads must fit in a mask");
     ss_texture_kind kind = read->texture->kind;
     if (kind == SS_TEXTURE_2D) {
-        sweep(read, upper_level, false, SS_TEXTURE_2D);
+        sweep(read, upper_level, false, SS_TEXTURE_2D, NULL);
     } else if (kind != SS_TEXTURE_CUBE) {
-        sweep(read, upper_level, upper_slice, kind == SS_TEXTURE_3D ? kind : SS_TEXTURE_ARRAY);
+        sweep(read, upper_level, upper_slice, kind == SS_TEXTURE_3D ? kind : SS_TEXTURE_ARRAY, NULL);
     } else {
-        for (uint32_t left = sweep(read, upper_level, false, SS_TEXTURE_CUBE); left; left &= left - 1)
-            cross_edges(read, &read->places[__builtin_ctz(left)], upper_level,
-                        &read->footprints[__builtin_ctz(left)]);
+        crossing all[SS_QUADS], *end = sweep(read, upper_level, false, SS_TEXTURE_CUBE, all);
+        for (const crossing *it = all; it != end; it++) cross_edges(read, it, upper_level);
     }
 }
