@@ -66,9 +66,10 @@ static void cross_edges(ss_read *read, const crossing *it, bool upper_level) {
 
 /* ---- A sweep ---- */
 
-/* Lists the quads of a cube that reach over an edge, and gives the list's end. Their texels are left clamped. `kind` is a
- * constant for the commonest two. */
-SS_INLINE crossing *sweep(ss_read *read, bool upper_level, bool upper_slice, ss_texture_kind kind, crossing *list) {
+/* Lists the quads of a cube that reach over an edge, and gives the list's end. Their texels are left clamped.
+ * `kind` is a constant for the commonest two. */
+SS_INLINE crossing *sweep(ss_read *read, bool upper_level, bool upper_slice, ss_texture_kind kind,
+                          crossing *list) {
     const ss_texture *texture = read->texture;
     bool has_light = read->has_light, is_cube = kind == SS_TEXTURE_CUBE;
     const int32_t offset[3] = {is_cube ? 0 : read->lookup->offset[0], is_cube ? 0 : read->lookup->offset[1],
@@ -116,7 +117,8 @@ SS_INLINE crossing *sweep(ss_read *read, bool upper_level, bool upper_slice, ss_
         ss_weigh(total, is_cube ? u.fraction : x.fraction, is_cube ? v.fraction : y.fraction, rounder,
                  footprint->weights);
         if (is_cube) { /* written first and counted after, since the branch cannot be predicted */
-            *list = (crossing){quad, ss_i4_signs(((x.low == x.high) | (y.low == y.high)) & place->linear), u.low, v.low};
+            *list = (crossing){quad, ss_i4_signs(((x.low == x.high) | (y.low == y.high)) & place->linear),
+                               u.low, v.low};
             list += list->lanes != 0;
         }
         ss_i4 bottom = (layer * height + y.low) * width, top = (layer * height + y.high) * width;

@@ -14,7 +14,8 @@ SS_INLINE ss_f4 load_pairs(const uint8_t *first, const uint8_t *second) {
 /* For the left and the right texels of a row: a mask of the lanes that pass. */
 SS_INLINE void compare_row(const ss_addresses *lefts, size_t offset, ss_f4 reference, ss_i4 passes[2]) {
     const uint8_t *at[4];
-    SS_UNROLL for (int lane = 0; lane < 4; lane++) at[lane] = (const uint8_t *)ss_address_in(lefts, lane) + offset;
+    SS_UNROLL for (int lane = 0; lane < 4; lane++) at[lane] =
+        (const uint8_t *)ss_address_in(lefts, lane) + offset;
     ss_f4 low = load_pairs(at[0], at[1]), high = load_pairs(at[2], at[3]);
     passes[0] = ss_i4_opaque(reference <= SS_SHUFFLE(low, high, 0, 2, 4, 6));
     passes[1] = ss_i4_opaque(reference <= SS_SHUFFLE(low, high, 1, 3, 5, 7));
@@ -68,7 +69,8 @@ SS_INLINE void compare_patches(ss_shortcut *work, bool are_plain, size_t stride)
 
 void ss_read_shadows(ss_shortcut *work) {
     const ss_read *read = work->read;
-    if (read->sampler.linear_minify && !read->lookup->offset[0] && !read->lookup->offset[1] && find_plain(work)) {
+    if (read->sampler.linear_minify && !read->lookup->offset[0] && !read->lookup->offset[1] &&
+        find_plain(work)) {
         compare_patches(work, true, read->texture->levels->width * sizeof(float));
         return;
     }

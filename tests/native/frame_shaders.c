@@ -29,7 +29,11 @@ static const struct {
 } BODIES[BODY_COUNT] = {
     [PAINT] = {"", "result = vec4(paint.rgb, 1);", "gl_PointSize = 12.0 * pow(color.r, 5.0);"},
     [FACING] = {"", "result = vec4(facing, paint.a);", ""},
-    [FLAT] = {"", "result = vec4(paint.rgb, last % 2 == 0 ? 1.0 : 0.6);", ""},
+    /* It is costly too, so the depths of later draws are written before it runs. */
+    [FLAT] = {"",
+              "result = vec4(paint.rgb, last % 2 == 0 ? 1.0 : 0.6);"
+              "result.rgb += (atan(paint.rgb) + sin(facing) + exp(paint.gbr) + asin(0.5 * facing)) / 99.0;",
+              ""},
     [COORDINATES] =
         {"",
          "result = vec4(fract(gl_FragCoord.x / 16.0), gl_FragCoord.z, gl_FragCoord.w / 2.0, gl_FrontFacing);",

@@ -1,6 +1,7 @@
-/* GL's small number formats, against the formulas of OpenGL ES 3.0, sections 2.1.2 to 2.1.6. */
+/* GL's small number formats, against the formulas of OpenGL ES 3.0, sections 2.1.2 to 2.1.6; and decimals. */
 #include "check.h"
 #include "frame/frame.h"
+#include "glsl/preprocess/lexer.h"
 #include "texture/precision.h"
 
 /* The positive float that has these bits, with 5 of exponent above so many of mantissa. */
@@ -58,11 +59,23 @@ static void test_streams(void) {
     }
 }
 
+/* They are read as the C library reads them, even just beside the middle between two floats. */
+static void test_decimals(void) {
+    for (int i = 0; i < 30000; i++) {
+        char text[40];
+        double middle = ldexp(0x1000001 + 2 * 277 * i, i % 97 - 72), single, twice;
+        snprintf(text, sizeof text, "%.*e", i % 2 ? 14 : i % 19, middle);
+        CHECK(ss_read_decimal(text, true, &single) == strlen(text) && single == strtof(text, NULL));
+        CHECK(ss_read_decimal(text, false, &twice) && twice == strtod(text, NULL));
+    }
+}
+
 int main(void) {
     test_rounding(SS_PRECISION_HALF, 3, 10);
     test_rounding(SS_PRECISION_11_11_10, 1, 6);
     test_rounding(SS_PRECISION_11_11_10, 2, 5);
     test_the_ends_of_the_ranges();
     test_streams();
+    test_decimals();
     return 0;
 }

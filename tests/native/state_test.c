@@ -259,6 +259,24 @@ static void test_resolving_bytes(void) {
 
 /* ---- Depths and stencils ---- */
 
+/* A costly shader does not run where a later opaque draw will hide it, but does under a mask. */
+static void test_what_will_be_hidden_is_not_shaded(ss_executor *executor, uint32_t samples) {
+    ss_target target = target_of(SS_RGBA8, samples);
+    ss_draw costly = sheet(0.5, WHITE, OPAQUE);
+    costly.executable = shader("", "out vec4 result; void main() {"
+                                   "result = 9.0 + atan(tint) + sin(tint) + exp(tint) + asin(0.5 * tint); }");
+    int64_t work[2];
+    for (uint8_t kept = 0; kept < 2; kept++) {
+        executor->has_budget = true;
+        executor->budget = INT32_MAX;
+        run_pass((ss_pass){&target, PASS(costly, sheet(0.2, GREEN, (ss_state){.kept_channels = kept}))});
+        work[kept] = INT32_MAX - atomic_exchange(&executor->budget, 0);
+        executor->has_budget = false;
+        CHECK(is_filled_with(255 * kept, 255, 0, 255));
+    }
+    CHECK(10 * work[0] < work[1]);
+}
+
 /* The depths are uploaded, and only the colour is cleared. A range from 1 to 0.5 puts 0.8 at 0.6. */
 static void test_loaded_depths_and_a_depth_range(uint32_t samples) {
     ss_target target = target_of(SS_RGBA8, samples);
@@ -518,6 +536,7 @@ int main(void) {
         test_a_prepass_compares_equal(samples, 20, 150);
         test_a_shader_gives_depths(samples);
         test_points(samples);
+        test_what_will_be_hidden_is_not_shaded(&executor, samples);
         test_loaded_depths_and_a_depth_range(samples);
     }
     test_several_outputs();

@@ -108,7 +108,10 @@ const webgl: BuildOptions = {
   ...commonJs,
   entryPoints: { webgl: 'web/webgl/index.ts', 'webgl-worker': 'web/webgl/worker.ts' },
   // It is parsed by every test file. Names stay, since WebGL's classes and a stack trace show them.
-  minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 120,
+};
 
 const webglModule = { 'context.wasm': 'build/wasm-threads/context.wasm' };
 

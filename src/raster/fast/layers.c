@@ -103,7 +103,8 @@ enum { COSTLY_SHADER = 200 };
 
 /* Whether each sample that it wins loses all trace of what `under` drew there. */
 static bool hides(const ss_worker *worker, const ss_job *job, const ss_job *under) {
-    ss_box tile = {(int32_t)worker->left, (int32_t)worker->bottom, (int32_t)(worker->left + worker->width) - 1,
+    ss_box tile = {(int32_t)worker->left, (int32_t)worker->bottom,
+                   (int32_t)(worker->left + worker->width) - 1,
                    (int32_t)(worker->bottom + worker->height) - 1};
     return !job->is_ordered && !job->can_discard && job->outputs == under->outputs &&
            !job->draw->state.kept_channels && ss_box_holds(job->pixels, tile);
