@@ -27,6 +27,7 @@ typedef struct ss_compiled {
     /* Of GLSL ES 1.00, whose stages must agree on them. */
     SS_LIST(const ss_token *) invariants;
     bool is_all_invariant;
+    bool *is_invariant; /* by id */
 
     const struct ss_linked *placed_for; /* the program whose offsets the variables have now */
 } ss_compiled;
@@ -52,10 +53,8 @@ extern const ss_dialect ss_context_es300, ss_context_es100;
 void ss_choose_version(ss_compiled *compiled);
 void ss_settle_tokens(ss_compiled *compiled);
 /* Once the tree is checked. */
-void ss_check_es100(const ss_compiled *compiled);
+void ss_check_es100(ss_compiled *compiled);
 void ss_find_activity(ss_compiled *compiled);
-
-bool ss_is_invariant(const ss_compiled *compiled, const char *name);
 
 /* ---- walk.c ---- */
 

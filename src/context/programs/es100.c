@@ -1,8 +1,11 @@
 /* What GLSL ES 1.00 lacks, with the limits of its Appendix A (sections 4 and 5), which WebGL makes binding.
  * The tree has been checked as ES 3.00's. */
 #include "context/programs/compiled.h"
+#include "glsl/check/checker.h"
 #include "glsl/dialects/glsl/hosts.h"
 #include "glsl/lower/builtin.h"
+
+#include <string.h>
 
 typedef struct rules {
     ss_visitor visitor;
@@ -63,15 +66,16 @@ static void check_initializer(ss_visitor *visitor, const ss_expression *part) {
             "a global's first value may use only constants, uniforms and other globals: assign it in main()");
 }
 
-static void check_invariant(const ss_unit *unit, const ss_token *name) {
-    const char *predefined = unit->stage == SS_STAGE_VERTEX
-                                 ? "gl_Position gl_PointSize"
-                                 : "gl_FragCoord gl_PointCoord gl_FragColor gl_FragData";
-    if (ss_is_among(name->name->text, predefined)) return;
-    const ss_variable *variable = ss_find_global(
-        unit, name->name, unit->stage == SS_STAGE_VERTEX ? SS_STORAGE_OUTPUT : SS_STORAGE_INPUT);
-    if (!variable || !variable->token || variable->token->start > name->start)
+static void mark_invariant(const ss_compiled *compiled, const ss_token *name) {
+    const ss_unit *unit = compiled->unit;
+    bool is_vertex = unit->stage == SS_STAGE_VERTEX;
+    if (!is_vertex && ss_is_among(name->name->text, "gl_FragColor gl_FragData")) return;
+    const ss_variable *variable = name->name->symbol ? name->name->symbol->variable : NULL;
+    if (!variable || !ss_is_varying(unit, variable->storage) ||
+        (variable->token ? variable->token->start > name->start
+                         : !is_vertex && !ss_is_among(name->name->text, "gl_FragCoord gl_PointCoord")))
         ss_reject(unit, name, "only a varying that is declared above can be invariant");
+    compiled->is_invariant[variable->id] = true;
 }
 
 /* ---- Loops and indices (Appendix A) ---- */
@@ -191,7 +195,7 @@ static void check_statement(ss_visitor *visitor, const ss_statement *statement) 
         check_loop(self, statement);
 }
 
-void ss_check_es100(const ss_compiled *compiled) {
+void ss_check_es100(ss_compiled *compiled) {
     const ss_unit *unit = compiled->unit;
     rules self = {.visitor = {check_statement, check_expression}, .unit = unit};
     self.steps = SS_NEW(unit->arena, const ss_expression *, unit->variables.count);
@@ -201,6 +205,10 @@ void ss_check_es100(const ss_compiled *compiled) {
     self.visitor.expression = check_initializer;
     for (uint32_t id = 0; id < unit->variables.count; id++)
         ss_visit_expression(&self.visitor, unit->variables.items[id]->initializer);
+
+    compiled->is_invariant = SS_NEW(unit->arena, bool, unit->variables.count);
+    memset(compiled->is_invariant, compiled->is_all_invariant && unit->stage == SS_STAGE_VERTEX,
+           unit->variables.count);
     for (uint32_t i = 0; i < compiled->invariants.count; i++)
-        check_invariant(unit, compiled->invariants.items[i]);
+        mark_invariant(compiled, compiled->invariants.items[i]);
 }

@@ -115,7 +115,13 @@ SS_API ss_draw_result ss_context_capture(ss_context *context, uint32_t first, ui
                   .vertex_count = count,
                   .instance_count = instances};
     if (!self.draw.executable || !bind_textures(&self)) return SS_DRAW_FAILED;
-    if (!has_room(&self) || !ss_borrow_streams(context, &self.draw, &geometry)) return SS_DRAW_OUT_OF_RANGE;
+    /* The draw that follows may read other attributes, and must not fail once the buffers are written. */
+    ss_draw drawn = self.draw;
+    drawn.executable =
+        ss_linked_executable(context->linked, (ss_lower_options){.show_variable = -1}, NULL, context->error);
+    if (!has_room(&self) || !ss_borrow_streams(context, &drawn, &(ss_geometry){0}) ||
+        !ss_borrow_streams(context, &self.draw, &geometry))
+        return SS_DRAW_OUT_OF_RANGE;
 
     const ss_kernel *kernel = &self.draw.executable->program->vertex;
     ss_row *rows = aligned_alloc(16, kernel->row_count * sizeof *rows + kernel->constants_size);

@@ -51,10 +51,10 @@ static void check_invariance(const ss_compiled *vertex, const ss_compiled *fragm
         const char *source = input->predefined == SS_GL_FRAG_COORD    ? "gl_Position"
                              : input->predefined == SS_GL_POINT_COORD ? "gl_PointSize"
                                                                       : name;
-        bool is_wanted = ss_is_invariant(fragment, name), is_given = ss_is_invariant(vertex, source);
-        if (input->predefined
-                ? is_wanted && !is_given
-                : is_wanted != is_given && ss_find_global(vertex->unit, input->name, SS_STORAGE_OUTPUT))
+        const ss_variable *output =
+            ss_find_global(vertex->unit, &(ss_name){.text = source}, SS_STORAGE_OUTPUT);
+        if (!output || (input->predefined && !fragment->is_invariant[id])) continue;
+        if (fragment->is_invariant[id] != vertex->is_invariant[output->id])
             ss_reject(unit, input->token ? input->token : unit->main->name,
                       "'%s' is invariant in one stage, and must be in both", name);
     }

@@ -81,12 +81,6 @@ static void note_invariants(ss_compiled *compiled) {
     ss_finish_rewriting(&rewriter);
 }
 
-bool ss_is_invariant(const ss_compiled *compiled, const char *name) {
-    for (uint32_t i = 0; i < compiled->invariants.count; i++)
-        if (ss_spells(compiled->invariants.items[i], name)) return true;
-    return compiled->is_all_invariant && compiled->unit->stage == SS_STAGE_VERTEX;
-}
-
 void ss_settle_tokens(ss_compiled *compiled) {
     ss_unit *unit = compiled->unit;
     if (unit->dialect->is_es100) ss_adapt_words(unit);

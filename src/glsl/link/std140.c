@@ -12,7 +12,8 @@ ss_std140 ss_measure_std140(const ss_type *type, bool by_row) {
         return (ss_std140){4, stride * type->count, stride};
     }
     uint32_t end = 0;
-    for (uint32_t i = 0; i < type->count; i++) ss_place_std140(type->members[i].type, by_row, &end);
+    for (uint32_t i = 0; type->members && i < type->count; i++)
+        ss_place_std140(type->members[i].type, by_row, &end);
     return (ss_std140){4, ss_round_to_vectors(end), 0};
 }
 

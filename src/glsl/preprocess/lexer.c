@@ -153,7 +153,8 @@ void ss_skip_to_directive(ss_lexer *lexer) {
         starts_line = ss_is_newline(c);
         /* Most of a shader of three.js is skipped. Only these can end a line, join one or start a comment. */
         if (!starts_line)
-            lexer->at = ss_min(lexer->at + (uint32_t)strcspn(lexer->file->text + lexer->at + 1, "\n\r\\/"), lexer->end - 1);
+            lexer->at = ss_min(lexer->at + (uint32_t)strcspn(lexer->file->text + lexer->at + 1, "\n\r\\/"),
+                               lexer->end - 1);
     }
     lexer->file->comments.count = comment_count;
 }
