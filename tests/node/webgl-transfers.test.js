@@ -6,6 +6,7 @@ import { assertError, bufferOf, contextFor, pixelAt, useFill, useShaders } from 
 import {
   attachRenderbuffer,
   COVER,
+  newFramebuffer,
   readAs,
   redsOf,
   targetOf,
@@ -355,4 +356,24 @@ test('a copy may go between the layers of one level, but not within one', async 
     [0, 1, 2].map((layer) => (attach(layer), pixelAt(gl)[0])),
     [51, 0, 51],
   );
+});
+
+test('every half float is read back with its own bits', async (t) => {
+  const gl = await contextFor(t);
+  gl.getExtension('EXT_color_buffer_float');
+  const isNumber = (bits) => (bits & 0x7fff) <= 0x7c00;
+  const halves = Uint16Array.from({ length: 2 ** 16 }, (_, bits) => (isNumber(bits) ? bits : 0x7e00));
+  newFramebuffer(gl);
+  for (const [internalformat, format, height] of [
+    [gl.RGBA16F, gl.RGBA, 64],
+    [gl.RG16F, gl.RG, 128],
+    [gl.R16F, gl.RED, 256],
+  ]) {
+    const [texture, read] = [gl.createTexture(), new Uint16Array(halves.length)];
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, internalformat, 256, height, 0, format, gl.HALF_FLOAT, halves);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.readPixels(0, 0, 256, height, format, gl.HALF_FLOAT, read);
+    assert.deepEqual(read, halves);
+  }
 });

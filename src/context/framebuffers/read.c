@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "context/pixels/convert.h"
+#include "context/pixels/values.h"
 
 static bool refuse(const ss_image *image) {
     return ss_fail(ss_context_error(ss_image_context(image)), SS_ERROR_TEXTURE,
@@ -39,8 +40,13 @@ bool ss_pack_pixels(ss_image *image, uint32_t level, uint32_t layer, ss_encoding
     ss_conversion conversion = {.from = ss_encoding_of(shape.format), .format = format, .to = layout};
     /* Floats were rounded to their format as they were stored. */
     if (shape.format == SS_RGBA32F) conversion.format = conversion.from;
-    for (size_t row = 0; row < height; row++)
-        ss_convert_pixels(&conversion, texels + ((y + row) * shape.width + x) * ss_texel_size(shape.format),
-                          to + row * stride, width);
+    bool is_halves = shape.precision == SS_PRECISION_HALF && ss_precision_of(layout) == SS_PRECISION_HALF;
+    for (size_t row = 0; row < height; row++) {
+        const uint8_t *from = texels + ((y + row) * shape.width + x) * ss_texel_size(shape.format);
+        if (is_halves)
+            ss_write_halves(layout, from, to + row * stride, width);
+        else
+            ss_convert_pixels(&conversion, from, to + row * stride, width);
+    }
     return true;
 }

@@ -138,8 +138,9 @@ SS_INLINE ss_f4 floats_of_halves(ss_i4 halves) {
 SS_INLINE ss_i4 halves_of_floats(ss_f4 floats) {
     ss_f4 size = ss_f4_abs(floats);
     ss_i4 halves = ((ss_i4)size >> 13) - ((127 - EXPONENT_BIAS) << 10);
-    halves = ss_i4_select(size < 0x1p-14f, ss_i4_from_float(size * 0x1p24f),
-                          ss_i4_min(halves, ss_i4_splat(HALF_INFINITY)));
+    /* Beside 0.5, a float's last bit is worth as much as a subnormal half's. */
+    ss_i4 subnormal = (ss_i4)(size + 0.5f) - (ss_i4)ss_f4_splat(0.5f);
+    halves = ss_i4_select(size < 0x1p-14f, subnormal, ss_i4_min(halves, ss_i4_splat(HALF_INFINITY)));
     return ss_i4_select(size <= INFINITY, halves | ((ss_i4)floats >> 16 & 0x8000), ss_i4_splat(HALF_NAN));
 }
 
@@ -263,4 +264,11 @@ void ss_write_values(ss_encoding encoding, ss_pixel_value *values, uint8_t *pixe
     lanes of = lanes_of(encoding);
     fields_of_values(&of, values, count);
     pixels_of_fields(encoding, values, pixels, count);
+}
+
+void ss_write_halves(ss_encoding encoding, const uint8_t *texels, uint8_t *pixels, size_t count) {
+    ss_i4 order = byte_order(encoding, false);
+    size_t size = ss_pixel_size(encoding);
+    for (size_t room = count * size; room > 0; room -= size, pixels += size, texels += sizeof(ss_f4))
+        store_pixel(pixels, room, ss_i4_pick_bytes(halves_of_floats((ss_f4)ss_i4_load(texels)), order));
 }

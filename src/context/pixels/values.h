@@ -21,6 +21,8 @@ void ss_round_values(ss_encoding format, ss_pixel_value *values, size_t count);
 void ss_fill_values(ss_encoding format, ss_pixel_value *values, size_t count);
 /* Clamps and rounds as it must, and spoils `values`. */
 void ss_write_values(ss_encoding encoding, ss_pixel_value *values, uint8_t *pixels, size_t count);
+/* The same at one step, for an encoding of halves and for texels that halves can hold. */
+void ss_write_halves(ss_encoding encoding, const uint8_t *texels, uint8_t *pixels, size_t count);
 
 /* Where a channel starts, in bits from the pixel's lowest. */
 static inline uint32_t ss_channel_start(ss_encoding encoding, int channel) {
