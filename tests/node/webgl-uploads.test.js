@@ -242,3 +242,12 @@ test('a draw keeps the texels that there were when it was made', async (t) => {
     [0, 0],
   ]);
 });
+
+test('a canvas whose context is lost is a wrong source, and the texture stays', async (t) => {
+  const [gl, lost] = [await textureContextFor(t), await contextFor(t)];
+  lost.getExtension('WEBGL_lose_context').loseContext();
+  textureOf(gl);
+  uploadReds(gl, 1, 1, Uint8Array.of(9));
+  assertError(gl, 'INVALID_OPERATION', () => uploadPicture(gl, lost.canvas));
+  assert.deepEqual(redsOf(gl, 1, 1), [9]);
+});

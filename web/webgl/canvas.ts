@@ -5,6 +5,7 @@ import type { Image, Texel, TextureRead } from '../lib/types.ts';
 import { Context } from './context.ts';
 import { loadCore, loadedCore } from './core.ts';
 import { attributesFrom, DrawingBuffer } from './drawing-buffer.ts';
+import { PictureLost } from './errors.ts';
 import { followRead, inspectPixel } from './inspect/index.ts';
 import type { CanvasInspectOptions, CanvasPixel, TraceOptions } from './inspect/types.ts';
 import { createRenderingContext } from './rendering-context.ts';
@@ -141,7 +142,7 @@ export class Canvas extends EventTarget {
   toImage(): Image {
     this.#refuseIfDisposed('toImage');
     const c = contexts.get(this);
-    if (c?.isLost) throw new Error('toImage: the context has been lost');
+    if (c?.isLost) throw new PictureLost('toImage: the context has been lost');
     if (c) return c.drawingBuffer.toImage();
     const [width, height] = [this.width, this.height].map((side) =>
       Math.min(Math.max(side, 1), Limit.imageSide),

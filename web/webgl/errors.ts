@@ -20,6 +20,9 @@ export function unsupported(what: string): never {
   throw new NotImplemented(what);
 }
 
+/** A canvas has no picture while its context is lost. */
+export class PictureLost extends Error {}
+
 /** The small numbers have many meanings. Of two names for a larger one, the first is the more general. */
 const NAMES = new Map<number, string>(
   Object.entries(GL)
@@ -43,6 +46,7 @@ const MAX_WARNINGS = 8;
 export class ErrorFlags {
   private readonly raised = new Set<number>();
   private warnings = 0;
+  private readonly said = new Set<string>();
 
   raise(code: number, call: string, why: string): void {
     this.raised.add(code);
@@ -51,6 +55,12 @@ export class ErrorFlags {
     if (++this.warnings === MAX_WARNINGS) {
       console.warn('WebGL: no more errors of this context will be shown. getError() still gives them.');
     }
+  }
+
+  /** For what is no error, but is likely a mistake. */
+  warnOnce(what: string): void {
+    if (!this.said.has(what)) console.warn(`WebGL: ${what}`);
+    this.said.add(what);
   }
 
   /** Forgets the others. */

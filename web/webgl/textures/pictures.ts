@@ -1,6 +1,6 @@
 // What stands for a TexImageSource in Node, where there are no image elements.
 import { GL } from '../constants.ts';
-import { fail } from '../errors.ts';
+import { fail, PictureLost } from '../errors.ts';
 import { bytesOf, typedArrayName, wrongType } from '../idl.ts';
 
 /** RGBA8 with straight alpha, top row first. */
@@ -25,9 +25,19 @@ interface Source {
 
 const isSize = (size: unknown): size is number => Number.isInteger(size) && (size as number) >= 0;
 
+/** The specification is silent on a lost canvas, so the error is Chromium's. */
+function imageOf(canvas: Required<Source>): Source {
+  try {
+    return canvas.toImage();
+  } catch (error) {
+    if (error instanceof PictureLost) fail(GL.INVALID_OPERATION, "the canvas's context has been lost");
+    throw error;
+  }
+}
+
 /** Our canvases have `toImage`. Those of node-canvas and its like have a 2D context. */
 function pixelsOf(source: Source): Source {
-  if (typeof source.toImage === 'function') return source.toImage();
+  if (typeof source.toImage === 'function') return imageOf(source as Required<Source>);
   if (typeof source.getContext !== 'function') return source;
   const { width, height } = source;
   if (width === 0 || height === 0) return { width, height };
