@@ -85,7 +85,7 @@ const uint8_t *ss_store_read(const ss_store *store, uint32_t offset, uint32_t si
     return store->block ? (const uint8_t *)store->block->bytes + offset : (const uint8_t *)store;
 }
 
-uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size) {
+static uint8_t *unshare(ss_store *store, uint32_t offset, uint32_t size, bool keeps_range) {
     const uint8_t *place = ss_store_read(store, offset, size);
     if (!place || !size) return (uint8_t *)place;
     ss_store_bytes *old = store->block;
@@ -97,8 +97,16 @@ uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size) {
     ss_store_bytes *block = create_block(store->context, old->size);
     if (!block) return NULL;
     uint8_t *bytes = (uint8_t *)block->bytes;
-    memcpy(bytes, old->bytes, offset);
+    memcpy(bytes, old->bytes, keeps_range ? offset + size : offset);
     memcpy(bytes + offset + size, place + size, old->size - offset - size);
     replace_block(store, block);
     return bytes + offset;
+}
+
+uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size) {
+    return unshare(store, offset, size, false);
+}
+
+uint8_t *ss_store_change(ss_store *store, uint32_t offset, uint32_t size) {
+    return unshare(store, offset, size, true);
 }

@@ -17,6 +17,8 @@ SS_API uint32_t ss_store_size(const ss_store *store);
  * store, ask for the place to write first. */
 SS_API const uint8_t *ss_store_read(const ss_store *store, uint32_t offset, uint32_t size);
 SS_API uint8_t *ss_store_write(ss_store *store, uint32_t offset, uint32_t size);
+/* For a caller that may leave gaps, or fail: the range still has its bytes. */
+SS_API uint8_t *ss_store_change(ss_store *store, uint32_t offset, uint32_t size);
 
 /* Changes at each write or resize, and is never the same for two stores of a context. */
 uint64_t ss_store_version(const ss_store *store);

@@ -155,7 +155,7 @@ export function readPixels(
     pack(
       c,
       reading,
-      c.buffers.required(GL.PIXEL_PACK_BUFFER).addressToWrite(first, length),
+      c.buffers.required(GL.PIXEL_PACK_BUFFER).addressToChange(first, length),
       rowStride,
       length,
     );

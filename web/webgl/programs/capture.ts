@@ -36,7 +36,7 @@ export function capture(
   const { core, handle } = c;
   // Each ss_outlet is an address and a size.
   const outlets = new Uint32Array(2 * MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS);
-  outlets.set(places.flatMap(({ buffer, start, length }) => [buffer.addressToWrite(start, length), length]));
+  outlets.set(places.flatMap(({ buffer, start, length }) => [buffer.addressToChange(start, length), length]));
   const result = core.withBytes(outlets, (at) =>
     core.c.ss_context_capture(handle, first, whole, instances, at),
   );
