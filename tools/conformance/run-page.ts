@@ -125,6 +125,8 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
       },
     },
   );
+  // These try it as well as our canvas, where there is one.
+  if (page.includes('/webgl_canvas/')) delete window.OffscreenCanvas;
   runScripts(place, document, window);
 }
 
