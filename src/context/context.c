@@ -50,6 +50,8 @@ void ss_belonging_leave(ss_belonging *belonging) {
 ss_error *ss_context_error(const ss_context *context) { return context->error; }
 ss_renderer *ss_context_renderer(const ss_context *context) { return context->renderer; }
 
+double ss_context_live_bytes(const ss_context *context) { return (double)context->live_bytes; }
+
 void ss_context_tell_of_work(ss_context *context, ss_work_fn *tell) { context->tell_of_work = tell; }
 
 void *ss_context_alloc(ss_context *context, uint64_t size) {

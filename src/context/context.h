@@ -42,6 +42,9 @@ const ss_light_encoder *ss_context_encoder(ss_context *context);
 typedef void ss_work_fn(double work);
 void ss_context_tell_of_work(ss_context *context, ss_work_fn *tell);
 
+/* That its stores and images have now. */
+SS_API double ss_context_live_bytes(const ss_context *context);
+
 /* Runs all that has been recorded, and has not been cleared over. */
 SS_API bool ss_context_flush(ss_context *context);
 
@@ -105,7 +108,9 @@ typedef enum ss_draw_mode {
 typedef enum ss_draw_result {
     SS_DRAW_FAILED, /* see the context's error */
     SS_DRAW_RECORDED,
-    SS_DRAW_OUT_OF_RANGE, /* an index, or a vertex that the program reads, lies outside its store */
+    SS_DRAW_OUT_OF_RANGE, /* an index lies outside its store, or a vertex that the program reads far outside
+                           */
+    SS_DRAW_PADDED,       /* recorded, with zeros for the components that lie past the end of a store */
 } ss_draw_result;
 
 /* Without `indices`, it draws `count` vertices from number `first` on. With them, `first` is the offset in

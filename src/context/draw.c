@@ -6,6 +6,11 @@
 /* One call's vertices and primitives, over all its instances. More would take minutes. */
 enum { MAX_CALL_WORK = 1 << 30 };
 
+/* WebGL lets a draw that reads past a buffer get zeros or be refused ("Enabled Vertex Attributes and Range
+ * Checking"). Chromium gives zeros, so programs count on that. These many bytes of them are made for a
+ * stream. */
+enum { MAX_PADDING = 16 << 20 };
+
 typedef struct request {
     ss_context *context;
     ss_call_note note;
@@ -61,15 +66,18 @@ static bool find_vertices(request *self) {
     }
     bool is_list = note->mode == SS_MODE_LINES || note->mode == SS_MODE_TRIANGLES;
     draw->primitive_count = is_list ? note->count / ss_draw_corners(draw) : note->count;
-    return (uint64_t)draw->first_vertex + draw->vertex_count <= UINT32_MAX;
+    return (uint64_t)draw->first_vertex + draw->vertex_count <= 1u << 31; /* MAX_ELEMENT_INDEX */
 }
 
-static bool has_vertices(const request *self) {
+/* The most bytes by which a stream reaches past its store. */
+static uint64_t overrun_of(const request *self) {
+    uint64_t most = 0;
     for (uint32_t left = self->locations; left; left &= left - 1) {
         const ss_attribute_source *source = &self->context->attributes[__builtin_ctz(left)];
-        if (range_of(source, &self->draw).end > ss_store_size(source->store)) return false;
+        uint64_t end = range_of(source, &self->draw).end, size = ss_store_size(source->store);
+        if (end > size + most) most = end - size;
     }
-    return true;
+    return most;
 }
 
 /* A trace also reads the attributes that the picture does not depend on. */
@@ -106,16 +114,34 @@ static bool find_target(request *self) {
 
 /* ---- Copying ---- */
 
+/* A copy of the stream's bytes from vertex 0 to `end`. A component that is not all within the store is 0. */
+static const uint8_t *pad_stream(ss_event *event, const ss_attribute_source *source, uint64_t end) {
+    uint32_t size = ss_store_size(source->store), step = ss_component_step(source->stream.type);
+    uint32_t kept = size > source->offset ? size - source->offset : 0;
+    kept -= kept % (step ? step : 4);
+    uint8_t *copy = ss_pass_alloc(event, end - source->offset);
+    if (!copy) return NULL;
+    if (kept) memcpy(copy, ss_store_read(source->store, source->offset, kept), kept);
+    memset(copy + kept, 0, (size_t)(end - source->offset) - kept);
+    return copy;
+}
+
+/* Where its vertex 0 is, for as long as the pass lasts if there is one. NULL if there is no memory. */
+static const uint8_t *hold_stream(ss_event *event, const ss_attribute_source *source, byte_range range) {
+    if (range.end > ss_store_size(source->store)) return pad_stream(event, source, range.end);
+    if (event && !ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end))
+        return NULL;
+    return ss_store_read(source->store, source->offset, 0);
+}
+
 static bool copy_streams(const request *self, ss_event *event, ss_geometry *geometry) {
     for (uint32_t location = 0; location < SS_MAX_STREAMS; location++) {
         const ss_attribute_source *source = &self->context->attributes[location];
         ss_stream *stream = &geometry->streams[location];
         *stream = source->stream;
         if (!(self->locations >> location & 1)) continue;
-        byte_range range = range_of(source, &self->draw);
-        if (event && !ss_pass_hold_range(event, source->store, (uint32_t)range.start, (uint32_t)range.end))
-            return false;
-        const uint8_t *first = ss_store_read(source->store, source->offset, 0);
+        const uint8_t *first = hold_stream(event, source, range_of(source, &self->draw));
+        if (!first) return false;
         for (uint32_t i = 0; i < source->size; i++)
             stream->components[i] = first + i * ss_component_step(stream->type);
     }
@@ -125,7 +151,7 @@ static bool copy_streams(const request *self, ss_event *event, ss_geometry *geom
 bool ss_borrow_streams(ss_context *context, const ss_draw *draw, ss_geometry *geometry) {
     request self = {
         .context = context, .locations = stored_locations(context, draw->executable->program), .draw = *draw};
-    return has_vertices(&self) && copy_streams(&self, NULL, geometry);
+    return !overrun_of(&self) && copy_streams(&self, NULL, geometry);
 }
 
 static bool copy_indices(const request *self, ss_event *event, ss_geometry *geometry, ss_draw *draw) {
@@ -232,8 +258,9 @@ ss_draw_result ss_context_draw(ss_context *context, ss_draw_mode mode, uint32_t 
                                                 context->renderer, context->error);
     if (!self.draw.executable) return SS_DRAW_FAILED;
     self.locations = stored_locations(context, self.draw.executable->program);
-    if (!has_vertices(&self)) return SS_DRAW_OUT_OF_RANGE;
+    uint64_t overrun = overrun_of(&self);
+    if (overrun > MAX_PADDING) return SS_DRAW_OUT_OF_RANGE;
     add_traced_locations(&self);
-    if (!self.draw.primitive_count || !find_target(&self)) return SS_DRAW_RECORDED;
-    return record_in_batches(&self) ? SS_DRAW_RECORDED : SS_DRAW_FAILED;
+    if (self.draw.primitive_count && find_target(&self) && !record_in_batches(&self)) return SS_DRAW_FAILED;
+    return overrun ? SS_DRAW_PADDED : SS_DRAW_RECORDED;
 }

@@ -317,17 +317,18 @@ static void test_ranges(ss_renderer *renderer) {
     ss_context *context = self.context;
     aim(&self, 0, (ss_rectangle){0, 0, SIDE, SIDE});
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 1, 8, NULL, 0) == SS_DRAW_RECORDED);
-    CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 1, 9, NULL, 0) == SS_DRAW_OUT_OF_RANGE);
+    CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 1, 9, NULL, 0) == SS_DRAW_PADDED);
+    CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 1, 1 << 29, NULL, 0) == SS_DRAW_OUT_OF_RANGE);
     ss_context_set_stream(context, 0, self.store, 4, 0, 1, SS_F32, false, false, 0);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 6, 1, 1, NULL, 0) == SS_DRAW_RECORDED);
-    CHECK(ss_context_draw(context, SS_MODE_POINTS, 6, 2, 1, NULL, 0) == SS_DRAW_OUT_OF_RANGE);
+    CHECK(ss_context_draw(context, SS_MODE_POINTS, 6, 2, 1, NULL, 0) == SS_DRAW_PADDED);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, UINT32_MAX, 2, 1, NULL, 0) == SS_DRAW_OUT_OF_RANGE);
 
     ss_store *indices = ss_store_create(context);
     CHECK(ss_store_resize(indices, 4));
     memcpy(ss_store_write(indices, 0, 4), (uint8_t[]){255, 6, 255, 7}, 4);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 3, 1, indices, 1) == SS_DRAW_RECORDED);
-    CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 4, 1, indices, 1) == SS_DRAW_OUT_OF_RANGE);
+    CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 4, 1, indices, 1) == SS_DRAW_PADDED);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 4, 1, 1, indices, 1) == SS_DRAW_OUT_OF_RANGE);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 1, 1, 1, indices, 2) == SS_DRAW_OUT_OF_RANGE);
     CHECK(ss_context_draw(context, SS_MODE_POINTS, 0, 1u << 30, 1, indices, 4) == SS_DRAW_OUT_OF_RANGE);

@@ -109,25 +109,70 @@ test('a deleted buffer is taken from the bound vertex array, and lives on in the
   assert.deepEqual(redsOfRow(gl), [10, 20, 30, 40]);
 });
 
-test('a draw that would read past a buffer draws nothing', async (t) => {
+test('a draw past the end of its indices, or far past its vertices, draws nothing', async (t) => {
   const gl = await contextFor(t);
   usePoints(gl);
   useReds(gl, 10, 20, 30);
-  bufferOf(gl, Uint16Array.of(0, 2, 3), gl.ELEMENT_ARRAY_BUFFER);
+  bufferOf(gl, Uint32Array.of(0, 2, 2 ** 30), gl.ELEMENT_ARRAY_BUFFER);
   for (const draw of [
-    () => gl.drawArrays(gl.POINTS, 1, 3),
+    () => gl.drawArrays(gl.POINTS, 1, 2 ** 30),
     () => gl.drawArrays(gl.POINTS, 2 ** 31 - 1, 2 ** 31 - 1),
-    () => gl.drawElements(gl.POINTS, 3, gl.UNSIGNED_SHORT, 0),
-    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_SHORT, 1),
-    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_SHORT, 6),
-    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_SHORT, 2 ** 32),
-    () => gl.drawRangeElements(gl.POINTS, 0, 2, 3, gl.UNSIGNED_SHORT, 0),
+    () => gl.drawElements(gl.POINTS, 3, gl.UNSIGNED_INT, 0),
+    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_INT, 1),
+    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_INT, 12),
+    () => gl.drawElements(gl.POINTS, 1, gl.UNSIGNED_INT, 2 ** 32),
+    () => gl.drawRangeElements(gl.POINTS, 0, 2, 3, gl.UNSIGNED_INT, 0),
   ]) {
     assertError(gl, 'INVALID_OPERATION', draw);
   }
   assert.deepEqual(redsOfRow(gl), [0, 0, 0, 0]);
-  gl.drawElements(gl.POINTS, 2, gl.UNSIGNED_SHORT, 0);
+  gl.drawElements(gl.POINTS, 2, gl.UNSIGNED_INT, 0);
   assert.deepEqual(redsOfRow(gl), [10, 0, 30, 0]);
+});
+
+test('a component past the end of its buffer is 0, as in Chromium, with one warning', async (t) => {
+  const gl = await contextFor(t);
+  usePoints(gl, 'vec4', '(value + 1.0) / 255.0');
+  // The last byte is half of a component.
+  bufferOf(gl, Uint8Array.of(9, 9, 10, 0, 20, 0, 30, 0, 40));
+  gl.enableVertexAttribArray(0);
+  gl.vertexAttribPointer(0, 2, gl.UNSIGNED_SHORT, false, 0, 2);
+  bufferOf(gl, Uint16Array.of(0, 1, 2, 60000), gl.ELEMENT_ARRAY_BUFFER);
+  const expected = [11, 21, 1, 2, 31, 1, 1, 2, 1, 1, 1, 2];
+  gl.drawArrays(gl.POINTS, 0, 3);
+  assert.deepEqual(
+    [0, 1, 2].flatMap((x) => pixelAt(gl, x)),
+    expected,
+  );
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.drawElements(gl.POINTS, 4, gl.UNSIGNED_SHORT, 0);
+  assert.deepEqual(
+    [0, 1, 2].flatMap((x) => pixelAt(gl, x)),
+    expected,
+  );
+  gl.vertexAttribDivisor(0, 1);
+  gl.drawArraysInstanced(gl.POINTS, 3, 1, 3);
+  assert.deepEqual(
+    [0, 1, 2].flatMap((y) => pixelAt(gl, 3, y)),
+    expected,
+  );
+  gl.bufferData(gl.ARRAY_BUFFER, 0, gl.STATIC_DRAW);
+  gl.drawArrays(gl.POINTS, 0, 1);
+  assert.deepEqual(
+    [pixelAt(gl), gl.getError(), console.warn.mock.callCount()],
+    [[1, 1, 1, 2], gl.NO_ERROR, 1],
+  );
+});
+
+test('a read into a buffer that a recorded draw uses keeps the bytes between its rows', async (t) => {
+  const gl = await contextFor(t);
+  usePoints(gl);
+  const before = Array.from({ length: 24 }, (_, at) => 100 + at);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, useReds(gl, ...before));
+  gl.drawArrays(gl.POINTS, 0, 24);
+  gl.pixelStorei(gl.PACK_ROW_LENGTH, 5);
+  gl.readPixels(0, 0, 1, 2, gl.RGBA, gl.UNSIGNED_BYTE, 0);
+  assert.deepEqual(bytesIn(gl), [100, 0, 0, 255, ...before.slice(4, 20), 0, 0, 0, 0]);
 });
 
 test('an attribute with a divisor moves on every so many instances', async (t) => {
@@ -135,7 +180,6 @@ test('an attribute with a divisor moves on every so many instances', async (t) =
   usePoints(gl);
   useReds(gl, 10, 20);
   gl.vertexAttribDivisor(0, 2);
-  assertError(gl, 'INVALID_OPERATION', () => gl.drawArraysInstanced(gl.POINTS, 0, 4, 5));
   gl.drawArraysInstanced(gl.POINTS, 0, 4, 4);
   assert.deepEqual(
     [0, 1, 2, 3].map((y) => redsOfRow(gl, y)[3]),

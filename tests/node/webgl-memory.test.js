@@ -1,13 +1,16 @@
 // The memory of the context's module, measured by its own malloc.
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createCanvas } from '../../dist/node/webgl.js';
 import { bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
 
 const MB = 2 ** 20;
+
+setFlagsFromString('--expose-gc');
+const collect = runInNewContext('gc');
 
 const instances = mock.method(WebAssembly, 'Instance');
 await createCanvas(1, 1, { threads: 1 });
@@ -113,8 +116,6 @@ test('what was last drawn with is freed once it is deleted, and the picture is c
 });
 
 test('a canvas that is dropped is freed with the garbage', async () => {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc');
   const start = heapEnd();
   for (let i = 0; i < 20; i++) {
     const gl = (await createCanvas(1, 1)).getContext('webgl2');
@@ -123,6 +124,42 @@ test('a canvas that is dropped is freed with the garbage', async () => {
     await setImmediate();
   }
   assert.ok(heapEnd() - start < 80 * MB);
+});
+
+test('objects that are dropped are freed with the garbage', async (t) => {
+  const gl = await contextFor(t, 16, 16);
+  await assertFlat(1000, 2 * MB, async (i) => {
+    drawScene(gl, i);
+    if (i % 50) return;
+    collect();
+    await setTimeout(1);
+  });
+});
+
+test('dropped objects prompt the collector, though they are small in its own heap', async (t) => {
+  const gl = await contextFor(t);
+  let isCollected = false;
+  const registry = new FinalizationRegistry(() => (isCollected = true));
+  collect();
+  for (let i = 0; i < 30 && !isCollected; i++) {
+    registry.register(bufferOf(gl, 16 * MB));
+    await setTimeout(100);
+  }
+  assert.ok(isCollected);
+});
+
+test('an object that only a binding or another object reaches is not garbage', async (t) => {
+  const gl = await contextFor(t, 16, 16);
+  gl.bindVertexArray(gl.createVertexArray());
+  drawScene(gl, 7);
+  gl.getParameter(gl.ARRAY_BUFFER_BINDING).note = 'mine';
+  gl.bindBuffer(gl.ARRAY_BUFFER, null);
+  collect();
+  await setTimeout(1);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  assert.equal(pixelAt(gl)[0], 7);
+  assert.equal(gl.getVertexAttrib(0, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING).note, 'mine');
 });
 
 test('a canvas that is never cleared or read keeps a bounded history', async (t) => {

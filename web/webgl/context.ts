@@ -4,6 +4,7 @@ import type { Core } from './core.ts';
 import type { DrawingBuffer } from './drawing-buffer.ts';
 import { ErrorFlags, fail } from './errors.ts';
 import { Framebuffers } from './framebuffers/state.ts';
+import { Ledger } from './ledger.ts';
 import type { Resource } from './objects.ts';
 import { Programs } from './programs/state.ts';
 import { Buffers } from './state/buffer-state.ts';
@@ -21,12 +22,11 @@ export interface Area {
 
 export class Context {
   readonly errors = new ErrorFlags();
-  /** The objects that have not been freed. */
-  readonly resources = new Set<Resource>();
   /** Those that getExtension has enabled, by name. */
   readonly extensions = new Map<string, object>();
   isLost = false;
 
+  ledger!: Ledger;
   buffers!: Buffers;
   vertexArrays!: VertexArrays;
   pipeline!: Pipeline;
@@ -49,6 +49,7 @@ export class Context {
 
   /** Gives every area its first state. */
   start(): void {
+    this.ledger = new Ledger(this);
     this.areas = [
       (this.buffers = new Buffers(this)),
       (this.vertexArrays = new VertexArrays(this)),
@@ -65,13 +66,9 @@ export class Context {
   lose(): void {
     if (this.isLost) return;
     this.isLost = true;
-    this.loseResources();
+    this.ledger.close();
     for (const area of this.areas) area.dispose?.();
     this.errors.raiseOnly(GL.CONTEXT_LOST_WEBGL);
-  }
-
-  loseResources(): void {
-    for (const resource of [...this.resources]) resource.lose();
   }
 
   has(extension: string): boolean {

@@ -61,7 +61,7 @@ export const NumberType = {
   u2101010: 9,
 } as const;
 
-export const DrawResult = { failed: 0, recorded: 1, outOfRange: 2 } as const;
+export const DrawResult = { failed: 0, recorded: 1, outOfRange: 2, padded: 3 } as const;
 
 export const CullMode = { none: 0, back: 1, front: 2 } as const;
 

@@ -1,6 +1,7 @@
 // Each object has two sides. Programs get an empty WebGLBuffer, to which they often add properties of their
 // own. The entry points get and return the state behind it: the wrapper of each call exchanges the two.
 import type { Context } from './context.ts';
+import type { Holdings, Ledger, Release } from './ledger.ts';
 
 const behind = new WeakMap<object, Opaque>();
 
@@ -66,24 +67,44 @@ export class Opaque {
 
 export const stateBehind = (face: unknown): Opaque | undefined => behind.get(face as object);
 
-/** An object that is created and deleted. It outlives its deletion while another object holds it. */
+/**
+ * An object that is created and deleted. It outlives its deletion while another object holds it. One that neither
+ * the program nor a binding can reach is freed with the garbage, as in a browser.
+ */
 export abstract class Resource extends Opaque {
   deleted = false;
-  /** Made before the context was lost, or while it was. */
-  isLost = false;
   private holds = 0;
+  private readonly ledger: Ledger;
+  private holdings?: Holdings;
 
   constructor(
     readonly owner: Context,
     interfaceClass: InterfaceClass,
   ) {
     super(interfaceClass);
-    owner.resources.add(this);
+    this.ledger = owner.ledger;
+  }
+
+  /** Made before the context was lost, or while it was. Its addresses are then no good. */
+  get isLost(): boolean {
+    return this.ledger.isClosed;
   }
 
   /** Deleted and held by nothing, or lost. */
   get isFreed(): boolean {
-    return !this.owner.resources.has(this);
+    return this.isLost || (this.deleted && this.holds === 0);
+  }
+
+  /** Takes charge of something in C's memory, until `giveBack` or its own end. */
+  keep(address: number, release: Release): number {
+    (this.holdings ??= this.ledger.open(this)).set(address, release);
+    return address;
+  }
+
+  /** Takes 0. */
+  giveBack(address: number): void {
+    this.holdings?.get(address)?.(address);
+    this.holdings?.delete(address);
   }
 
   hold(): this {
@@ -92,25 +113,23 @@ export abstract class Resource extends Opaque {
   }
 
   release(): void {
-    if (--this.holds === 0 && this.deleted) this.freeOnce();
+    this.holds--;
+    this.freeIfUnused();
   }
 
   delete(): void {
     this.deleted = true;
-    if (this.holds === 0) this.freeOnce();
+    this.freeIfUnused();
   }
 
-  lose(): void {
-    this.isLost = true;
-    this.freeOnce();
+  private freeIfUnused(): void {
+    if (!this.isFreed) return;
+    this.free?.();
+    if (this.holdings) this.ledger.settle(this.holdings);
   }
 
-  private freeOnce(): void {
-    if (this.owner.resources.delete(this)) this.free();
-  }
-
-  /** Gives back its memory, and releases the objects that it holds. Called once. */
-  protected abstract free(): void;
+  /** Releases the objects that it holds, once it is deleted and unused. Garbage need not, nor a lost object. */
+  protected free?(): void;
 }
 
 /** For `slot = rebind(slot, next)`, where the slot holds its object. */

@@ -55,9 +55,7 @@ export function wrap(
     try {
       if (!entryPoint) throw new NotImplemented();
       const result = entryPoint(c, ...(args as never[]));
-      if (result === undefined) return undefined;
-      if (c.isLost) c.loseResources();
-      return faceOf(result);
+      return result === undefined ? undefined : faceOf(result);
     } catch (error) {
       if (error instanceof NotImplemented) {
         const what = error.message ? `${name}: ${error.message}` : name;

@@ -34,7 +34,8 @@ static void write_constants(ss_json *json) {
     TABLE("AttachmentNumber", {"depth", SS_ATTACHMENT_DEPTH}, {"stencil", SS_ATTACHMENT_STENCIL}, {"count", SS_ATTACHMENT_COUNT});
     TABLE("NumberType", {"f32", SS_F32}, {"i8", SS_I8}, {"u8", SS_U8}, {"i16", SS_I16}, {"u16", SS_U16}, {"i32", SS_I32},
           {"u32", SS_U32}, {"f16", SS_F16}, {"i2101010", SS_I2_10_10_10}, {"u2101010", SS_U2_10_10_10});
-    TABLE("DrawResult", {"failed", SS_DRAW_FAILED}, {"recorded", SS_DRAW_RECORDED}, {"outOfRange", SS_DRAW_OUT_OF_RANGE});
+    TABLE("DrawResult", {"failed", SS_DRAW_FAILED}, {"recorded", SS_DRAW_RECORDED}, {"outOfRange", SS_DRAW_OUT_OF_RANGE},
+          {"padded", SS_DRAW_PADDED});
 }
 
 /* But for the first, these go by the names of GL's enums. */

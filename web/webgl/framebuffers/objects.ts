@@ -28,10 +28,6 @@ export class Renderbuffer extends Resource {
   constructor(c: Context) {
     super(c, WebGLRenderbuffer);
   }
-
-  protected free(): void {
-    this.owner.core.c.ss_image_release(this.image);
-  }
 }
 
 export interface Attachment {
@@ -67,7 +63,7 @@ export class Framebuffer extends Resource {
     this.attachments[point] = attachment;
   }
 
-  protected free(): void {
+  protected override free(): void {
     for (let point = 0; point < POINT_COUNT; point++) this.attach(point, null);
   }
 }

@@ -62,7 +62,10 @@ export function renderbufferStorageMultisample(
   }
   const samples = wanted && MAX_SAMPLES;
   const { core } = c;
-  renderbuffer.image ||= core.check(core.c.ss_image_create(c.handle));
+  renderbuffer.image ||= renderbuffer.keep(
+    core.check(core.c.ss_image_create(c.handle)),
+    core.c.ss_image_release,
+  );
   core.check(
     core.c.ss_image_define_as(renderbuffer.image, 0, format.encoding, width, height, 1, samples || 1),
   );

@@ -3,7 +3,6 @@ import { decodePacked } from '../../lib/inspecting.ts';
 import { Trace } from '../../lib/trace.ts';
 import type { FragmentTrace, HistoryEntry, Outcome, Run, Stored, TextureRead } from '../../lib/types.ts';
 import type { Context } from '../context.ts';
-import { Program } from '../programs/objects.ts';
 import type { Archive, Call, Cause, PassEvent } from './events.ts';
 import type { DrawFragment, DrawProgram, PixelDraw } from './types.ts';
 import { screenRead } from './uppermost.ts';
@@ -25,7 +24,7 @@ function defined(name: string, sources: string[]): string | undefined {
 }
 
 function programOf(c: Context, { address, ...sources }: PassEvent['programs'][number]): DrawProgram {
-  const program = [...c.resources].find((each) => each instanceof Program && each.linked?.handle === address);
+  const program = c.programs.byLinked.get(address)?.deref();
   const texts = [sources.fragmentSource, sources.vertexSource];
   const [name, type] = [defined('SHADER_NAME', texts) ?? program?.label, defined('SHADER_TYPE', texts)];
   const described = {

@@ -31,7 +31,7 @@ export class Feedback extends Resource {
     return this.run?.isPaused === false;
   }
 
-  protected free(): void {
+  protected override free(): void {
     for (const { buffer } of this.ranges) buffer?.release();
   }
 }

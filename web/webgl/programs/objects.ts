@@ -21,11 +21,11 @@ export class Shader extends Resource {
   }
 
   setCompiled(compiled: number): void {
-    if (this.compiled) this.owner.core.c.ss_compiled_release(this.compiled);
-    this.compiled = compiled;
+    this.giveBack(this.compiled);
+    this.compiled = compiled && this.keep(compiled, this.owner.core.c.ss_compiled_release);
   }
 
-  protected free(): void {
+  protected override free(): void {
     this.setCompiled(0);
     this.source = '';
   }
@@ -48,11 +48,13 @@ export class Program extends Resource {
   }
 
   setLinked(linked: Linked | null): void {
-    if (this.linked) this.owner.core.c.ss_linked_release(this.linked.handle);
+    const { programs } = this.owner;
+    this.giveBack(this.linked?.handle ?? 0);
     this.linked = linked;
+    if (linked) programs.byLinked.set(this.keep(linked.handle, programs.releaseLinked), new WeakRef(this));
   }
 
-  protected free(): void {
+  protected override free(): void {
     this.setLinked(null);
     for (const shader of this.shaders.values()) shader.release();
     this.shaders.clear();

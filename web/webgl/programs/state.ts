@@ -43,6 +43,13 @@ export class Programs implements Area {
   /** Those that have begun and not ended, bound or not. */
   readonly activeFeedbacks = new Set<Feedback>();
 
+  /** By the address of an ss_linked, which is all that a recorded draw knows of its program. */
+  readonly byLinked = new Map<number, WeakRef<Program>>();
+  readonly releaseLinked = (address: number): void => {
+    this.byLinked.delete(address);
+    this.c.core.c.ss_linked_release(address);
+  };
+
   constructor(private readonly c: Context) {
     this.feedback = this.defaultFeedback = new Feedback(c, c.buffers.feedbackRanges);
   }

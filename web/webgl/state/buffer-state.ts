@@ -30,7 +30,7 @@ export class BufferObject extends Resource {
 
   start(holdsIndices: boolean): void {
     const { core, handle } = this.owner;
-    this.store = core.check(core.c.ss_store_create(handle));
+    this.store = this.keep(core.check(core.c.ss_store_create(handle)), core.c.ss_store_release);
     this.holdsIndices = holdsIndices;
   }
 
@@ -51,24 +51,21 @@ export class BufferObject extends Resource {
     return this.address(this.owner.core.c.ss_store_read, offset, length);
   }
 
-  /** The same for bytes that are about to change. Recorded draws keep what they had. */
+  /** The same for bytes that are all about to be replaced. Recorded draws keep what they had. */
   addressToWrite(offset: number, length: number): number {
     this.version++;
     return this.address(this.owner.core.c.ss_store_write, offset, length);
   }
 
+  /** The same where some may be left as they are. */
+  addressToChange(offset: number, length: number): number {
+    this.version++;
+    return this.address(this.owner.core.c.ss_store_change, offset, length);
+  }
+
   private address(find: (...values: number[]) => number, offset: number, length: number): number {
     if (!this.contains(offset, length)) fail(GL.INVALID_OPERATION, 'the buffer is too small');
     return length && this.owner.core.check(find(this.store, offset, length));
-  }
-
-  protected free(): void {
-    if (!this.store) return;
-    const api = this.owner.core.c;
-    // C holds the last stream of each attribute, and would keep the bytes with it.
-    api.ss_store_resize(this.store, 0);
-    api.ss_store_release(this.store);
-    this.store = 0;
   }
 }
 

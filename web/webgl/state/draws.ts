@@ -47,6 +47,8 @@ function draw(
   const record = asking ? c.core.c.ss_context_draw_queried : c.core.c.ss_context_draw;
   const result = c.core.check(record(c.handle, mode, start, count, instances, indices, indexSize));
   if (result === DrawResult.outOfRange) fail(GL.INVALID_OPERATION, 'it reads past the end of a buffer');
+  if (result === DrawResult.padded)
+    c.errors.warnOnce('a draw reads past the end of a vertex buffer, and gets zeros');
   if (asking) asking.result = c.core.c.ss_context_any_passed(c.handle);
 }
 

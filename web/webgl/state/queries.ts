@@ -14,8 +14,6 @@ class Query extends Resource {
   constructor(c: Context) {
     super(c, WebGLQuery);
   }
-
-  protected free(): void {}
 }
 
 /** The active queries. The two targets of occlusion share one. */

@@ -15,8 +15,6 @@ class Sync extends Resource {
     // hang in a browser.
     setImmediate(() => (this.isSignaled = true));
   }
-
-  protected free(): void {}
 }
 
 export function fenceSync(c: Context, condition: number, flags: number): Sync {

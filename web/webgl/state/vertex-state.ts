@@ -55,7 +55,7 @@ export class VertexArray extends Resource {
     super(c, WebGLVertexArrayObject);
   }
 
-  protected free(): void {
+  protected override free(): void {
     for (const { buffer } of this.attributes) buffer?.release();
     this.indices?.release();
   }

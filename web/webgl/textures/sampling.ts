@@ -126,8 +126,4 @@ export class Sampler extends Resource {
   constructor(c: Context) {
     super(c, WebGLSampler);
   }
-
-  protected free(): void {
-    // It has no memory in C: a draw takes a copy of its state.
-  }
 }

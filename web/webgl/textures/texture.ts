@@ -157,19 +157,24 @@ export class Texture extends Resource {
     return this.target === GL.TEXTURE_CUBE_MAP ? FACES : 1;
   }
 
-  private allocate(level: number, { format, width, height, depth }: Shape): void {
+  private createImage(): number {
     const { core, handle } = this.owner;
-    this.image ||= core.check(core.c.ss_image_create(handle));
+    return this.keep(core.check(core.c.ss_image_create(handle)), core.c.ss_image_release);
+  }
+
+  private allocate(level: number, { format, width, height, depth }: Shape): void {
+    const { core } = this.owner;
+    this.image ||= this.createImage();
     core.check(
       core.c.ss_image_define_as(this.image, level, format.encoding, width, height, depth * this.faceCount, 1),
     );
   }
 
   private createStray(level: number, { format, width, height }: Shape): number {
-    const { core, handle } = this.owner;
-    const image = core.check(core.c.ss_image_create(handle));
+    const { core } = this.owner;
+    const image = this.createImage();
     const isDefined = core.c.ss_image_define_as(image, level, format.encoding, width, height, 1, 1);
-    if (!isDefined) core.c.ss_image_release(image);
+    if (!isDefined) this.giveBack(image);
     core.check(isDefined);
     return image;
   }
@@ -179,20 +184,18 @@ export class Texture extends Resource {
     for (const [layer, face] of faces.entries()) {
       if (!face?.stray || !isSameShape(face.shape, shape)) continue;
       if (!isEmpty(shape)) core.check(core.c.ss_image_copy_face(face.stray, this.image, level, layer));
-      core.c.ss_image_release(face.stray);
+      this.giveBack(face.stray);
       face.stray = 0;
     }
   }
 
   private releaseStrays(faces: (Face | undefined)[] = []): void {
-    for (const face of faces) this.owner.core.c.ss_image_release(face?.stray ?? 0);
+    for (const face of faces) this.giveBack(face?.stray ?? 0);
   }
 
-  protected free(): void {
+  protected override free(): void {
     if (!this.image) return;
     this.owner.textures.leaveSlots(this);
-    for (const faces of this.levels) this.releaseStrays(faces);
-    this.owner.core.c.ss_image_release(this.image);
     this.image = this.levels.length = 0;
   }
 }
