@@ -43,7 +43,7 @@ void ss_fill_missing_channels(const ss_image_shape *shape, ss_clear_color *texel
         else if (ss_holds_integers(shape->format))
             texel->words[i].u = i == 3;
         else
-            texel->words[i].f = i == 3;
+            texel->words[i].f = i == 3 ? 1.0f : 0.0f;
     }
 }
 

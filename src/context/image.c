@@ -60,7 +60,7 @@ bool ss_image_define(ss_image *image, uint32_t level, ss_texel_format format, ui
         ss_version_release(stencils);
         return false;
     }
-    if (has_stencils)
+    if (texels && has_stencils)
         texels->value.words->f = 1;
     else if (texels)
         ss_fill_missing_channels(&shape, &texels->value);

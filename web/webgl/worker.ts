@@ -17,7 +17,7 @@ class Idle extends Error {}
 const start = workerData as HelperStart;
 
 /** A worker that sleeps holds no task, so it may leave from here. */
-function sleepWhile(word: number, value: number): void {
+function sleepWhile(word: number, value: number): undefined {
   const words = new Int32Array(start.memory.buffer, word >>> 0, 1);
   if (Atomics.wait(words, 0, value, IDLE_MILLISECONDS) === 'timed-out') throw new Idle();
 }
