@@ -173,7 +173,10 @@ static bool run_alone(ss_event *event) {
         if (context->tell_of_work) context->tell_of_work((double)pass->work);
         ss_staged_pass staged;
         stage(pass, &room, has_colors, &staged);
+        ss_executor *executor = &context->renderer->executor;
+        bool any_passed = executor->any_passed;
         done = ss_raster_draw(context->renderer->raster, &staged.frame, NULL, NULL, context->error);
+        if (pass->has_run) executor->any_passed = any_passed; /* its queries were answered the first time */
         if (!done) drop_culprit(pass, context->error);
         if (!done && context->error->status == SS_ERROR_SHADER_LIMIT) context->error->object = 0;
     }

@@ -1,6 +1,7 @@
 // Draws are put off until their pixels are needed, and nothing may show it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { assertError, bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
 
 const WHOLE = 'gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);';
@@ -159,4 +160,19 @@ test('a draw that is too much for one pass is split, and one past all reason is 
   gl.vertexAttribDivisor(0, 300_000);
   gl.drawArraysInstanced(gl.POINTS, 0, 1, 1_000_000);
   assert.deepEqual(reds(gl), [10, 25, 35, 45]);
+});
+
+test('a pass that is run again does not answer a later query', async (t) => {
+  const gl = await contextFor(t, 1, 1, { antialias: true });
+  const fill = useFill(gl);
+  gl.enable(gl.DEPTH_TEST);
+  const queries = [-0.5, 0.5].map((z) => {
+    const query = gl.createQuery();
+    gl.beginQuery(gl.ANY_SAMPLES_PASSED, query);
+    fill([1, 1, 1, 1], z);
+    gl.endQuery(gl.ANY_SAMPLES_PASSED);
+    return query;
+  });
+  while (!gl.getQueryParameter(queries[1], gl.QUERY_RESULT_AVAILABLE)) await setTimeout();
+  assert.deepEqual(queries.map((query) => Number(gl.getQueryParameter(query, gl.QUERY_RESULT))), [1, 0]);
 });
