@@ -174,5 +174,8 @@ test('a pass that is run again does not answer a later query', async (t) => {
     return query;
   });
   while (!gl.getQueryParameter(queries[1], gl.QUERY_RESULT_AVAILABLE)) await setTimeout();
-  assert.deepEqual(queries.map((query) => Number(gl.getQueryParameter(query, gl.QUERY_RESULT))), [1, 0]);
+  assert.deepEqual(
+    queries.map((query) => Number(gl.getQueryParameter(query, gl.QUERY_RESULT))),
+    [1, 0],
+  );
 });

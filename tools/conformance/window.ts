@@ -81,7 +81,6 @@ export function createWindow(place: Place, document: Document, { lack, frame, si
     document,
     location: place.page,
     navigator: { userAgent: 'Shadescope/1', platform: '' },
-    screen: { width: 1920, height: 1080 },
     devicePixelRatio: 1,
     screen: { width: 1920, height: 1080 },
     console: { log: nothing, info: nothing, warn: nothing, error: nothing, assert: nothing },
