@@ -82,6 +82,7 @@ static ss_state random_state(frame_maker *self) {
     if (uses(self, MASKS)) state.kept_channels = (uint8_t)below(self, 16);
     if (!(self->features & RECORDED)) return state;
     if (one_in(self, 5)) state.depth_test = SS_ALWAYS, state.keeps_depth = true;
+    if (one_in(self, 4)) state.depth_test = SS_LESS;
     if (one_in(self, 6)) state.dropped_samples = (uint8_t)below(self, 16);
     if (one_in(self, 6)) state.kept_outputs = (uint8_t)below(self, 16);
     state.has_depth_range = one_in(self, 5);
@@ -257,7 +258,7 @@ static void random_clear_values(frame_maker *self, ss_pass *pass) {
             if (ss_holds_bytes(format))
                 color->bytes[i] = i == 3 ? 255 : 0;
             else
-                color->words[i] = format == SS_RGBA32F ? (ss_word){.f = i == 3} : (ss_word){.u = i == 3};
+                color->words[i] = format == SS_RGBA32F ? (ss_word){.f = i == 3 ? 1.0f : 0.0f} : (ss_word){.u = i == 3};
         }
         if (surface->precision) ss_f4_store(color, ss_round_texel(surface->precision, ss_f4_load(color)));
     }

@@ -130,6 +130,14 @@ static const ss_job *cover_ahead(ss_worker *worker) {
     return last;
 }
 
+/* GL's own default test, "less", makes a draw ordered. But if only the last fragment to pass is seen, a costly
+ * shader can still wait for the owners. */
+static bool can_shade_after(const ss_job *job) {
+    const ss_state *state = &job->draw->state;
+    return state->depth_test == SS_LESS && job->writes_pixels && !state->blend.enabled &&
+           !ss_shapes_coverage(job) && !ss_thins_samples(state) && job->program->fragment.length >= COSTLY_SHADER;
+}
+
 /* ---- The tile ---- */
 
 void ss_draw_layers(ss_worker *worker, ss_canvas picture) {
@@ -137,8 +145,11 @@ void ss_draw_layers(ss_worker *worker, ss_canvas picture) {
     ss_start_colors(worker);
     for (const ss_job *covered = NULL; worker->next_job;) {
         if (!covered || worker->next_job > covered) covered = cover_ahead(worker);
-        ss_watch_next(worker, NULL);
-        if (!worker->in_order && worker->job->outputs) shade_layer(worker);
+        if (can_shade_after(worker->next_job))
+            ss_cover_next(worker);
+        else
+            ss_watch_next(worker, NULL);
+        if ((!worker->in_order || worker->only_covers) && worker->job->outputs) shade_layer(worker);
     }
     /* It may not have been shaded, and a pass that loads the target may be taken up again. */
     if (ss_trip_stopped(worker->trip)) return;
