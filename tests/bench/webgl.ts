@@ -39,15 +39,24 @@ function judged(value: number, meets: boolean): string {
   return value.toFixed(2) + (meets ? '' : ' (misses)');
 }
 
-async function printTable(corner: string, rowOf: (job: Job) => Promise<object>): Promise<void> {
+async function printTable(
+  corner: string,
+  chosen: Job[],
+  rowOf: (job: Job) => Promise<object>,
+): Promise<void> {
   const rows: Record<string, object> = {};
-  for (const job of jobs) rows[`${job.name}, ${job.width} × ${job.height}`] = await rowOf(job);
+  for (const job of chosen) rows[`${job.name}, ${job.width} × ${job.height}`] = await rowOf(job);
   console.log(tableOf(corner, rows));
 }
 
 async function printProcesses(url: string): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'shadescope-'));
-  await printTable('a whole process', async (job) => {
+  // Starting costs more than pixels do, so unless scenes are named, only the first is raced at every size.
+  const [first] = jobs;
+  const chosen = jobs.filter(
+    (job) => positionals.length || job.name === first.name || job.width === first.width,
+  );
+  await printTable('a whole process', chosen, async (job) => {
     const race = await raceProcesses(job, url, folder, rounds);
     const share = race.megabytes / race.theirMegabytes;
     return {
@@ -65,7 +74,7 @@ async function printProcesses(url: string): Promise<void> {
 
 async function printFrames(url: string): Promise<void> {
   const browser = await launchChromium();
-  await printTable('a steady frame', async (job) => {
+  await printTable('a steady frame', jobs, async (job) => {
     const race = await raceFrames(job, url, browser, rounds);
     return {
       ms: race.milliseconds.toFixed(1),

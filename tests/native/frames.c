@@ -258,7 +258,8 @@ static void random_clear_values(frame_maker *self, ss_pass *pass) {
             if (ss_holds_bytes(format))
                 color->bytes[i] = i == 3 ? 255 : 0;
             else
-                color->words[i] = format == SS_RGBA32F ? (ss_word){.f = i == 3 ? 1.0f : 0.0f} : (ss_word){.u = i == 3};
+                color->words[i] =
+                    format == SS_RGBA32F ? (ss_word){.f = i == 3 ? 1.0f : 0.0f} : (ss_word){.u = i == 3};
         }
         if (surface->precision) ss_f4_store(color, ss_round_texel(surface->precision, ss_f4_load(color)));
     }

@@ -130,12 +130,13 @@ static const ss_job *cover_ahead(ss_worker *worker) {
     return last;
 }
 
-/* GL's own default test, "less", makes a draw ordered. But if only the last fragment to pass is seen, a costly
- * shader can still wait for the owners. */
+/* GL's own default test, "less", makes a draw ordered. But if only the last fragment to pass is seen, a
+ * costly shader can still wait for the owners. */
 static bool can_shade_after(const ss_job *job) {
     const ss_state *state = &job->draw->state;
     return state->depth_test == SS_LESS && job->writes_pixels && !state->blend.enabled &&
-           !ss_shapes_coverage(job) && !ss_thins_samples(state) && job->program->fragment.length >= COSTLY_SHADER;
+           !ss_shapes_coverage(job) && !ss_thins_samples(state) &&
+           job->program->fragment.length >= COSTLY_SHADER;
 }
 
 /* ---- The tile ---- */

@@ -1,5 +1,5 @@
 // The race's three.js scenes, which run unchanged in Node and in Chromium. Each gives a function that draws it as
-// it is at a time. Only `still-life` was used to find what is slow.
+// it is at a time. All but `grove` were profiled while the engine was tuned.
 import * as THREE from 'three';
 
 function checks(side) {
@@ -111,6 +111,26 @@ export const scenes = {
     composer.addPass(new UnrealBloomPass(new THREE.Vector2(canvas.width, canvas.height), 0.4, 0.4, 0.6));
     composer.addPass(new OutputPass());
     return player(() => composer.render(0));
+  },
+
+  grove(canvas) {
+    const { scene, add, player } = stage(canvas, THREE.MeshLambertMaterial);
+    scene.fog = new THREE.Fog(0x283448, 5, 12);
+    const trees = new THREE.InstancedMesh(new THREE.ConeGeometry(0.2, 0.8, 12), standard(0x409050), 300);
+    for (let i = 0; i < trees.count; i++) {
+      const [radius, angle] = [1.5 + 0.01 * i, 2.4 * i];
+      trees.setMatrixAt(
+        i,
+        new THREE.Matrix4().setPosition(radius * Math.cos(angle), -0.6, radius * Math.sin(angle)),
+      );
+    }
+    const lamp = new THREE.PointLight(0xffb060, 12);
+    lamp.position.set(-1, 1.2, 1);
+    trees.castShadow = trees.receiveShadow = lamp.castShadow = true;
+    scene.add(trees, lamp);
+    const mist = { transparent: true, opacity: 0.4, side: THREE.DoubleSide };
+    add(new THREE.IcosahedronGeometry(1, 3), standard(0x80c0ff, mist), 0.3, 0, 0);
+    return player();
   },
 };
 
