@@ -250,6 +250,7 @@ ss_draw_result ss_context_draw(ss_context *context, ss_draw_mode mode, uint32_t 
                  .scissor = context->scissor,
                  .state = context->state},
     };
+    self.draw.state.is_like_swiftshader = true;
     if (!count || !instances) return SS_DRAW_RECORDED;
     if (!find_vertices(&self)) return SS_DRAW_OUT_OF_RANGE;
     if (!self.draw.vertex_count) return SS_DRAW_RECORDED;

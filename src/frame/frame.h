@@ -89,14 +89,22 @@ typedef struct ss_rectangle {
  *
  * A point is dropped if it is beyond the near or the far plane. It is a square, whose side is gl_PointSize,
  * or 1, clamped to 1 to SS_MAX_POINT_SIZE. Half of that is rounded to subpixels. gl_PointCoord runs from
- * (0, 0) at its top left corner to (1, 1). */
+ * (0, 0) at its top left corner to (1, 1).
+ *
+ * A subpixel is 1/256 pixel. A draw that `is_like_swiftshader` has a coarser grid too, of 1/16:
+ *
+ *   - A triangle's corners are moved onto it before it is clipped, so a cut does not shift its varyings.
+ *   - A line's shape is cut at each side of the viewport that one whole end is beyond, and the other is not.
+ *   - A shape's corners are then rounded to it, upwards at a tie.
+ *   - A line's corners take the values of the place that they are abreast of, between its rounded ends
+ *     (equations 3.5 to 3.7). Past an end, w and the varyings stay the end's if w would more than double. */
 typedef enum ss_primitive_kind {
     SS_PRIMITIVE_TRIANGLES,
     SS_PRIMITIVE_LINES,
     SS_PRIMITIVE_POINTS
 } ss_primitive_kind;
 
-enum { SS_MAX_POINT_SIZE = 1024 };
+enum { SS_MAX_POINT_SIZE = 1024, SS_COARSE_BITS = 4 };
 
 typedef struct ss_draw {
     const ss_executable *executable;

@@ -80,6 +80,9 @@ typedef struct ss_state {
     ss_cull_mode cull;  /* of triangles: points and lines always face the front */
     bool clockwise;     /* which way a front face's corners run on screen */
     bool turns_normals; /* back faces take the program's `reversed_varyings` */
+    /* CPU. Where GL leaves a choice, take that of SwiftShader, which draws a headless Chromium's pictures:
+     * see ss_primitive_kind and `alpha_to_coverage`. */
+    bool is_like_swiftshader;
 
     /* Of the fragment's window depth, on the left, with what is stored. That depth is gl_FragDepth if the
      * shader writes it, for all of the pixel's samples, and else the sample's own, with the bias. Either is
@@ -94,7 +97,7 @@ typedef struct ss_state {
     float depth_range[2];
 
     /* With 4 samples, a fragment keeps only the first round(4 × alpha) of them, by its first output, before
-     * any test (4.1.3). A GPU chooses its own, and may dither. */
+     * any test (4.1.3). SwiftShader keeps one for each whole fifth. A GPU chooses its own, and may dither. */
     bool alpha_to_coverage;
     uint8_t dropped_samples; /* CPU. With 4 samples, a bit for each that it then loses too (4.1.3) */
     /* CPU. A sample that passes the depth test sets the executor's `any_passed` (4.1.6). */

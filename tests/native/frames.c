@@ -85,6 +85,7 @@ static ss_state random_state(frame_maker *self) {
     if (one_in(self, 4)) state.depth_test = SS_LESS;
     if (one_in(self, 6)) state.dropped_samples = (uint8_t)below(self, 16);
     if (one_in(self, 6)) state.kept_outputs = (uint8_t)below(self, 16);
+    state.is_like_swiftshader = !one_in(self, 4);
     state.has_depth_range = one_in(self, 5);
     for (int i = 0; i < 2; i++) state.depth_range[i] = (float)between(self, 0.6 * i, 0.4 + 0.6 * i);
     self->is_touchy |= state.has_depth_range;
@@ -176,6 +177,7 @@ static ss_draw redrawn(frame_maker *self, ss_draw draw) {
     draw.state = random_state(self);
     draw.state.depth_bias_factor = first.depth_bias_factor;
     draw.state.depth_bias_units = first.depth_bias_units;
+    draw.state.is_like_swiftshader = first.is_like_swiftshader;
     draw.state.has_depth_range = first.has_depth_range;
     memcpy(draw.state.depth_range, first.depth_range, sizeof first.depth_range);
     if (one_in(self, 2)) draw.state.depth_test = one_in(self, 2) ? SS_EQUAL : SS_LESS;

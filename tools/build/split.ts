@@ -13,7 +13,7 @@ const LATER = [
   /^(inspect\/|raster\/fast\/pick\.|api\/inspect\.)/,
   /^(webgl\/|api\/gpu\.|glsl\/print\/)/,
   /^raster\/fast\/(blend|centroid|discard|ordered|other_inputs|panes|probe|quads|shapes|survey\w*)\./,
-  /^raster\/fast\/(depths|layers|more_samples|resolve|storage|words)\.|^frame\/numbers\./,
+  /^raster\/fast\/(coarse|depths|layers|more_samples|resolve|storage|words)\.|^frame\/numbers\./,
   /^mesh\/(cursor|ears|fans|load|obj|parts|ply|ply_header|recolor|smooth|stl|tangents)\./,
   /^(api|mesh|scene)\/materials\.|^glsl\/link\/material\./,
   /^texture\/(?!texel\.)/,
@@ -22,6 +22,9 @@ const LATER = [
   /^(ir\/doubts|glsl\/lower\/(doubts|evaluate))\./,
   /^(shaderlab\/|glsl\/(dialects\/(hlsl|glsl)|preprocess\/extras)\/|(api|scene)\/(unity|lab|toy|evaluate|environment|backdrop|roles))/,
 ];
+
+/** So are these functions, whose files are in the first part. */
+const LATER_FUNCTIONS = new Set(['ss_clip_line']);
 
 const FEATURES = [
   'simd',
@@ -44,7 +47,7 @@ export async function splitModule(folder: string, threads: boolean): Promise<voi
   for (const [, path, name] of map.matchAll(/(\S+):\((\w+)\)$/gm)) {
     const count = uses.get(name) ?? 0;
     uses.set(name, count + 1);
-    if (goesLater(path)) later.add(count ? `${name}.${count}` : name);
+    if (goesLater(path) || LATER_FUNCTIONS.has(name)) later.add(count ? `${name}.${count}` : name);
   }
 
   // The module has no names, so Binaryen calls each function by its number among those that are not imported.

@@ -8,7 +8,7 @@ export const ContextLimit = {
   levelBytes: 1073741824,
   side: 8192,
   anisotropy: 16,
-  subpixelBits: 8,
+  subpixelBits: 4,
 } as const;
 
 export const ShaderLimit = {

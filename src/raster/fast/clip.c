@@ -100,6 +100,8 @@ uint32_t ss_clip_triangle(ss_worker *worker, ss_origin origin, const ss_vertex *
     const ss_row *outputs = ss_shade_corners(worker, origin);
     polygon shape, half_done;
     if (!start_polygon(outputs, &shape)) return 0;
+    for (int k = 0; k < 3 && job->draw->state.is_like_swiftshader; k++)
+        ss_move_onto_coarse_grid(job->draw, shape.corners[k].clip);
 
     for (int number = 0; number < SS_CLIP_PLANES; number += 2) {
         cut_polygon(&shape, plane_of(job->draw, number), &half_done);

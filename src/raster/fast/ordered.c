@@ -115,8 +115,9 @@ static void thin_samples(const ss_worker *worker, uint32_t quad, ss_f4 *depths) 
     for (uint32_t v = 0; v < 4; v++) {
         ss_i4 kept = ((ss_i4){1, 2, 4, 8} & state->dropped_samples) == 0;
         if (state->alpha_to_coverage)
-            kept &= 4 * for_samples(ss_fragment_outputs(worker) + 3, quad, v, 4) >=
-                    (ss_f4){0.5f, 1.5f, 2.5f, 3.5f};
+            kept &= for_samples(ss_fragment_outputs(worker) + 3, quad, v, 4) >=
+                    (state->is_like_swiftshader ? (ss_f4){0.2f, 0.4f, 0.6f, 0.8f}
+                                                : (ss_f4){0.125f, 0.375f, 0.625f, 0.875f});
         depths[v] = keep(depths[v], kept);
     }
 }

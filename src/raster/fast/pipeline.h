@@ -3,6 +3,7 @@
  *   trip.c         runs the stages for all of a pass's draws, each stage across all threads
  *   jobs.c           first shares out the memory that they work in
  *   vertices.c     runs the vertex shader, and snaps each vertex to a grid of 1/256 pixel
+ *   coarse.c         or of 1/16, for a WebGL context
  *   bin.c          lists triangles under the tiles they touch
  *   cull.c           first drops those that cannot be seen
  *   clip.c           cuts the few that reach behind the camera, or far off screen
@@ -91,6 +92,12 @@ void ss_project(const ss_draw *draw, const double position[4], ss_vertex *vertex
 
 /* depths.c: for vertices that have been projected, and lie `size` bytes apart. */
 void ss_move_into_depth_range(const ss_draw *draw, ss_vertex *first, uint32_t count, uint32_t size);
+
+/* coarse.c: for vertices that have been stored, for a triangle's corner that is to be clipped, and for a
+ * shape. */
+void ss_snap_coarsely(const ss_job *job, const ss_row *positions, ss_vertex *first, uint32_t count);
+void ss_move_onto_coarse_grid(const ss_draw *draw, double position[4]);
+void ss_snap_shape_coarsely(const ss_job *job, ss_vertex *const corners[4]);
 
 /* bin.c */
 void ss_bin_slice(ss_worker *worker, uint32_t slice);

@@ -79,5 +79,6 @@ bool ss_make_shape(ss_worker *worker, uint32_t source, const ss_vertex *shape[4]
         end->x -= side.x, end->y -= side.y;
         twin->x += side.x, twin->y += side.y;
     }
+    if (job->draw->state.is_like_swiftshader) ss_snap_shape_coarsely(job, corners);
     return true;
 }

@@ -129,6 +129,7 @@ static void store_varyings(const ss_job *job, const ss_row *varyings, ss_vertex 
 static void store(const ss_job *job, const ss_row *outputs, ss_vertex *first, uint32_t count) {
     store_positions(job, outputs, first, count);
     store_varyings(job, outputs + 4, first, count);
+    if (job->draw->state.is_like_swiftshader) ss_snap_coarsely(job, outputs, first, count);
     if (job->draw->state.has_depth_range) ss_move_into_depth_range(job->draw, first, count, job->vertex_size);
 }
 

@@ -93,9 +93,11 @@ static void fill_inputs(context *c, const vertex t[3], const fragment *f, int la
     const double frag_coord[4] = {x / 256, y / 256, clamp(centre.z), centre.inverse_w};
     for (int i = 0; i < 4 && program->uses_frag_coord; i++, row++) row->f[lane] = (float)frag_coord[i];
     if (program->uses_front_facing) row++->i[lane] = c->front ? -1 : 0;
-    const double from_centre[2] = {x - (double)c->point_centre.x, (double)c->point_centre.y - y};
+    vertex from = c->point_from, to = c->point_to;
+    const double inside[2] = {x - (double)from.x, (double)to.y - y},
+                 sides[2] = {(double)(to.x - from.x), (double)(to.y - from.y)};
     for (int i = 0; i < 2 && program->uses_point_coord; i++, row++)
-        row->f[lane] = c->point_size ? (float)(0.5 + from_centre[i] / (double)c->point_size) : 0;
+        row->f[lane] = c->draw->primitive == SS_PRIMITIVE_POINTS ? (float)(inside[i] / sides[i]) : 0;
 }
 
 /* ---- 7. The fragment shader gives a colour, or discards the fragment (3.9) ---- */
@@ -124,7 +126,9 @@ static void draw_quad(context *c, const vertex t[3], ss_rectangle bounds, int64_
         size_t first = (size_t)(f->y * c->target->width + f->x) * c->target->samples;
         bool thins = c->draw->state.alpha_to_coverage && c->target->samples > 1;
         for (uint32_t i = 0; i < f->count; i++) {
-            if (thins && !(4 * outputs[3].f[lane] >= (float)f->covered[i].number + 0.5f)) continue;
+            float number = (float)f->covered[i].number;
+            float needed = c->draw->state.is_like_swiftshader ? (number + 1) / 5 : (number + 0.5f) / 4;
+            if (thins && !(outputs[3].f[lane] >= needed)) continue;
             if (c->target->samples > 1 && c->draw->state.dropped_samples >> f->covered[i].number & 1)
                 continue;
             ss_reference_draw_sample(c, lane, first + f->covered[i].number,

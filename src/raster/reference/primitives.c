@@ -56,6 +56,8 @@ static polygon clip(const context *c) {
         shape.points[k].at[4 + k] = 1;
         const double *at = shape.points[k].at;
         if (!isfinite(at[0] + at[1] + at[2] + at[3])) return (polygon){.count = 0};
+        if (c->draw->state.is_like_swiftshader && shape.count == 3)
+            ss_reference_coarsen_corner(c, shape.points[k].at);
     }
     const double reach[3] = {16384.0 / c->draw->viewport.width, 16384.0 / c->draw->viewport.height, 1};
     for (int axis = 2; axis >= 0; axis--)
@@ -94,8 +96,11 @@ static vertex moved(vertex v, int64_t x, int64_t y) {
 
 /* The strip from a to b that reaches (x, y) to each side. */
 static void draw_strip(context *c, vertex a, vertex b, int64_t x, int64_t y) {
-    ss_reference_draw_triangle(c, moved(a, -x, -y), moved(b, -x, -y), moved(b, x, y));
-    ss_reference_draw_triangle(c, moved(a, -x, -y), moved(b, x, y), moved(a, x, y));
+    vertex corners[4] = {moved(a, -x, -y), moved(b, -x, -y), moved(b, x, y), moved(a, x, y)};
+    if (c->draw->state.is_like_swiftshader) ss_reference_coarsen_strip(c, a, b, corners);
+    c->point_from = corners[0], c->point_to = corners[2];
+    ss_reference_draw_triangle(c, corners[0], corners[1], corners[2]);
+    ss_reference_draw_triangle(c, corners[0], corners[2], corners[3]);
 }
 
 /* With 4 samples it is a rectangle, a pixel wide. With one, a line that is more level than upright is a pixel
@@ -114,7 +119,6 @@ static void draw_line(context *c, vertex a, vertex b) {
 static void draw_point(context *c, vertex centre) {
     double size = c->program->writes_point_size ? c->corners[0][0][c->program->point_size_row].f : 1;
     int64_t half = llrint(128 * fmin(fmax(size, 1), SS_MAX_POINT_SIZE));
-    c->point_centre = centre, c->point_size = 2 * half;
     draw_strip(c, moved(centre, -half, 0), moved(centre, half, 0), 0, half);
 }
 

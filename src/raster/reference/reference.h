@@ -45,14 +45,17 @@ typedef struct context {
      */
     ss_word corners[2][3][4 + SS_MAX_VARYINGS + 1];
     bool front;
-    vertex point_centre; /* if it is a point */
-    int64_t point_size;
+    vertex point_from, point_to; /* if it is a point, its bottom left and top right corners */
 } context;
 
 void ss_reference_draw_primitive(context *c, uint32_t instance, uint32_t primitive);
 void ss_reference_draw_triangle(context *c, vertex a, vertex b, vertex last);
 /* Offers the fragment shader's outputs in `lane` to the target's sample number `index`. */
 void ss_reference_draw_sample(const context *c, int lane, size_t index, double depth);
+
+/* coarse.c, for a draw that `is_like_swiftshader`: a triangle's corner in clip space, and a strip's four. */
+void ss_reference_coarsen_corner(const context *c, double at[4]);
+void ss_reference_coarsen_strip(const context *c, vertex a, vertex b, vertex corners[4]);
 
 static inline double clamp(double value) { return value > 0 ? fmin(value, 1) : 0; /* so NaN becomes 0 */ }
 

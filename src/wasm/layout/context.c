@@ -4,14 +4,13 @@
 #include "context/pixels/encoding.h"
 #include "context/programs/limits.h"
 #include "glsl/tree/limits.h"
-#include "raster/fast/grid.h"
 #include "wasm/layout/table.h"
 
 // clang-format off
 static void write_constants(ss_json *json) {
     TABLE("ContextLimit", {"levels", SS_MAX_LEVELS}, {"slots", SS_MAX_SLOTS}, {"streams", SS_MAX_STREAMS},
           {"pointSize", SS_MAX_POINT_SIZE}, {"levelBytes", SS_MAX_LEVEL_BYTES}, {"side", SS_MAX_IMAGE_SIDE},
-          {"anisotropy", SS_MAX_ANISOTROPY}, {"subpixelBits", SS_SUBPIXEL_BITS});
+          {"anisotropy", SS_MAX_ANISOTROPY}, {"subpixelBits", SS_COARSE_BITS});
     TABLE("ShaderLimit", {"sourceBytes", SS_MAX_SOURCE_BYTES}, {"nameLength", SS_MAX_TOKEN_LENGTH},
           {"uniformVectors", SS_CONTEXT_UNIFORM_VECTORS}, {"varyingVectors", SS_MAX_VARYING_VECTORS},
           {"samplers", SS_MAX_STAGE_SAMPLERS}, {"blocks", SS_MAX_STAGE_BLOCKS}, {"blockBytes", SS_MAX_BLOCK_BYTES},
