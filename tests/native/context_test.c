@@ -2,6 +2,7 @@
  * whole numbers, so the model needs no rasterizer. */
 #include "allocation.h"
 #include "check.h"
+#include "context/inspect/parts.h"
 #include "context/programs/linker.h"
 #include "context/recorder.h"
 
@@ -297,6 +298,57 @@ static void test_going_back_through_a_long_history(ss_renderer *renderer) {
     ss_context_destroy(self.context);
 }
 
+/* The number after the last of these keys, or -1. */
+static double number_after(const char *json, const char *key) {
+    double number = -1;
+    for (const char *at = json; (at = strstr(at, key));) number = strtod(at += strlen(key), NULL);
+    return number;
+}
+
+/* Goes back through a pixel's events. The latest pass, if no write follows it, must replay to the model. */
+static bool inspect(world *self, uint32_t i, bool is_depth, uint32_t *compared) {
+    uint32_t x = below(self, SIDE), y = below(self, SIDE);
+    uint32_t layer = i == LAYERED && !is_depth ? below(self, LAYERS) : 0;
+    char *json = ss_image_inspect_texel((is_depth ? self->depths : self->colors)[i], 0, x, y, layer, false);
+    for (bool is_latest = true; json;) {
+        const char *cause = strstr(json, "\"earlier\":");
+        if (!cause) cause = strstr(json, "\"cause\":");
+        double serial = cause ? number_after(cause, "\"event\":") : -1;
+        uint32_t attachment = serial < 0 ? 0 : (uint32_t)number_after(cause, "\"attachment\":");
+        if (is_latest && strstr(json, "\"kind\":\"pass\"")) {
+            CHECK_NEAR(number_after(json, "],\"color\":["),
+                       is_depth ? self->models[i].depths[y][x] : self->models[i].colors[layer][y][x], 0);
+            is_latest = false;
+            ++*compared;
+        }
+        free(json);
+        if (serial < 0) return true;
+        json = ss_context_inspect_event(self->context, serial, attachment, is_depth ? SS_DEPTH32F : SS_RGBA32F,
+                                        x, y, layer, below(self, 2) << 16, SS_ANY, SS_ANY, SS_ANY);
+    }
+    return false;
+}
+
+static void test_inspecting_changes_nothing_even_if_it_is_refused(ss_renderer *renderer) {
+    uint32_t compared = 0, refusals = 0;
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        world self;
+        start(&self, renderer, 500 + seed);
+        for (int round = 0; round < 60; round++) {
+            for (int i = 0; i < 8; i++) CHECK(call(&self, seed < 3 ? 6 : 3000));
+            fail_allocation_after(round % 2 ? (long)below(&self, 24) : -1);
+            if (!inspect(&self, below(&self, IMAGES), !below(&self, 3), &compared)) {
+                CHECK(round % 2 && self.error.status == SS_ERROR_MEMORY);
+                refusals++;
+            }
+            fail_allocation_after(-1);
+        }
+        check_all(&self);
+        ss_context_destroy(self.context);
+    }
+    CHECK(compared > 100 && refusals > 30);
+}
+
 static void test_work_that_is_cleared_over_is_dropped(ss_renderer *renderer) {
     world self;
     start(&self, renderer, 300);
@@ -344,6 +396,7 @@ int main(void) {
     test_a_refused_call_changes_nothing(renderer);
     test_history_is_exact_and_bounded(renderer);
     test_going_back_through_a_long_history(renderer);
+    test_inspecting_changes_nothing_even_if_it_is_refused(renderer);
     test_work_that_is_cleared_over_is_dropped(renderer);
     test_ranges(renderer);
     ss_renderer_destroy(renderer);

@@ -96,8 +96,6 @@ static bool answer(const ss_question *question) {
     return true;
 }
 
-/* What the event with that serial did to a pixel of a level of that format, as JSON for ss_text_destroy. The
- * last four are an ss_trace_choice. */
 SS_API char *ss_context_inspect_event(ss_context *context, double serial, uint32_t attachment,
                                       ss_texel_format format, uint32_t x, uint32_t y, uint32_t layer,
                                       uint32_t budget, double number, double instance, double primitive) {
@@ -119,8 +117,6 @@ SS_API char *ss_context_inspect_event(ss_context *context, double serial, uint32
     return NULL;
 }
 
-/* A level's pixel as it is now, and what made it. With `is_divided`, its colour is divided by its alpha, as a
- * canvas's picture is. */
 SS_API char *ss_image_inspect_texel(ss_image *image, uint32_t level, uint32_t x, uint32_t y, uint32_t layer,
                                     bool is_divided) {
     ss_error *error = image->context->error;

@@ -25,6 +25,16 @@ typedef struct ss_question {
 
 /* ---- events.c ---- */
 
+/* What the event with that serial did to a pixel of a level of that format, as JSON for ss_text_destroy. The
+ * last four are an ss_trace_choice. */
+SS_API char *ss_context_inspect_event(ss_context *context, double serial, uint32_t attachment,
+                                      ss_texel_format format, uint32_t x, uint32_t y, uint32_t layer,
+                                      uint32_t budget, double number, double instance, double primitive);
+/* A level's pixel as it is now, and what made it. With `is_divided`, its colour is divided by its alpha, as a
+ * canvas's picture is. */
+SS_API char *ss_image_inspect_texel(ss_image *image, uint32_t level, uint32_t x, uint32_t y, uint32_t layer,
+                                    bool is_divided);
+
 /* `format` is that of the level that it made. */
 void ss_write_cause(ss_json *json, const char *key, const ss_cause *cause, ss_texel_format format);
 /* Four numbers, as an ss_stored has a colour's. A depth is the first. */
@@ -37,5 +47,5 @@ void ss_write_pass_event(const ss_question *question);
 
 /* ---- fragments.c ---- */
 
-/* Replays the inspector's pass at the pixel, and writes `calls`, `entries` and `traces`. */
+/* Replays the inspector's pass at the pixel, and writes `programs`, `entries` and `traces`. */
 const ss_pick *ss_write_pass_fragments(const ss_question *question, ss_inspector *inspector);
