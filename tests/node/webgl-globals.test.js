@@ -2,6 +2,7 @@
 import { parseHTML } from 'linkedom';
 import * as ogl from 'ogl';
 import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -128,6 +129,46 @@ test('addresses lead from the root, and others are still fetched', async (t) => 
   const { server, url } = await listen((request, response) => response.end(request.url), 0);
   t.after(() => server.close().closeAllConnections());
   assert.equal(await new THREE.FileLoader().loadAsync(`${url}served`), '/served');
+});
+
+test('no file is read outside the root and the folders, whatever a model names', async (t) => {
+  const outside = await writeClientFiles(scratchFolder(t));
+  const [root, buffer] = [join(outside, 'crate'), join(outside, 'crate.bin')];
+  const json = { ...JSON.parse(readFileSync(join(outside, 'crate.gltf'), 'utf8')), materials: [{}] };
+  const warn = t.mock.method(console, 'warn', () => {});
+  mkdirSync(root);
+  symlinkSync(buffer, join(root, 'link.bin'));
+  for (const folders of [[], [pathToFileURL(outside)]]) {
+    const { uninstall } = await install(t, { root, folders });
+    for (const uri of ['../crate.bin', '/../crate.bin', buffer, pathToFileURL(buffer).href, 'link.bin']) {
+      json.buffers[0].uri = uri;
+      const load = new GLTFLoader().parseAsync(JSON.stringify(json), '');
+      if (folders.length > 0) assert.equal((await load).scene.children[0].geometry.index.count, 36);
+      else await assert.rejects(load, /Failed to load buffer/, uri);
+    }
+    uninstall();
+  }
+  const refusals = warn.mock.calls.filter((call) =>
+    /crate\.bin is not read.*folders/.test(call.arguments[0]),
+  );
+  assert.equal(refusals.length, 5);
+});
+
+test("a label is drawn on an element with another library's 2D context", async (t) => {
+  function canvas2d(width, height) {
+    const context = { getImageData: (x, y, across, down) => makeImage(across, down, () => context.color) };
+    return { width, height, getContext: () => context };
+  }
+  await install(t, { canvas2d });
+  const label = document.createElement('canvas');
+  label.getContext('2d').color = [10, 120, 250, 255];
+  label.width = 7;
+  const renderer = new THREE.WebGLRenderer();
+  const background = Object.assign(new THREE.CanvasTexture(label), { colorSpace: THREE.SRGBColorSpace });
+  renderer.render(Object.assign(new THREE.Scene(), { background }), new THREE.PerspectiveCamera());
+  assert.deepEqual([...renderer.domElement.toImage().data.subarray(0, 4)], [10, 120, 250, 255]);
+  assert.deepEqual([label.width, label.height, label.getContext('webgl2')], [7, 150, null]);
+  renderer.dispose();
 });
 
 test('idle waits for a model, its buffer and its pictures', async (t) => {

@@ -1,8 +1,8 @@
 /** `fetch` and its classes, for addresses that lead to files. */
 import { Blob as NodeBlob } from 'node:buffer';
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { isAbsolute } from 'node:path';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL, URL as NodeUrl } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import type { Changes } from './changes.ts';
@@ -25,6 +25,19 @@ function resolve(address: string, base: NodeUrl): string {
   // A file's name may hold a # or a %, and on Windows its drive looks like a scheme.
   if (!isOwn && isAbsolute(path) && existsSync(path)) return pathToFileURL(path).href;
   return fromRoot && !isOwn ? fromRoot.href : new NodeUrl(address, base).href;
+}
+
+/** The file's bytes, or the refusal. A model's own addresses come this way, and might name any file. */
+async function readWithin(folders: string[], path: string): Promise<Uint8Array<ArrayBuffer> | ResponseInit> {
+  const [file, ...places] = await Promise.all(
+    [path, ...folders].map((each) => realpath(each).catch(() => '')),
+  );
+  // A pipe or a device might never end.
+  if (!file || !(await stat(file)).isFile()) return { status: 404, statusText: 'there is no such file' };
+  if (places.some((place) => place && file.startsWith(join(place, sep)))) return readFile(file);
+  // Loaders keep a response's status to themselves.
+  console.warn(`${file} is not read. To allow it, give installGlobals its folder in \`folders\`.`);
+  return { status: 403, statusText: 'it is outside the root' };
 }
 
 /** jsdom's blobs give their bytes only to a FileReader. */
@@ -56,7 +69,8 @@ function withOwnBuffers(response: Response): Response {
   return Object.assign(response, { arrayBuffer: async () => new Uint8Array(await read()).slice().buffer });
 }
 
-export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): void {
+/** Files are read only from `folders` and below. */
+export function installFiles(changes: Changes, loads: Loads, base: NodeUrl, folders: string[]): void {
   const node = runInThisContext('globalThis') as typeof globalThis;
   const hadRequests = typeof Request !== 'undefined';
   changes.fill(globalThis, Object.fromEntries(HIDDEN.map((name) => [name, Reflect.get(node, name)])));
@@ -71,13 +85,10 @@ export function installFiles(changes: Changes, loads: Loads, base: NodeUrl): voi
 
   async function respond(address: string): Promise<Response> {
     const blob = blobs.get(address);
-    const path = blob ? '' : fileURLToPath(address);
-    // A pipe or a device might never end.
-    const isFile = !blob && (await stat(path).catch(() => undefined))?.isFile();
-    const bytes = blob ? await bytesOf(blob) : isFile ? await readFile(path) : undefined;
-    const response = bytes
-      ? new Response(bytes, { headers: { 'Content-Length': String(bytes.length) } })
-      : new Response(null, { status: 404, statusText: 'there is no such file' });
+    const found = await (blob ? bytesOf(blob) : readWithin(folders, fileURLToPath(address)));
+    const response = ArrayBuffer.isView(found)
+      ? new Response(found, { headers: { 'Content-Length': String(found.length) } })
+      : new Response(null, found);
     return Object.defineProperty(response, 'url', { value: address });
   }
 

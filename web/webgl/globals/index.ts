@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { loadCore } from '../core.ts';
 import * as interfaces from '../interfaces.ts';
 import { pathOf } from '../loaders/image.ts';
-import { installCanvases } from './canvases.ts';
+import { installCanvases, type Canvas2d } from './canvases.ts';
 import { Changes } from './changes.ts';
 import { installDocument } from './document.ts';
 import { installFiles } from './files.ts';
@@ -15,6 +15,10 @@ import { Loads } from './loads.ts';
 export interface GlobalsOptions {
   /** The folder that relative addresses start from, and those that begin with "/". The current one unless given. */
   root?: string | URL;
+  /** Other folders whose files may be fetched. No file outside these and `root` is read. */
+  folders?: readonly (string | URL)[];
+  /** Makes the canvas behind each element that is asked for a 2D context: `createCanvas` of `@napi-rs/canvas`, say. */
+  canvas2d?: (width: number, height: number) => Canvas2d;
   /** With `false`, animation frames run only when `frame` is called. */
   animate?: boolean;
   /** As for `createCanvas`. */
@@ -37,8 +41,9 @@ let isInstalled = false;
  * WebGL's classes. A `document` that exists, such as jsdom's, is kept.
  */
 export async function installGlobals(options: GlobalsOptions = {}): Promise<Globals> {
-  const { root = '.', animate = true, threads } = options;
-  const base = pathToFileURL(join(resolve(pathOf(root)), sep));
+  const { root = '.', folders = [], canvas2d, animate = true, threads } = options;
+  const readable = [root, folders].flat().map((folder) => resolve(pathOf(folder)));
+  const base = pathToFileURL(join(readable[0], sep));
   await loadCore(threads);
   if (isInstalled) throw new Error('installGlobals: they are installed already; call uninstall() first');
   const [changes, loads] = [new Changes(), new Loads()];
@@ -46,9 +51,9 @@ export async function installGlobals(options: GlobalsOptions = {}): Promise<Glob
   changes.onUndo(() => (isInstalled = false));
   try {
     installDocument(changes, base);
-    installFiles(changes, loads, base);
+    installFiles(changes, loads, base, readable);
     installImages(changes, loads);
-    installCanvases(changes);
+    installCanvases(changes, canvas2d);
     changes.set(globalThis, { ...interfaces });
     const frame = installFrames(changes, animate);
     return { idle: () => loads.idle(), frame, uninstall: () => changes.undo() };
