@@ -1,8 +1,6 @@
 // canvas.inspect and assertSnapshot, on scenes of three.js.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as THREE from 'three';
@@ -11,8 +9,9 @@ import { FXAAPass } from 'three/addons/postprocessing/FXAAPass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js';
-import { assertSnapshot } from '../../dist/node/testing.js';
+import { assertSnapshot, readPng } from '../../dist/node/testing.js';
 import { createCanvas } from '../../dist/node/webgl.js';
+import { scratchFolder } from '../support/cli.js';
 import { projectPath } from '../support/shared.js';
 import { assertAverages, assertTraced, assertUnbroken, colorAt } from '../support/webgl-inspect.js';
 import { pixelAt } from '../support/webgl.js';
@@ -141,9 +140,7 @@ test('a pixel is followed through a composer to the mesh, past the bloom, a reso
 });
 
 test('a snapshot of a canvas is exact, and its failure names the draw behind the worst pixel', async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), 'shadescope-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const path = join(folder, 'ball.png');
+  const path = join(scratchFolder(t), 'ball.png');
   const world = await stage(t);
   const { canvas, ball, scene } = world;
   const composer = composerFor(world, new OutputPass());
@@ -172,6 +169,34 @@ test('a snapshot of a canvas is exact, and its failure names the draw behind the
   await assert.rejects(
     check(true),
     /all one colour\.\nPixel 24,24 .* It shows draw \d+, MeshPhysicalMaterial "ball"/,
+  );
+});
+
+test('a canvas of one colour is a snapshot only where primitives fill it, and not with black', async (t) => {
+  const path = join(scratchFolder(t), 'plain.png');
+  const { canvas, renderer, camera } = await stage(t);
+  function check(side, color, background) {
+    const plane = new THREE.Mesh(new THREE.PlaneGeometry(side, side), new THREE.MeshBasicMaterial({ color }));
+    const scene = Object.assign(new THREE.Scene().add(plane), { background: new THREE.Color(background) });
+    composerFor({ renderer, scene, camera }, new OutputPass()).render();
+    return assertSnapshot(canvas, path, { update: true });
+  }
+  await check(4, 'red', 'blue');
+  await assert.rejects(check(0, 'red', 'blue'), /all one colour/);
+  await assert.rejects(check(2, 'blue', 'blue'), /all one colour/);
+  await assert.rejects(check(4, 'black', 'blue'), /all one colour/);
+  assert.deepEqual(colorAt(readPng(path), 0, 0), [255, 0, 0, 255]);
+  for (const mistake of [null, renderer, renderer.getContext()])
+    await assert.rejects(assertSnapshot(mistake, path), /takes a scene, an image, or a canvas/);
+});
+
+test('a draw that writes no colour is not said to be drawn', async (t) => {
+  const { canvas, render, ball } = await stage(t);
+  ball.material.colorWrite = false;
+  render();
+  assert.match(
+    (await canvas.inspect(20, 28)).summary(),
+    /shows draw \d+, clear[^]*"ball".*its colour masked/,
   );
 });
 

@@ -40,20 +40,44 @@ async function draw(subject: Scene | Image, shared?: Renderer) {
 
 const isCanvas = (subject: object): subject is SnapshotCanvas => 'toImage' in subject;
 
+/** Nothing, a renderer of three.js, a context, or a canvas that has no WebGL2 context of ours. */
+const isMistaken = (subject?: object) =>
+  !subject || (!isCanvas(subject) && ('getContext' in subject || 'drawingBufferWidth' in subject));
+
+const middleOf = ({ width, height }: Image) => [width >> 1, height >> 1];
+
+/**
+ * As with a scene, one colour is empty only if it is the background: it is not where a primitive is seen at each
+ * corner and in the middle. Black always is, since that is what no light and a missing texture give.
+ */
+async function pictureOf(canvas: SnapshotCanvas): Promise<Picture> {
+  const picture = imageForSnapshot(canvas.toImage());
+  const { image } = picture;
+  const [red, green, blue, alpha] = image.data;
+  if (!picture.blank || !alpha || !(red || green || blue)) return picture;
+  const [right, bottom] = [image.width - 1, image.height - 1];
+  const corners = [0, right].flatMap((x) => [0, bottom].map((y) => [x, y]));
+  const pixels = await Promise.all(
+    [middleOf(image), ...corners].map(([x, y]) => canvas.inspect(x, y, { traces: false })),
+  );
+  return pixels.every(({ main }) => main?.fragment) ? { image } : picture;
+}
+
 /** What drew the worst pixel or, in an empty picture, the middle one. */
 async function blame(
   canvas: SnapshotCanvas,
   { image, blank }: Picture,
   { worst }: Verdict,
 ): Promise<string[]> {
-  const place = blank ? { x: image.width >> 1, y: image.height >> 1 } : worst;
+  const place = blank ? middleOf(image) : worst && [worst.x, worst.y];
   if (!place) return [];
+  const [x, y] = place;
   try {
-    const pixel = await canvas.inspect(place.x, place.y, { traces: false });
-    return [pixel.summary(), `For its trace, print (await canvas.inspect(${place.x}, ${place.y})).text().`];
+    const pixel = await canvas.inspect(x, y, { traces: false });
+    return [pixel.summary(), `For its trace, print (await canvas.inspect(${x}, ${y})).text().`];
   } catch (error) {
     // The snapshot's failure matters more.
-    return [`Pixel ${place.x},${place.y} could not be inspected: ${(error as Error).message}`];
+    return [`Pixel ${x},${y} could not be inspected: ${(error as Error).message}`];
   }
 }
 
@@ -67,15 +91,17 @@ export async function assertSnapshot(
   snapshot: string | URL,
   options: SnapshotOptions & { renderer?: Renderer } = {},
 ): Promise<void> {
+  if (isMistaken(subject))
+    throw new TypeError(
+      'assertSnapshot takes a scene, an image, or a canvas on which shadescope/webgl has drawn.',
+    );
   const path = typeof snapshot === 'string' ? snapshot : fileURLToPath(snapshot);
   const { update = process.env.SHADESCOPE_UPDATE === '1' } = options;
   const guard = new FileGuard();
   if (!isCanvas(subject) && !('data' in subject)) protectFiles(guard, [checkScene(subject)], update);
   const claimed = claimSnapshot(guard, path, update);
-  // A canvas is read and inspected with no await between, in which it might be drawn into.
-  const picture = isCanvas(subject)
-    ? imageForSnapshot(subject.toImage())
-    : await draw(subject, options.renderer);
+  // No timer or animation frame can run between the reading of a canvas and its inspection.
+  const picture = await (isCanvas(subject) ? pictureOf(subject) : draw(subject, options.renderer));
   const verdict = checkSnapshot(guard, picture, claimed, options);
   const { status, reason, outdated, pictures = [], notes = [] } = verdict;
   if (status !== 'failed') return;

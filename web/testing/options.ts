@@ -4,7 +4,11 @@ import type { Image } from '../lib/types.ts';
 /** What a snapshot needs of a canvas of `shadescope/webgl`, which `shadescope/testing` does not load. */
 export interface SnapshotCanvas {
   toImage(): Image;
-  inspect(x: number, y: number, options: { traces: boolean }): Promise<{ summary(): string }>;
+  inspect(
+    x: number,
+    y: number,
+    options: { traces: boolean },
+  ): Promise<{ main?: { fragment?: object }; summary(): string }>;
 }
 
 export interface Tolerance {

@@ -15,7 +15,7 @@ const isIndex = (value: unknown, end = 2 ** 32): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) < end;
 
 function archiveFor(call: string, c: Context, { traces, only }: TraceOptions): Archive {
-  if (only !== undefined && ![only.draw, only.instance ?? 0, only.primitive ?? 0].every((n) => isIndex(n)))
+  if (only && ![only.draw, only.instance ?? 0, only.primitive ?? 0].every((n) => isIndex(n)))
     throw new TypeError(
       `${call}: \`only\` takes the number of a draw, and may take an instance and a primitive`,
     );

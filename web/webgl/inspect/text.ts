@@ -77,6 +77,8 @@ const verdict = ({ draw, fragment }: Sighting) =>
 function fateOf(fragment: DrawFragment): string {
   const results = fragment.outcomes.map(({ result }) => result);
   if (!results.includes('passed')) return RESULTS[results[0]].en;
+  if (fragment.outcomes.some(({ color }) => color && !color.mask.includes(true)))
+    return 'passed, with its colour masked';
   return isBlended(fragment) ? 'blended' : RESULTS.passed.en;
 }
 
