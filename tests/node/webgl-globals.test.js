@@ -69,6 +69,7 @@ test("a page draws in another library's document, which is kept and then left as
   const globals = await install(t, { animate: false });
   assert.equal((await assertPageDraws(globals)).parentNode, dom.document.body);
   globals.uninstall();
+  assert.equal(document.querySelector('canvas'), null, "the next page must not find this one's");
   assert.deepEqual(members(), before);
 });
 
@@ -206,6 +207,39 @@ test('frames are a sixtieth of a second apart, and can be cancelled', async (t) 
   requestAnimationFrame((time) => times.push(time));
   frame(500);
   assert.deepEqual(times, [1000 / 60, 2000 / 60, 500]);
+});
+
+test("three.js's timer keeps the frames' time", async (t) => {
+  const { frame } = await install(t, { animate: false });
+  const timer = new THREE.Timer();
+  for (const isGiven of [true, false]) {
+    requestAnimationFrame((time) => timer.update(isGiven ? time : undefined));
+    frame();
+    assert.ok(Math.abs(timer.getDelta() - 1 / 60) < 1e-9);
+  }
+  assert.equal(performance.mark('other members work').name, 'other members work');
+});
+
+test('a canvas takes a share of the window, and a drag on it reaches the controls and the window', async (t) => {
+  await install(t);
+  const canvas = document.body.appendChild(document.createElement('canvas'));
+  Object.assign(canvas.style, { width: '50%', height: '100vh' });
+  assert.deepEqual([canvas.clientWidth, canvas.offsetHeight], [512, 768]);
+  const [camera, targets] = [new THREE.PerspectiveCamera().translateZ(4), []];
+  new OrbitControls(camera, canvas);
+  window.addEventListener('pointerup', ({ target }) => targets.push(target));
+  for (const [type, clientX] of Object.entries({ pointerdown: 0, pointermove: 192, pointerup: 192 }))
+    canvas.dispatchEvent(
+      Object.assign(new Event(type, { bubbles: true }), { button: 0, pointerId: 1, clientX, clientY: 0 }),
+    );
+  // A drag by the canvas's height is a whole turn.
+  assert.ok(Math.abs(camera.position.x + 4) < 1e-6);
+  assert.deepEqual(targets, [canvas]);
+});
+
+test('a misspelt option and a missing folder are refused', async () => {
+  await assert.rejects(installGlobals({ animated: false }), /no option "animated"/);
+  await assert.rejects(installGlobals({ root: 'pubilc' }), /no folder .*pubilc/);
 });
 
 test('each frame starts with a clear canvas, unless that is preserved', async (t) => {

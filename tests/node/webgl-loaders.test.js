@@ -88,6 +88,7 @@ test('loadGltf fails for a missing file, where three.js would leave a picture ou
   await assert.rejects(meshIn(file('crate.gltf')), /crate\.gltf: .*"emissive\.jpg" is missing/);
   rmSync(file('crate.bin'));
   await assert.rejects(meshIn(file('crate.gltf')), /crate\.gltf: .*"crate\.bin", which is missing/);
+  await assert.rejects(meshIn(readFileSync(file('crate.glb'))), /: Give a path .*Uint8Array\]\.$/);
   await assert.rejects(meshIn(file('none.glb')), /none\.glb: there is no such model/);
   await assert.rejects(loadGltf(file('crate.glb'), new GLTFLoader()), /new GLTFLoader\(\), THREE/);
 });

@@ -45,9 +45,12 @@ function lacking(kind: string): null {
   return null;
 }
 
-/** Nothing lays the page out, so a canvas has the size that its style gives in pixels, or else its own. */
-const shownSize = (element: HTMLCanvasElement, side: (typeof SIDES)[number]) =>
-  Math.round(Number(/^(.+)px$/.exec(element.style[side])?.[1] ?? element[side]));
+/** Nothing lays the page out, so a canvas has the size that its style gives, in pixels or of the window, or else its own. */
+function shownSize(element: HTMLCanvasElement, side: (typeof SIDES)[number]): number {
+  const [, amount = element[side], unit = 'px'] = /^([\d.]+)(px|%|vw|vh)$/.exec(element.style[side]) ?? [];
+  const isAcross = unit === '%' ? side === 'width' : unit === 'vw';
+  return Math.round(Number(amount) * (unit === 'px' ? 1 : (isAcross ? innerWidth : innerHeight) / 100));
+}
 
 export function installCanvases(
   changes: Changes,
@@ -55,10 +58,16 @@ export function installCanvases(
 ): void {
   const { prototype } = HTMLCanvasElement;
   const earlier = Reflect.get(prototype, 'getContext') as ((...args: unknown[]) => unknown) | undefined;
+  // jsdom's document outlasts the page, and the next page's test would find this one's picture in it.
+  const earlierCanvases = new WeakSet(document.querySelectorAll('canvas'));
+  const added: WeakRef<HTMLCanvasElement>[] = [];
+  changes.onUndo(() => added.forEach((canvas) => canvas.deref()?.remove()));
   changes.set(prototype, {
     getContext(kind: string, attributes?: WebGLContextAttributes) {
-      if (kind === 'webgl2') withWebgl(this);
-      else if (kind === '2d' && canvas2d) with2d(this, canvas2d(this.width, this.height));
+      if (kind === 'webgl2') {
+        withWebgl(this);
+        if (!earlierCanvases.has(this)) added.push(new WeakRef(this));
+      } else if (kind === '2d' && canvas2d) with2d(this, canvas2d(this.width, this.height));
       else return earlier?.call(this, kind, attributes) ?? lacking(kind);
       return this.getContext(kind, attributes);
     },

@@ -36,6 +36,19 @@ class HTMLElement extends EventTarget {
     return globalThis.innerHeight;
   }
 
+  get offsetWidth() {
+    return this.clientWidth;
+  }
+
+  get offsetHeight() {
+    return this.clientHeight;
+  }
+
+  // Events go where they are dispatched, so these have nothing to do.
+  focus() {}
+  setPointerCapture() {}
+  releasePointerCapture() {}
+
   getBoundingClientRect() {
     const { clientWidth: width, clientHeight: height } = this;
     return { x: 0, y: 0, left: 0, top: 0, right: width, bottom: height, width, height };
@@ -96,7 +109,13 @@ class HTMLElement extends EventTarget {
   override dispatchEvent(event: Event): boolean {
     const handler: unknown = Reflect.get(this, `on${event.type}`);
     if (typeof handler === 'function') handler.call(this, event);
-    return super.dispatchEvent(event);
+    super.dispatchEvent(event);
+    // Node's events do not bubble, and would take each element on the way for their target.
+    if (event.bubbles && !event.cancelBubble) {
+      Object.defineProperty(event, 'target', { value: event.target, configurable: true });
+      (this instanceof Document ? globalThis : this.parentNode)?.dispatchEvent?.(event);
+    }
+    return !event.defaultPrevented;
   }
 }
 

@@ -1,4 +1,4 @@
-/** `requestAnimationFrame`, on a clock that moves by a sixtieth of a second for each frame, however long that took. */
+/** `requestAnimationFrame` and `performance.now`, on one clock that moves by a sixtieth of a second for each frame, however long that took. */
 import { clearTimeout, setTimeout } from 'node:timers';
 import { showFrame } from '../drawing-buffer.ts';
 import type { Changes } from './changes.ts';
@@ -24,7 +24,14 @@ export function installFrames(changes: Changes, animates: boolean): (time?: numb
     showFrame();
   }
 
+  // The real one is left as it is, for test runners and others who hold it already.
+  function get(real: Performance, name: string | symbol): unknown {
+    const member: unknown = name === 'now' ? () => now : Reflect.get(real, name);
+    return typeof member === 'function' ? member.bind(real) : member;
+  }
+
   changes.set(globalThis, {
+    performance: new Proxy(performance, { get }),
     requestAnimationFrame(callback: FrameRequestCallback) {
       waiting.set(++lastId, callback);
       if (animates) timer ??= setTimeout(frame, FRAME_MS);

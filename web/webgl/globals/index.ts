@@ -1,6 +1,8 @@
 /** The one place that changes globals, for code that was written for a page. */
+import { existsSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { quote } from '../../lib/text.ts';
 import { loadCore } from '../core.ts';
 import * as interfaces from '../interfaces.ts';
 import { pathOf } from '../loaders/image.ts';
@@ -30,7 +32,7 @@ export interface Globals {
   idle(): Promise<void>;
   /** Runs the callbacks of `requestAnimationFrame`. `time` is in ms: 1/60 s after the last frame unless given. */
   frame(time?: number): void;
-  /** Puts every global back as it was, and drops the frames that are waiting. */
+  /** Puts every global back as it was, drops the frames that are waiting, and detaches the page's canvases. */
   uninstall(): void;
 }
 
@@ -41,8 +43,15 @@ let isInstalled = false;
  * WebGL's classes. A `document` that exists, such as jsdom's, is kept.
  */
 export async function installGlobals(options: GlobalsOptions = {}): Promise<Globals> {
-  const { root = '.', folders = [], canvas2d, animate = true, threads } = options;
+  const { root = '.', folders = [], canvas2d, animate = true, threads, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown)
+    throw new TypeError(
+      `installGlobals: there is no option ${quote(unknown)}. They are root, folders, canvas2d, animate and threads`,
+    );
   const readable = [root, folders].flat().map((folder) => resolve(pathOf(folder)));
+  const missing = readable.find((folder) => !existsSync(folder));
+  if (missing) throw new Error(`installGlobals: there is no folder ${missing}`);
   const base = pathToFileURL(join(readable[0], sep));
   await loadCore(threads);
   if (isInstalled) throw new Error('installGlobals: they are installed already; call uninstall() first');

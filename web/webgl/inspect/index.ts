@@ -61,7 +61,7 @@ export function inspectPixel(c: Context, x: number, y: number, options: CanvasIn
   const { image, level, layer, width, height } = surface;
   if (!isIndex(x, width) || !isIndex(y, height))
     throw new RangeError(
-      `inspect: there is no pixel ${String(x)},${String(y)} in a picture of ${width}×${height}. Pixels count from 0,0`,
+      `inspect: there is no pixel ${String(x)},${String(y)} in a picture of ${width}×${height}. Pixels are whole numbers, and count from 0,0`,
     );
   const isPicture = image === c.drawingBuffer.color;
   const isDivided = isPicture && c.attributes.alpha && c.attributes.premultipliedAlpha;

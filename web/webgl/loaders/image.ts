@@ -43,8 +43,11 @@ export async function decodeImage(bytes: Uint8Array, name: string): Promise<Load
 
 /** A path, from a path or a `file:` URL. */
 export function pathOf(file: string | URL): string {
+  if (typeof file !== 'string' && typeof file?.href !== 'string')
+    throw new TypeError(`Give a path or a file: URL, not ${Object.prototype.toString.call(file)}.`);
   const text = String(file);
-  if (/^(https?|blob|data):/i.test(text))
+  if (/^(blob|data):/i.test(text)) throw new TypeError(`${text.slice(0, 40)} is not a file. Give a path.`);
+  if (/^https?:/i.test(text))
     throw new TypeError(
       `${text.slice(0, 100)} is not a file. Give a path: for a page, Vite turns new URL(…, import.meta.url) into an address.`,
     );
