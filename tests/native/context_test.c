@@ -323,8 +323,9 @@ static bool inspect(world *self, uint32_t i, bool is_depth, uint32_t *compared) 
         }
         free(json);
         if (serial < 0) return true;
-        json = ss_context_inspect_event(self->context, serial, attachment, is_depth ? SS_DEPTH32F : SS_RGBA32F,
-                                        x, y, layer, below(self, 2) << 16, SS_ANY, SS_ANY, SS_ANY);
+        json =
+            ss_context_inspect_event(self->context, serial, attachment, is_depth ? SS_DEPTH32F : SS_RGBA32F,
+                                     x, y, layer, below(self, 2) << 16, SS_ANY, SS_ANY, SS_ANY);
     }
     return false;
 }

@@ -1,5 +1,6 @@
 /** A page's globals. Each page has a realm of its own, and reaches no file outside the suite's folder. */
 import { readFileSync } from 'node:fs';
+import { performance } from 'node:perf_hooks';
 import { fileURLToPath } from 'node:url';
 import { constants, createContext, runInContext } from 'node:vm';
 import type { Lack } from './outcome.ts';
@@ -9,7 +10,7 @@ export type Globals = Record<string, unknown>;
 /** The context makes its results in our realm, and pages test them with `instanceof`. */
 const SHARED = `ArrayBuffer SharedArrayBuffer DataView Int8Array Uint8Array Uint8ClampedArray Int16Array
   Uint16Array Int32Array Uint32Array Float32Array Float64Array TypeError RangeError WebAssembly URL
-  URLSearchParams Event EventTarget DOMException TextDecoder TextEncoder performance atob btoa queueMicrotask ImageData`;
+  URLSearchParams Event EventTarget DOMException TextDecoder TextEncoder atob btoa queueMicrotask ImageData`;
 
 const LACKING =
   'Worker OffscreenCanvas createImageBitmap ImageBitmap ImageDecoder VideoFrame Blob fetch getComputedStyle';
@@ -82,6 +83,7 @@ export function createWindow(place: Place, document: Document, { lack, frame, si
     location: place.page,
     navigator: { userAgent: 'Shadescope/1', platform: '' },
     devicePixelRatio: 1,
+    performance, // installGlobals stops the global one between frames
     screen: { width: 1920, height: 1080 },
     console: { log: nothing, info: nothing, warn: nothing, error: nothing, assert: nothing },
     HTMLElement: document.defaultView!.HTMLElement,

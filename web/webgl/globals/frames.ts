@@ -1,4 +1,4 @@
-/** `requestAnimationFrame` and `performance.now`, on one clock that moves by a sixtieth of a second for each frame, however long that took. */
+/** `requestAnimationFrame` and `performance.now`, on one clock that moves by a sixtieth of a second for each frame. */
 import { clearTimeout, setTimeout } from 'node:timers';
 import { showFrame } from '../drawing-buffer.ts';
 import type { Changes } from './changes.ts';
