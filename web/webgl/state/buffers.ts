@@ -141,7 +141,7 @@ export function bufferData(
   const buffer = c.buffers.usable(target);
   if (size < 0) fail(GL.INVALID_VALUE, 'the size is negative');
   if (!USAGES.has(usage)) failEnum('usage', usage);
-  if (size > MAX_OFFSET) fail(GL.OUT_OF_MEMORY, 'a buffer must be smaller than 2 GiB');
+  if (size > MAX_OFFSET) fail(GL.OUT_OF_MEMORY, 'the buffer is too large');
   buffer.resize(size);
   buffer.usage = usage;
   if (bytes) write(c, buffer, 0, bytes);
