@@ -46,7 +46,9 @@ function furnishCanvas(element: Element, host: Host): void {
   Object.assign(element, {
     getContext(kind: string, attributes?: unknown) {
       if (kind === '2d' && !ours()) return logCanvas(host.lack);
-      if (kind !== 'webgl2' && !ours()) host.lack(kind.includes('webgl') ? 'WebGL 1' : `a ${kind} context`);
+      // The older pages know no other kind, and nearly all that they test holds for WebGL 2.
+      if (/^(experimental-)?webgl$/.test(kind)) kind = 'webgl2';
+      if (kind !== 'webgl2' && !ours()) host.lack(`a ${kind} context`);
       if (!ours()) canvases.set(element, host.makeCanvas(element as HTMLCanvasElement));
       return ours()!.getContext(kind, attributes);
     },

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { runInContext } from 'node:vm';
 import { parsePage, pictureSource } from './elements.ts';
 import type { Lack, Outcome } from './outcome.ts';
-import { areaOf } from './pages.ts';
+import { listsMembers, needsExtension } from './pages.ts';
 import { createWindow, type Globals, type Place, readText } from './window.ts';
 
 type Api = typeof import('../../web/webgl/index.ts');
@@ -23,15 +23,14 @@ const calls = api.WebGL2RenderingContext.prototype as unknown as Record<string, 
 const classes = Object.entries(api).filter(([name]) => name.startsWith('WebGL'));
 
 /** The page in hand. */
-let current: { crash(error: unknown): void; called(name: string, result: unknown): void };
+let current: { crash(error: unknown): void; called(name: string, result: unknown): unknown };
 
 for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(calls))) {
   if (typeof value !== 'function' || name === 'constructor') continue;
   const takesPictures = /^tex(Sub)?Image/.test(name);
   calls[name] = function (this: unknown, ...given: unknown[]) {
     const result = (value as Call).apply(this, takesPictures ? given.map(pictureSource) : given);
-    current.called(name, result);
-    return result;
+    return current.called(name, result);
   };
 }
 
@@ -87,13 +86,15 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
   };
   // A page passes wherever it finds nothing to test, which says nothing of us.
   const finish = () => {
-    if (areaOf(page) === 'extensions' && hasExtension === false) end('an extension that is not offered');
-    else end(hasCalled ? undefined : 'no call of the context');
+    if (needsExtension(page) && hasExtension === false) end('an extension that is not offered');
+    else end(hasCalled || (listsMembers(page) && canvases.length > 0) ? undefined : 'no call of the context');
   };
   current = {
     called(name, result) {
       if (name === 'getExtension') hasExtension ??= result !== null;
       else hasCalled = true;
+      // Pages add methods to their own realm's arrays.
+      return Array.isArray(result) ? (window.Array as ArrayConstructor).from(result) : result;
     },
     crash(error) {
       report(

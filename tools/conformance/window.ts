@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { performance } from 'node:perf_hooks';
 import { fileURLToPath } from 'node:url';
-import { constants, createContext, runInContext } from 'node:vm';
+import { constants, createContext } from 'node:vm';
 import type { Lack } from './outcome.ts';
 
 export type Globals = Record<string, unknown>;
@@ -88,6 +88,8 @@ export function createWindow(place: Place, document: Document, { lack, frame, si
     console: { log: nothing, info: nothing, warn: nothing, error: nothing, assert: nothing },
     HTMLElement: document.defaultView!.HTMLElement,
     HTMLCanvasElement: document.defaultView!.HTMLCanvasElement,
+    HTMLImageElement: document.defaultView!.HTMLImageElement,
+    HTMLVideoElement: document.defaultView!.HTMLVideoElement,
     Image: function () {
       return document.createElement('img');
     },
@@ -109,6 +111,5 @@ export function createWindow(place: Place, document: Document, { lack, frame, si
     postMessage: (data: unknown) =>
       later(() => events.dispatchEvent(Object.assign(new Event('message'), { data, source: window }))),
   });
-  runInContext('Object.defineProperty(Array, Symbol.hasInstance, { value: Array.isArray })', window);
   return window;
 }
