@@ -89,6 +89,8 @@ test('loadGltf fails for a missing file, where three.js would leave a picture ou
   rmSync(file('crate.bin'));
   await assert.rejects(meshIn(file('crate.gltf')), /crate\.gltf: .*"crate\.bin", which is missing/);
   await assert.rejects(meshIn(readFileSync(file('crate.glb'))), /: Give a path .*Uint8Array\]\.$/);
+  writeFileSync(file('crate.glb'), 'version https://git-lfs.github.com/spec/v1\n');
+  await assert.rejects(meshIn(file('crate.glb')), /crate\.glb: it is a Git LFS pointer/);
   await assert.rejects(meshIn(file('none.glb')), /none\.glb: there is no such model/);
   await assert.rejects(loadGltf(file('crate.glb'), new GLTFLoader()), /new GLTFLoader\(\), THREE/);
 });

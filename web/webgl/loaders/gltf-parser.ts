@@ -13,6 +13,7 @@ import { readImages } from '../../lib/models/gltf/images.ts';
 import { Report } from '../../lib/models/materials/report.ts';
 import { once } from '../../lib/models/once.ts';
 import { naming } from '../../lib/models/refusals.ts';
+import { decodeText } from '../../lib/text.ts';
 import type { Image, LoadOptions } from '../../lib/types.ts';
 import type { GltfLoader, Three } from './gltf.ts';
 import { decodeImage } from './image.ts';
@@ -73,6 +74,8 @@ async function parse<Model>(
   loader: GltfLoader<Model>,
   three: Three,
 ) {
+  if (decodeText(bytes.subarray(0, 64)).startsWith('version https://git-lfs'))
+    throw new ModelError('it is a Git LFS pointer, not the model; run "git lfs pull"');
   const container = openContainer(bytes);
   const { json } = container;
   const readBuffer = await unpackDraco(container, bufferReader(container, options));
