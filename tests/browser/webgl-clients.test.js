@@ -8,7 +8,7 @@ import { scenes } from '../support/clients/index.js';
 
 /** Of 255. */
 const MOST_MEAN = 1.5;
-/** A missing shadow or a small object hardly moves the mean. Edges give some: SwiftShader snaps corners to 1/16 pixel. */
+/** A missing shadow or a small object hardly moves the mean. Edges give a few. */
 const MOST_STRAYS = 0.01;
 
 const matches = ({ mean, strays }) => mean < MOST_MEAN && strays < MOST_STRAYS;

@@ -1,6 +1,7 @@
 // Scenes of WebGL2's real clients. Each is a function that draws on a canvas, or gives back a canvas of its own.
 import * as ogl from './ogl.js';
 import * as addons from './three-addons.js';
+import * as details from './three-details.js';
 import * as effects from './three-effects.js';
 import * as files from './three-files.js';
 import * as geometry from './three-geometry.js';
@@ -16,6 +17,7 @@ export const scenes = {
   ...materials,
   ...lights,
   ...geometry,
+  ...details,
   ...targets,
   ...effects,
   ...addons,
