@@ -8,16 +8,17 @@ import { Status } from '../lib/layout.ts';
 import { INITIAL, largestGranted } from '../lib/memory.ts';
 import { threadImports } from '../lib/thread-imports.ts';
 import { threadCount } from '../lib/worker-pool.ts';
-import { GL } from './constants.ts';
-import { fail } from './errors.ts';
+import { OutOfMemory } from './errors.ts';
+import { promptCollector } from './ledger.ts';
 import { Workers } from './workers.ts';
 
 export type { Fault };
 
-function raise(fault: Fault): Error {
-  if (fault.status === Status.memory) fail(GL.OUT_OF_MEMORY, fault.message);
-  return errorOf(fault);
-}
+/** Jest loads the module afresh for each test file, so a process this large may hold earlier instances' memory. */
+const USED_PROCESS_BYTES = 256 * 2 ** 20;
+
+const raise = (fault: Fault): Error =>
+  fault.status === Status.memory ? new OutOfMemory(fault.message) : errorOf(fault);
 
 /** `c` has every SS_API function of src/context. Pass booleans as 0 and 1. */
 export class Core extends Instance {
@@ -39,6 +40,7 @@ export class Core extends Instance {
   }
 
   static async load(threads: number): Promise<Core> {
+    if (process.memoryUsage.rss() > USED_PROCESS_BYTES) promptCollector();
     const memory = largestGranted(true, INITIAL);
     if (!memory) throw new Error(memoryAdvice);
     const module = new WebAssembly.Module(readFileSync(new URL('./context.wasm', import.meta.url)));
@@ -70,6 +72,14 @@ export class Core extends Instance {
       };
     }
     return this.views;
+  }
+
+  override alloc(size: number): number {
+    try {
+      return super.alloc(size);
+    } catch (error) {
+      throw new OutOfMemory((error as Error).message);
+    }
   }
 
   /** The address of the ss_error that every context reports to. */

@@ -1,7 +1,7 @@
 // How a call ends early: with an error of the specification's, or because we lack what it asks for.
 import { GL } from './constants.ts';
 
-/** Never leaves the context: the wrapper of each call turns it into what `getError` gives. */
+/** The wrapper of each call turns it into what `getError` gives. */
 export class WrongCall extends Error {
   declare readonly code: number;
 }
@@ -10,6 +10,11 @@ export class WrongCall extends Error {
 export function fail(code: number, why = ''): never {
   // Error's constructor would record the stack, which takes many times as long as the rest of the call.
   throw Object.assign(Object.create(WrongCall.prototype) as WrongCall, { code, message: why });
+}
+
+/** OUT_OF_MEMORY in a call of the context. A canvas has no `getError`, so its methods throw this. */
+export class OutOfMemory extends WrongCall {
+  override readonly code = GL.OUT_OF_MEMORY;
 }
 
 /** The wrapper of each call puts the call's name in front. */

@@ -13,6 +13,9 @@ export type Holdings = Map<number, Release>;
  */
 const PROMPT_BYTES = 65 * 2 ** 20;
 
+/** The buffer is never touched, so the system gives it no pages. */
+export const promptCollector = (): void => void new ArrayBuffer(PROMPT_BYTES);
+
 /** It lasts until its context is lost. */
 export class Ledger {
   isClosed = false;
@@ -28,7 +31,7 @@ export class Ledger {
     const holdings: Holdings = new Map();
     this.all.add(holdings);
     this.dropped.register(object, holdings, holdings);
-    this.promptCollector();
+    this.watchGrowth();
     return holdings;
   }
 
@@ -44,12 +47,11 @@ export class Ledger {
     for (const holdings of this.all) this.settle(holdings);
   }
 
-  private promptCollector(): void {
+  private watchGrowth(): void {
     const bytes = this.c.core.c.ss_context_live_bytes(this.c.handle);
     this.leastBytes = Math.min(this.leastBytes, bytes);
     if (bytes < this.leastBytes + PROMPT_BYTES) return;
     this.leastBytes = bytes;
-    // It is never touched, so the system gives it no pages.
-    void new ArrayBuffer(PROMPT_BYTES);
+    promptCollector();
   }
 }
