@@ -1,11 +1,11 @@
 // The memory of the context's module, measured by its own malloc.
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createCanvas } from '../../dist/node/webgl.js';
-import { bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
+import { assertError, bufferOf, contextFor, pixelAt, useFill, useShaders } from '../support/webgl.js';
 
 const MB = 2 ** 20;
 
@@ -115,13 +115,13 @@ test('what was last drawn with is freed once it is deleted, and the picture is c
   assert.ok(again.every((each) => gl.isBuffer(each)) && heapEnd() - start < 40 * MB);
 });
 
-test('a canvas that is dropped is freed with the garbage', async () => {
+test('a canvas that is dropped is freed with the garbage, in a loop that awaits nothing else', async (t) => {
+  t.mock.timers.enable();
   const start = heapEnd();
   for (let i = 0; i < 20; i++) {
     const gl = (await createCanvas(1, 1)).getContext('webgl2');
     bufferOf(gl, 8 * MB).owner = gl;
     collect();
-    await setImmediate();
   }
   assert.ok(heapEnd() - start < 80 * MB);
 });
@@ -191,4 +191,51 @@ test('frames that are cleared over unread leave nothing behind', async (t) => {
     gl.clear(gl.COLOR_BUFFER_BIT);
     fill([1, 1, 1, 1]);
   });
+});
+
+test('with no memory left, calls set OUT_OF_MEMORY and the canvas throws, until there is some again', async (t) => {
+  const gl = await contextFor(t, 256, 256);
+  useFill(gl)([1, 0, 0, 1]);
+  const shader = gl.createShader(gl.VERTEX_SHADER);
+  gl.shaderSource(shader, `void main() { ${'gl_Position = vec4(0);'.repeat(5000)} }`);
+  const { malloc, free } = instance.exports;
+  const blocks = [];
+  for (let size = 512 * MB; size >= 1024; size /= 2)
+    for (let block; (block = malloc(size));) blocks.push(block);
+  try {
+    assertError(gl, 'OUT_OF_MEMORY', () => gl.compileShader(shader));
+    assertError(gl, 'OUT_OF_MEMORY', () => pixelAt(gl));
+    assert.throws(() => gl.canvas.toImage(), { message: /out of memory/, stack: /toImage/ });
+  } finally {
+    for (const block of blocks) free(block);
+  }
+  assert.deepEqual(pixelAt(gl), [255, 0, 0, 255]);
+});
+
+test('a simulation of 10,000 frames, each drawn from the last, is exact and stops growing', async (t) => {
+  const gl = await contextFor(t);
+  useShaders(
+    gl,
+    'void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 1.0; }',
+    'uniform highp usampler2D last; out uvec4 next; void main() { next = texelFetch(last, ivec2(0), 0) + 1u; }',
+  );
+  const pair = [0, 1].map(() => {
+    const [texture, framebuffer] = [gl.createTexture(), gl.createFramebuffer()];
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, 1, 1);
+    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+      gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    return { texture, framebuffer };
+  });
+  gl.viewport(0, 0, 1, 1);
+  await assertFlat(10_000, 2 * MB, (i) => {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, pair[i % 2].framebuffer);
+    gl.bindTexture(gl.TEXTURE_2D, pair[1 - (i % 2)].texture);
+    gl.drawArrays(gl.POINTS, 0, 1);
+  });
+  const texel = new Uint32Array(4);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, texel);
+  assert.equal(texel[0], 10_000);
 });

@@ -1,4 +1,5 @@
 /** A canvas: as much of HTMLCanvasElement as WebGL libraries use, and the means to get its picture out. */
+import { MessageChannel } from 'node:worker_threads';
 import { Limit } from '../lib/layout.ts';
 import { encodePng } from '../lib/png.ts';
 import type { Image, Texel, TextureRead } from '../lib/types.ts';
@@ -211,6 +212,16 @@ export interface CanvasOptions {
   threads?: number | 'auto';
 }
 
+/**
+ * Finalizers run, and WeakRefs let go, only between turns of the event loop, which a loop that awaits nothing but
+ * `createCanvas` would never reach. A test's fake timers may hold back `setImmediate`, but not a message.
+ */
+function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(0);
+  return new Promise((done) => port2.once('message', () => done(port2.close())));
+}
+
 /** Its type is also HTMLCanvasElement, since that is what libraries ask for. */
 export async function createCanvas(
   width = DEFAULT_SIZE.width,
@@ -224,6 +235,7 @@ export async function createCanvas(
     );
   }
   const core = await loadCore(threads);
+  await nextTurn();
   if (threads !== 'auto') await core.workers.ready();
   return new Canvas(width, height) as Canvas & HTMLCanvasElement;
 }
