@@ -314,7 +314,7 @@ static bool inspect(world *self, uint32_t i, bool is_depth, uint32_t *compared) 
         const char *cause = strstr(json, "\"earlier\":");
         if (!cause) cause = strstr(json, "\"cause\":");
         double serial = cause ? number_after(cause, "\"event\":") : -1;
-        uint32_t attachment = serial < 0 ? 0 : (uint32_t)number_after(cause, "\"attachment\":");
+        uint32_t attachment = !cause || serial < 0 ? 0 : (uint32_t)number_after(cause, "\"attachment\":");
         if (is_latest && strstr(json, "\"kind\":\"pass\"")) {
             CHECK_NEAR(number_after(json, "],\"color\":["),
                        is_depth ? self->models[i].depths[y][x] : self->models[i].colors[layer][y][x], 0);
