@@ -113,7 +113,7 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
     return canvas;
   };
   const document = parsePage(readText(place, ''), { lack, makeCanvas });
-  const window = Object.assign(
+  const window: Globals = Object.assign(
     createWindow(place, document, { lack, frame, signal: stop.signal }),
     Object.fromEntries(classes),
     {
