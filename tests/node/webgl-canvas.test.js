@@ -72,6 +72,9 @@ test('the picture has its top row first, in every form', async (t) => {
     `data:image/png;base64,${gl.canvas.toBuffer().toString('base64')}`,
   );
   assert.throws(() => gl.canvas.toBuffer('image/jpeg'), /toBuffer: image\/jpeg is not implemented/);
+  const blob = new Promise((resolve) => gl.canvas.toBlob(resolve));
+  clearTo(gl, 0, 1, 0, 1);
+  assert.deepEqual(pixelsOf(PNG.sync.read(Buffer.from(await (await blob).arrayBuffer()))), expected);
 });
 
 test('a picture of several bands is whole', async (t) => {

@@ -1,5 +1,6 @@
 /** A canvas: as much of HTMLCanvasElement as WebGL libraries use, and the means to get its picture out. */
 import { MessageChannel } from 'node:worker_threads';
+import { inspect } from 'node:util';
 import { Limit } from '../lib/layout.ts';
 import { encodePng } from '../lib/png.ts';
 import type { Image, Texel, TextureRead } from '../lib/types.ts';
@@ -163,6 +164,12 @@ export class Canvas extends EventTarget {
     return this.width && this.height ? `data:${PNG};base64,${this.toBuffer().toString('base64')}` : 'data:,';
   }
 
+  /** The picture as it is now, as a PNG file. As in HTML, the callback comes later, with null for no pixels. */
+  toBlob(callback: BlobCallback): void {
+    const blob = this.width && this.height ? new Blob([encodePng(this.toImage())], { type: PNG }) : null;
+    void nextTurn().then(() => callback(blob));
+  }
+
   /** Every draw that touched a pixel, counted from the top left, with the trace of each. It changes nothing. */
   inspect(x: number, y: number, options: CanvasInspectOptions = {}): Promise<CanvasPixel> {
     return new Promise((resolve) => resolve(inspectPixel(this.#contextFor('inspect'), x, y, options)));
@@ -231,7 +238,7 @@ export async function createCanvas(
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= Limit.imageSide)) {
     throw new RangeError(
       `createCanvas: the width and the height must be whole numbers from 1 to ${Limit.imageSide}, ` +
-        `not ${String(width)} and ${String(height)}`,
+        `not ${[width, height].map((side) => inspect(side, { depth: 0 })).join(' and ')}`,
     );
   }
   const core = await loadCore(threads);

@@ -2,7 +2,16 @@
 import { Canvas } from '../canvas.ts';
 import type { Changes } from './changes.ts';
 
-const METHODS = ['getContext', 'toImage', 'toBuffer', 'toDataURL', 'inspect', 'follow', 'dispose'] as const;
+const METHODS = [
+  'getContext',
+  'toImage',
+  'toBuffer',
+  'toDataURL',
+  'toBlob',
+  'inspect',
+  'follow',
+  'dispose',
+] as const;
 const SIDES = ['width', 'height'] as const;
 
 /** What is used of another library's canvas. */
