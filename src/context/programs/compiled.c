@@ -3,6 +3,7 @@
 #include "glsl/check/checker.h"
 #include "glsl/preprocess/preprocess.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,15 @@ static void drop_scene_hint(char *message) {
     if (hint && !ss_starts_with(message, "#error") &&
         (strstr(hint, " the scene") || strstr(hint, " in a comment")))
         *hint = 0;
+}
+
+void ss_renumber_error(const ss_compiled *compiled, ss_error *error) {
+    const ss_unit *unit = compiled->unit;
+    ss_renumbering last = {0};
+    for (uint32_t i = 0; unit && !*error->file && i < unit->renumberings.count; i++)
+        if (unit->renumberings.items[i].first_line <= error->line) last = unit->renumberings.items[i];
+    error->line += last.shift;
+    snprintf(error->file, sizeof error->file, "%u", last.file);
 }
 
 static bool try_to_compile(ss_compiled *compiled, ss_stage stage, ss_source source, ss_error *error) {
@@ -57,6 +67,7 @@ ss_compiled *ss_compiled_create(ss_context *context, ss_stage stage, const char 
     ss_context_adopt(context, &compiled->belonging, destroy);
     if (try_to_compile(compiled, stage, (ss_source){size ? text : "", size}, error)) return compiled;
     drop_scene_hint(error->message);
+    ss_renumber_error(compiled, error);
     ss_compiled_release(compiled);
     return NULL;
 }

@@ -36,6 +36,9 @@ typedef struct ss_compiled {
 SS_API ss_compiled *ss_compiled_create(ss_context *context, ss_stage stage, const char *text, size_t size);
 SS_API void ss_compiled_release(ss_compiled *compiled);
 
+/* For a log: gives the error the line that `#line` asks for, and the source string's number as its `file`. */
+void ss_renumber_error(const ss_compiled *compiled, ss_error *error);
+
 static inline ss_compiled *ss_compiled_of(const ss_unit *unit) {
     return (ss_compiled *)((char *)unit->arena - offsetof(ss_compiled, arena));
 }

@@ -139,6 +139,7 @@ ss_linked *ss_linked_create(ss_context *context, ss_compiled *vertex, ss_compile
     if (try_to_link(linked, bindings, captures, error) &&
         ss_linked_executable(linked, (ss_lower_options){.show_variable = -1}, NULL, error))
         return linked;
+    ss_renumber_error(error->stage == SS_STAGE_VERTEX ? vertex : fragment, error);
     ss_linked_release(linked);
     return NULL;
 }

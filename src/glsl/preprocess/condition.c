@@ -144,3 +144,14 @@ int32_t ss_evaluate_condition(ss_preprocessor *preprocessor, const ss_token **ne
     *next = e.next;
     return (int32_t)value;
 }
+
+const ss_token *ss_renumber(ss_preprocessor *preprocessor, const ss_token *tokens, uint32_t count,
+                            uint32_t following_line) {
+    const ss_token *next = ss_expand_condition(preprocessor, tokens, count);
+    preprocessor->line_shift = (uint32_t)ss_evaluate_condition(preprocessor, &next) - following_line;
+    if (!ss_ends_line(next) && next->kind != SS_TOKEN_STRING)
+        preprocessor->file = (uint32_t)ss_evaluate_condition(preprocessor, &next);
+    SS_PUSH(preprocessor->unit->arena, preprocessor->unit->renumberings,
+            (ss_renumbering){following_line, preprocessor->line_shift, preprocessor->file});
+    return next;
+}

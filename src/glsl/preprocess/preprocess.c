@@ -129,11 +129,7 @@ static void continue_conditional(reader *r, const ss_token *name) {
 
 static void line_directive(reader *r, const ss_token *next) {
     uint32_t following_line = ss_token_line(&r->line.items[r->line.count - 1]) + 1;
-    next = ss_expand_condition(r->preprocessor, next, tokens_from(r, next));
-    r->preprocessor->line_shift = (uint32_t)ss_evaluate_condition(r->preprocessor, &next) - following_line;
-    if (!ss_ends_line(next) && next->kind != SS_TOKEN_STRING)
-        r->preprocessor->file = (uint32_t)ss_evaluate_condition(r->preprocessor, &next);
-    expect_line_end(r, next);
+    expect_line_end(r, ss_renumber(r->preprocessor, next, tokens_from(r, next), following_line));
 }
 
 /* There are no extensions, and one that is not required may be missing. */

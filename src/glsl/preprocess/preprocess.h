@@ -57,6 +57,10 @@ const ss_token *ss_expand_condition(ss_preprocessor *preprocessor, const ss_toke
 /* Evaluates the integer expression at `*next`, and moves past it. */
 int32_t ss_evaluate_condition(ss_preprocessor *preprocessor, const ss_token **next);
 
+/* Carries out a `#line`, given the tokens after that word. Gives the token that follows its numbers. */
+const ss_token *ss_renumber(ss_preprocessor *preprocessor, const ss_token *tokens, uint32_t count,
+                            uint32_t following_line);
+
 /* ---- extras/: what GLSL ES 3.00 lacks ---- */
 
 /* `name` is the word `include`, and `count` tokens follow it. */

@@ -12,6 +12,11 @@
 
 typedef SS_LIST(ss_note) ss_note_list;
 
+/* A `#line`: what it adds to the lines from `first_line` on, and the number of their source string. */
+typedef struct ss_renumbering {
+    uint32_t first_line, shift, file;
+} ss_renumbering;
+
 typedef struct ss_unit {
     ss_arena *arena;
     ss_stage stage;
@@ -44,6 +49,8 @@ typedef struct ss_unit {
     const ss_variable *outputs[SS_MAX_OUTPUTS];
 
     bool is_opaque; /* as ss_glsl_make_opaque asks */
+
+    SS_LIST(ss_renumbering) renumberings; /* in the order read. Only a context's logs heed them */
 } ss_unit;
 
 /* A vertex shader's output, or a fragment shader's input. */

@@ -67,7 +67,7 @@ function link(c: Context, program: Program): Linked | string {
     ),
   );
   if (typeof result !== 'number') {
-    return `ERROR: 0:${result.line}: ${result.message} (in the ${STAGE_NAMES[result.stage]} shader)\n`;
+    return `ERROR: ${result.file}:${result.line}: ${result.message} (in the ${STAGE_NAMES[result.stage]} shader)\n`;
   }
   try {
     return new Linked(core, result);

@@ -41,7 +41,7 @@ export function compileShader(c: Context, shader: Shader): void {
   );
   shader.setCompiled(typeof result === 'number' ? result : 0);
   // As browsers write it. three.js reads the line from it, to show the source around the fault.
-  shader.log = typeof result === 'number' ? '' : `ERROR: 0:${result.line}: ${result.message}\n`;
+  shader.log = typeof result === 'number' ? '' : `ERROR: ${result.file}:${result.line}: ${result.message}\n`;
 }
 
 export function getShaderInfoLog(c: Context, shader: Shader): string {
