@@ -97,7 +97,7 @@ static void compile(ss_glsl *glsl, const void *given) {
     settle_vertex(glsl, input);
     add_stage(glsl, input, SS_STAGE_VERTEX);
     ss_link_attributes(glsl);
-    ss_link_varyings(glsl);
+    ss_link_varyings(glsl, SS_MAX_VARYING_VECTORS);
     if (!input->dialect->rules) bind_uniforms(glsl, input);
     ss_link_shadow(glsl);
 
@@ -245,7 +245,7 @@ const ss_ir *ss_glsl_script(const ss_glsl *glsl, ss_stage stage, ss_arena *arena
 static void print(ss_glsl *glsl, const void *lowered) {
     const ss_program *program = lowered;
     uint64_t reversed = 0;
-    for (uint32_t i = 0; i < SS_MAX_VARYINGS; i++)
+    for (uint32_t i = 0; i < SS_MAX_REVERSIBLE; i++)
         reversed |= (program->reversed_varyings >> i & 1) << program->varyings[i];
 
     for (ss_stage stage = SS_STAGE_VERTEX; stage <= SS_STAGE_FRAGMENT; stage++) {

@@ -108,10 +108,10 @@ static void write_inputs(ss_json *json, const ss_program *program, const ss_pick
 }
 
 static void write_centroid_inputs(ss_json *json, const ss_program *program) {
-    uint64_t rows = 0;
+    bool rows[SS_MAX_VARYINGS] = {0};
     for (uint32_t i = 1; i <= program->centroid_count; i++)
-        rows |= (uint64_t)1 << (program->smooth_count - i);
-    if (rows) ss_write_varying_names(json, "centroidInputs", program->trace, rows);
+        rows[program->smooth_count - i] = true;
+    if (program->centroid_count) ss_write_varying_names(json, "centroidInputs", program->trace, rows);
 }
 
 static void write_outputs(ss_json *json, const ss_executable *executable, const ss_word *outputs) {

@@ -88,8 +88,8 @@ void ss_write_read(ss_json *json, const ss_traced_read *read, uint32_t lane, con
 
 /* ---- runs.c ---- */
 
-/* Lists the varyings that have a scalar among `rows`, which has a bit for each of the program's. */
-void ss_write_varying_names(ss_json *json, const char *key, const ss_trace_table *table, uint64_t rows);
+/* Lists the varyings that have a scalar among `rows`, which has a flag for each of the program's. */
+void ss_write_varying_names(ss_json *json, const char *key, const ss_trace_table *table, const bool *rows);
 
 /* Each runs a shader again, and writes the members of a `Run`, and a back face's `reversed`. */
 void ss_write_fragment_steps(ss_json *json, const ss_inspector *inspector,

@@ -37,11 +37,11 @@ void ss_write_fragment_steps(ss_json *json, const ss_inspector *inspector,
     write_run(json, inspector, &runner, fragment, SS_STAGE_FRAGMENT);
 }
 
-void ss_write_varying_names(ss_json *json, const char *key, const ss_trace_table *table, uint64_t rows) {
+void ss_write_varying_names(ss_json *json, const char *key, const ss_trace_table *table, const bool *rows) {
     ss_json_open(json, key, '[');
     for (const ss_traced_varying *it = table->varyings; it < table->varyings + table->varying_count; it++) {
         bool is_among = false;
-        for (size_t k = 0; it->type.scalars[k]; k++) is_among |= rows >> table->rows[it->first + k] & 1;
+        for (size_t k = 0; it->type.scalars[k]; k++) is_among |= rows[table->rows[it->first + k]];
         if (is_among) ss_json_string(json, NULL, it->name);
     }
     ss_json_close(json, ']');
@@ -60,7 +60,9 @@ void ss_write_vertex_steps(ss_json *json, const ss_inspector *inspector, const s
     if (fragment->source.front_facing || !ss_draw_turns_normals(fragment->source.draw)) return;
 
     ss_json_open(json, "reversed", '{');
-    ss_write_varying_names(json, "outputs", drawn->trace, drawn->reversed_varyings);
+    bool reversed[SS_MAX_VARYINGS] = {0};
+    for (uint32_t i = 0; i < SS_MAX_REVERSIBLE; i++) reversed[i] = drawn->reversed_varyings >> i & 1;
+    ss_write_varying_names(json, "outputs", drawn->trace, reversed);
     ss_turn_normals(traced, runner.rows, lanes);
     write_run(json, inspector, &runner, fragment, SS_STAGE_VERTEX);
     ss_json_close(json, '}');

@@ -42,6 +42,7 @@ static unsigned sources_of(search *s, const ss_value *values, uint32_t count) {
 }
 
 void ss_find_reversed_varyings(ss_program *program, const ss_draft *vertex, const ss_value *outputs) {
+    if (program->smooth_count + program->flat_count > SS_MAX_REVERSIBLE) return;
     search s = {.draft = vertex, .stamps = SS_NEW(vertex->arena, uint32_t, vertex->instructions.count)};
     bool moves_position = sources_of(&s, outputs, SS_OUTPUT_VARYINGS) & NORMAL;
     /* Where the normal moves the surface, what comes from the position must stay with the surface. */

@@ -85,7 +85,7 @@ test('separate buffers take integers, gl_Position and what a texture holds, and 
 
 test('what cannot be captured fails the link', async (t) => {
   const gl = await contextFor(t);
-  const vertex = 'out vec4 a[17]; out mat3 m; void main() {}';
+  const vertex = 'out vec4 a[33]; out mat3 m; void main() {}';
   for (const [names, reason, mode] of [
     [['lost'], /no such output/],
     [['m m'], /no output 'm m'/],

@@ -77,6 +77,15 @@ test('a log names the line as browsers do, and the next compileShader clears it'
   gl.compileShader(shader);
   assert.equal(gl.getShaderInfoLog(shader), '');
 
+  for (const [source, place] of [
+    ['#line 40\nvoid main() { lost; }', '0:40'],
+    ['#define N 7\n#line 90 3\n#line N\n\n#error stop\n#line 50 4', '3:8'],
+    ['\nint a = lost;\n#line 40 1\nvoid main() {}', '0:2'],
+    ['#if 0\n#line 40\n#endif\nint a = lost;', '0:4'],
+  ]) {
+    assert.equal(gl.getShaderInfoLog(compiled(gl, gl.VERTEX_SHADER, source)).split(': ')[1], place);
+  }
+
   gl.shaderSource(shader, `void main() {}${' '.repeat(2 ** 21)}`);
   gl.compileShader(shader);
   assert.match(gl.getShaderInfoLog(shader), /longer than the limit/);
@@ -91,8 +100,11 @@ test('stages that disagree do not link, and the log says why', async (t) => {
     [inMain('', 'invariant varying vec4 v;'), inMain('', 'varying vec4 v;'), /invariant in one stage/],
     [inMain('', 'uniform vec3 u;'), inMain('', 'uniform vec4 u;'), /another type/],
     [inMain('u;', 'uniform highp vec4 u;'), inMain('u;', 'uniform vec4 u;'), /another precision/],
-    [inMain('u[0];', 'uniform vec4 u[1025];'), inMain(''), /limit of 1024 vectors/],
-    [inMain(''), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[17];'), /limit of 16 samplers/],
+    [inMain('u[0];', 'uniform vec3 u[4097];'), inMain(''), /limit of 4096 vectors/],
+    [inMain('', 'varying vec4 v[32];'), inMain('v[0];', 'varying vec4 v[32];'), /limit of 31 vectors/],
+    [inMain('texture2D(r, vec2(0));', 'uniform sampler2D r;'), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[32];'), /limit of 32 samplers/],
+    [inMain(''), inMain('v;', '#line 70 2\nvarying vec4 v;'), /^ERROR: 2:70: /],
+    [inMain(''), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[33];'), /limit of 32 samplers/],
     [block('std140').replace('highp', 'lowp'), block('std140'), /block 'B' is different/],
     [block('row_major'), block('std140'), /block 'B' is different/],
     [inMain(''), 'nonsense', /No compiled fragment shader/],
@@ -111,7 +123,7 @@ test("a loop's counter chooses among samplers in GLSL ES 1.00, and the limits ar
     'void main() { gl_Position = vec4(0, 0, 0, 1); }',
     inMain(
       `for (int i = 0; i < 2; i++) gl_FragColor += texture2D(maps[1 - i], vec2(0)) * float(i + 1);
-       gl_FragColor.a = float(gl_MaxFragmentUniformVectors / 16 + gl_MaxVaryingVectors) / 255.0;`,
+       gl_FragColor.a = float(gl_MaxFragmentUniformVectors / 32 + gl_MaxVaryingVectors) / 255.0;`,
       'uniform sampler2D maps[1 + 1];',
     ),
   );
@@ -127,6 +139,6 @@ test("a loop's counter chooses among samplers in GLSL ES 1.00, and the limits ar
   gl.uniform1iv(gl.getUniformLocation(program, 'maps'), [0, 1]);
   gl.drawArrays(gl.POINTS, 0, 1);
   const limits =
-    gl.getParameter(gl.MAX_FRAGMENT_UNIFORM_VECTORS) / 16 + gl.getParameter(gl.MAX_VARYING_VECTORS);
+    gl.getParameter(gl.MAX_FRAGMENT_UNIFORM_VECTORS) / 32 + gl.getParameter(gl.MAX_VARYING_VECTORS);
   assert.deepEqual(pixelAt(gl), [20, 10, 4, limits]);
 });

@@ -14,14 +14,14 @@ export const ContextLimit = {
 export const ShaderLimit = {
   sourceBytes: 1048576,
   nameLength: 1024,
-  uniformVectors: 1024,
-  varyingVectors: 15,
-  samplers: 16,
+  uniformVectors: 4096,
+  varyingVectors: 31,
+  samplers: 32,
   blocks: 12,
-  blockBytes: 16384,
+  blockBytes: 65536,
   minTexelOffset: -8,
   maxTexelOffset: 7,
-  captured: 64,
+  captured: 128,
   capturedApart: 4,
 } as const;
 

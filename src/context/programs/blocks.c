@@ -70,9 +70,9 @@ static void add_block(ss_linked *linked, const ss_unit *unit, const ss_block *bl
         whole.block = (int32_t)linked->blocks.count;
         whole.by_row = is_member_by_row(block, i, by_row);
         whole.at = ss_place_std140(member->type, whole.by_row, &end);
-        if (4 * end > SS_MAX_BLOCK_BYTES)
+        if (4 * end > SS_CONTEXT_BLOCK_BYTES)
             ss_reject_limit(unit, block->name, "this uniform block is larger than the limit of %u bytes",
-                            SS_MAX_BLOCK_BYTES);
+                            SS_CONTEXT_BLOCK_BYTES);
         ss_add_active_uniform(linked, whole);
     }
     element.size = 4 * ss_round_to_vectors(end);

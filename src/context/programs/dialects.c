@@ -12,6 +12,7 @@ const ss_dialect ss_context_es300 = {
     .keywords = ss_es300_keywords,
     .has_version_line = {true, true},
     .keeps_normals = true,
+    .is_cpu_only = true,
     .converts = converts,
     .preludes = {ss_es300_vertex_prelude, ss_es300_fragment_prelude},
 };
@@ -69,6 +70,7 @@ const ss_dialect ss_context_es100 = {
     .frees_names = true,
     .starts_globals = true,
     .keeps_normals = true,
+    .is_cpu_only = true,
     .is_es100 = true,
     .converts = converts,
     .preludes =

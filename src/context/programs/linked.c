@@ -72,7 +72,7 @@ static void link_stages(ss_linked *linked, const char *bindings, const char *cap
     clear_placements(fragment);
 
     linked->locations = ss_locate_attributes(vertex, bindings);
-    ss_link_varyings(glsl);
+    ss_link_varyings(glsl, SS_CONTEXT_VARYING_VECTORS);
     if (vertex->dialect.is_es100) check_invariance(vertex, fragment);
     ss_list_uniforms(linked);
     ss_list_blocks(linked);

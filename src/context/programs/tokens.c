@@ -24,8 +24,15 @@ static void settle_predefined(ss_unit *unit, ss_token *token) {
         refuse_prefix(unit, token);
     if (ss_is_among(text, "gl_MaxVertexUniformVectors gl_MaxFragmentUniformVectors"))
         write_number(unit, token, SS_CONTEXT_UNIFORM_VECTORS);
-    if (!unit->dialect->is_es100) return;
-    if (ss_is_among(text, "gl_MaxVaryingVectors")) write_number(unit, token, SS_MAX_VARYING_VECTORS);
+    if (ss_is_among(text, "gl_MaxVertexTextureImageUnits gl_MaxTextureImageUnits"))
+        write_number(unit, token, SS_MAX_SLOTS);
+    if (ss_is_among(text, unit->dialect->is_es100 ? "gl_MaxVaryingVectors" : "gl_MaxFragmentInputVectors"))
+        write_number(unit, token, SS_CONTEXT_VARYING_VECTORS);
+    if (!unit->dialect->is_es100) {
+        if (ss_is_among(text, "gl_MaxVertexOutputVectors"))
+            write_number(unit, token, SS_CONTEXT_VARYING_VECTORS + 1);
+        return;
+    }
     if (ss_is_among(text, "gl_FragDepth gl_MaxVertexOutputVectors gl_MaxFragmentInputVectors "
                           "gl_MinProgramTexelOffset gl_MaxProgramTexelOffset"))
         ss_reject(unit, token, "WebGL 1 has no '%.64s': it came with '#version 300 es'", text);

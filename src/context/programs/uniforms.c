@@ -96,14 +96,10 @@ static ss_variable *find_twin(const ss_linked *linked, const ss_unit *unit, cons
 
 static void check_limits(const ss_unit *unit) {
     ss_packing packing = {0};
-    uint32_t samplers = 0;
     for (uint32_t id = 0; id < unit->variables.count; id++) {
         const ss_variable *variable = unit->variables.items[id];
         if (!ss_is_declared_as(variable, SS_STORAGE_UNIFORM) || variable->block || !variable->first_use)
             continue;
-        if ((samplers += variable->type->samplers) > SS_MAX_STAGE_SAMPLERS)
-            ss_reject_limit(unit, variable->token, "this stage uses more than the limit of %u samplers",
-                            SS_MAX_STAGE_SAMPLERS);
         if (ss_pack(&packing, variable->type) > SS_CONTEXT_UNIFORM_VECTORS)
             ss_reject_limit(unit, variable->token, "the uniforms in use pass the limit of %u vectors",
                             SS_CONTEXT_UNIFORM_VECTORS);
@@ -118,6 +114,9 @@ static void list_stage(ss_linked *linked, ss_unit *unit) {
         ss_variable *twin = find_twin(linked, unit, variable);
         if (variable->block || !variable->first_use) continue;
         if (!variable->linked) {
+            if (linked->build.glsl->samplers.count + variable->type->samplers > SS_MAX_SLOTS)
+                ss_reject_limit(unit, variable->token, "the two stages use more than the limit of %u samplers",
+                                SS_MAX_SLOTS);
             ss_allot_words(linked, variable, twin);
             ss_add_active_uniform(linked, (ss_active_uniform){.name = variable->name->text,
                                                               .type = variable->type,

@@ -76,6 +76,7 @@ typedef struct ss_dialect {
     bool frees_names;    /* a shader may use any name, even a built-in function's. A GPU gets another */
     bool starts_globals; /* a global's first value need not be a constant */
     bool keeps_normals;  /* a back face does not get them turned round */
+    bool is_cpu_only;    /* a variable may have SS_MAX_CPU_TYPE_SIZE */
     bool is_es100;       /* a sampler's index need not be a constant, and `,` may give one */
 
     /* Whether the checker puts in a conversion, rather than refuse the value. */

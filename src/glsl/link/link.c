@@ -135,8 +135,8 @@ static void check_varying_matches(const ss_glsl *glsl, const ss_variable *input,
 }
 
 /* Gives a vertex output the next scalars, if there is room. The fragment input of that name shares them. */
-static void place_varying(ss_glsl *glsl, ss_variable *output, uint32_t *used) {
-    if (output->linked || output->type->size > SS_MAX_VARYINGS - *used) return;
+static void place_varying(ss_glsl *glsl, ss_variable *output, uint32_t *used, uint32_t room) {
+    if (output->linked || output->type->size > room - *used) return;
     output->linked = true;
     output->offset = *used;
     for (uint32_t i = 0; i < output->type->size; i++) glsl->interpolations[(*used)++] = output->interpolation;
@@ -147,10 +147,10 @@ static void place_varying(ss_glsl *glsl, ss_variable *output, uint32_t *used) {
     input->offset = output->offset;
 }
 
-void ss_link_varyings(ss_glsl *glsl) {
+void ss_link_varyings(ss_glsl *glsl, uint32_t most_vectors) {
     const ss_unit *vertex = glsl->units[SS_STAGE_VERTEX], *fragment = glsl->units[SS_STAGE_FRAGMENT];
     ss_packing packing = {0};
-    uint32_t used = 0;
+    uint32_t used = 0, room = 4 * (most_vectors + 1);
     for (uint32_t id = 0; id < fragment->variables.count; id++) {
         const ss_variable *input = fragment->variables.items[id];
         if (!is_declared(input, SS_STORAGE_INPUT)) continue;
@@ -162,13 +162,13 @@ void ss_link_varyings(ss_glsl *glsl) {
         }
         if (!input->first_use) continue;
         if (!output) refuse_unfed(glsl, input);
-        if (ss_pack(&packing, input->type) > SS_MAX_VARYING_VECTORS)
+        if (ss_pack(&packing, input->type) > most_vectors)
             ss_reject_limit(fragment, input->token, "the inputs pass the limit of %u vectors",
-                            SS_MAX_VARYING_VECTORS);
-        place_varying(glsl, output, &used);
+                            most_vectors);
+        place_varying(glsl, output, &used, room);
     }
     /* Outputs that nothing reads are still of use to the inspector. */
     for (uint32_t id = 0; id < vertex->variables.count; id++)
         if (is_declared(vertex->variables.items[id], SS_STORAGE_OUTPUT))
-            place_varying(glsl, vertex->variables.items[id], &used);
+            place_varying(glsl, vertex->variables.items[id], &used, room);
 }

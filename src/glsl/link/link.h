@@ -58,7 +58,7 @@ struct ss_glsl {
 
 /* Each of these refuses what a GPU's linker would, and gives variables their offsets. */
 void ss_link_attributes(ss_glsl *glsl);
-void ss_link_varyings(ss_glsl *glsl);
+void ss_link_varyings(ss_glsl *glsl, uint32_t most_vectors); /* fewer than SS_MAX_VARYINGS / 4 */
 /* Adds a stage's uniforms to the list. The fragment stage, if there is one, goes first. */
 void ss_link_uniforms(ss_glsl *glsl, ss_unit *unit);
 void ss_link_blocks(ss_glsl *glsl, const ss_unit *unit);

@@ -29,6 +29,7 @@ enum {
 
     /* One variable, in scalars. Chromium refuses one of 64 KiB. */
     SS_MAX_TYPE_SIZE = 16000,
+    SS_MAX_CPU_TYPE_SIZE = 16384, /* where no GPU will be given the shader */
 
     /* Scalars that are declared, used or not: in all the uniforms, and in a stage's inputs and outputs. */
     SS_MAX_INTERFACE_SIZE = 16384,

@@ -75,7 +75,8 @@ static void interpolate(const ss_player *vertex, ss_player *fragment) {
     const float *spot = vertex->row;
     const ss_program *program = vertex->draw->executable->program;
     const ss_i4 *varyings = vertex->outputs + SS_OUTPUT_VARYINGS;
-    for (uint32_t n = 0; n < SS_MAX_VARYINGS; n++) {
+    /* Only scenes are replayed, and they have no more. */
+    for (uint32_t n = 0; n < SS_MAX_REVERSIBLE; n++) {
         fragment->ports[n] = (ss_i4)ss_blend_corners(spot, (ss_f4)varyings[n]);
         fragment->port_tags[n] = vertex->output_tags[SS_OUTPUT_VARYINGS + n];
     }

@@ -87,7 +87,7 @@ typedef struct ss_worker {
         float fenced_depths[SS_TILE_SAMPLES];
         uint32_t unspread_colors[SS_TILE_PIXELS];
     };
-    ss_row turned_outputs[4 + SS_MAX_VARYINGS];
+    ss_row turned_outputs[4 + SS_MAX_REVERSIBLE];
 } ss_worker;
 
 /* Where the samples of the tile's pixel (x, y) start. */

@@ -15,7 +15,7 @@ static void shade_corner(context *c, uint32_t instance, uint32_t index, uint32_t
      * other way, so what came from the normal is worked out again. */
     ss_turn_normals(c->program, c->vertex.inputs, 4);
     run(&c->vertex);
-    for (uint32_t i = 0; i < SS_MAX_VARYINGS; i++)
+    for (uint32_t i = 0; i < SS_MAX_REVERSIBLE; i++)
         if (c->program->reversed_varyings >> i & 1)
             c->corners[1][corner][4 + i].i = c->vertex.outputs[4 + i].i[0];
 }

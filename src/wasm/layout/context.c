@@ -12,8 +12,8 @@ static void write_constants(ss_json *json) {
           {"pointSize", SS_MAX_POINT_SIZE}, {"levelBytes", SS_MAX_LEVEL_BYTES}, {"side", SS_MAX_IMAGE_SIDE},
           {"anisotropy", SS_MAX_ANISOTROPY}, {"subpixelBits", SS_COARSE_BITS});
     TABLE("ShaderLimit", {"sourceBytes", SS_MAX_SOURCE_BYTES}, {"nameLength", SS_MAX_TOKEN_LENGTH},
-          {"uniformVectors", SS_CONTEXT_UNIFORM_VECTORS}, {"varyingVectors", SS_MAX_VARYING_VECTORS},
-          {"samplers", SS_MAX_STAGE_SAMPLERS}, {"blocks", SS_MAX_STAGE_BLOCKS}, {"blockBytes", SS_MAX_BLOCK_BYTES},
+          {"uniformVectors", SS_CONTEXT_UNIFORM_VECTORS}, {"varyingVectors", SS_CONTEXT_VARYING_VECTORS},
+          {"samplers", SS_MAX_SLOTS}, {"blocks", SS_MAX_STAGE_BLOCKS}, {"blockBytes", SS_CONTEXT_BLOCK_BYTES},
           {"minTexelOffset", SS_MIN_TEXEL_OFFSET}, {"maxTexelOffset", SS_MAX_TEXEL_OFFSET},
           {"captured", SS_MAX_VARYINGS}, {"capturedApart", SS_MAX_SEPARATE_CAPTURE});
     TABLE("TexelFormat", {"rgba8", SS_RGBA8}, {"srgb8", SS_SRGB8_ALPHA8}, {"float", SS_RGBA32F}, {"int", SS_RGBA32I},

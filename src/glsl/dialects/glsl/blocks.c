@@ -92,7 +92,7 @@ void ss_flatten_blocks(ss_unit *unit) {
         }
         /* It only lists the built-in outputs that the shader writes. */
         if (ss_spells(found.name, "gl_PerVertex")) continue;
-        if (blocks.count == SS_MAX_VARYINGS)
+        if (blocks.count == 4 * (SS_MAX_VARYING_VECTORS + 1))
             ss_reject_limit(unit, found.name, "the inputs pass the limit of %u vectors",
                             SS_MAX_VARYING_VECTORS);
         write_members(&rewriter, first, &found);
