@@ -4,12 +4,6 @@
 #include "context/programs/captures.h"
 #include "context/recorder.h"
 
-/* Where the next vertex goes in a buffer. */
-typedef struct ss_outlet {
-    uint8_t *next;
-    uint32_t room; /* in bytes */
-} ss_outlet;
-
 typedef struct run {
     ss_context *context;
     ss_draw draw;
@@ -100,8 +94,7 @@ static bool shade(const run *self, ss_row *rows, void *constants) {
     return true;
 }
 
-/* Writes the captures of `count` vertices of each instance. There are SS_MAX_CAPTURE_BUFFERS outlets. */
-SS_API ss_draw_result ss_context_capture(ss_context *context, uint32_t first, uint32_t count,
+ss_draw_result ss_context_capture(ss_context *context, uint32_t first, uint32_t count,
                                          uint32_t instances, ss_outlet *outlets) {
     if (!context->linked || !ss_linked_captures(context->linked)->list.count || count > UINT32_MAX - first)
         return SS_DRAW_OUT_OF_RANGE;
