@@ -109,8 +109,7 @@ static void write_inputs(ss_json *json, const ss_program *program, const ss_pick
 
 static void write_centroid_inputs(ss_json *json, const ss_program *program) {
     bool rows[SS_MAX_VARYINGS] = {0};
-    for (uint32_t i = 1; i <= program->centroid_count; i++)
-        rows[program->smooth_count - i] = true;
+    for (uint32_t i = 1; i <= program->centroid_count; i++) rows[program->smooth_count - i] = true;
     if (program->centroid_count) ss_write_varying_names(json, "centroidInputs", program->trace, rows);
 }
 

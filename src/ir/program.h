@@ -8,9 +8,9 @@
 enum {
     SS_INPUT_VERTEX_ID = 64, /* an int, as is the next */
     SS_INPUT_INSTANCE_ID,
-    SS_MAX_VARYINGS = 128, /* scalars */
+    SS_MAX_VARYINGS = 128,  /* scalars */
     SS_MAX_REVERSIBLE = 64, /* a program with more has no `reversed_varyings` */
-    SS_MAX_OUTPUTS = 4,   /* locations that a fragment can write */
+    SS_MAX_OUTPUTS = 4,     /* locations that a fragment can write */
 };
 
 typedef struct ss_program {

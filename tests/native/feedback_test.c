@@ -15,14 +15,16 @@ static const char VERTEX[] =
     "  gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, -gl_VertexID, 1);\n"
     "  gl_PointSize = base;\n"
     "}";
-static const char FRAGMENT[] = "#version 300 es\n"
-                               "precision highp float; in vec4 v[31]; out vec4 color;\n"
-                               "void main() { color = vec4(0); for (int i = 0; i < 31; i++) color += v[i] - v[0]; }";
+static const char FRAGMENT[] =
+    "#version 300 es\n"
+    "precision highp float; in vec4 v[31]; out vec4 color;\n"
+    "void main() { color = vec4(0); for (int i = 0; i < 31; i++) color += v[i] - v[0]; }";
 
 static ss_linked *use_program(ss_context *context, const char *captures, bool are_separate) {
-    ss_linked *linked = ss_linked_create(
-        context, ss_compiled_create(context, SS_STAGE_VERTEX, VERTEX, strlen(VERTEX)),
-        ss_compiled_create(context, SS_STAGE_FRAGMENT, FRAGMENT, strlen(FRAGMENT)), "", captures, are_separate);
+    ss_linked *linked =
+        ss_linked_create(context, ss_compiled_create(context, SS_STAGE_VERTEX, VERTEX, strlen(VERTEX)),
+                         ss_compiled_create(context, SS_STAGE_FRAGMENT, FRAGMENT, strlen(FRAGMENT)), "",
+                         captures, are_separate);
     CHECK(linked);
     ss_context_set_program(context, linked);
     ss_linked_release(linked);

@@ -102,7 +102,11 @@ test('stages that disagree do not link, and the log says why', async (t) => {
     [inMain('u;', 'uniform highp vec4 u;'), inMain('u;', 'uniform vec4 u;'), /another precision/],
     [inMain('u[0];', 'uniform vec3 u[4097];'), inMain(''), /limit of 4096 vectors/],
     [inMain('', 'varying vec4 v[32];'), inMain('v[0];', 'varying vec4 v[32];'), /limit of 31 vectors/],
-    [inMain('texture2D(r, vec2(0));', 'uniform sampler2D r;'), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[32];'), /limit of 32 samplers/],
+    [
+      inMain('texture2D(r, vec2(0));', 'uniform sampler2D r;'),
+      inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[32];'),
+      /limit of 32 samplers/,
+    ],
     [inMain(''), inMain('v;', '#line 70 2\nvarying vec4 v;'), /^ERROR: 2:70: /],
     [inMain(''), inMain('texture2D(s[0], vec2(0));', 'uniform sampler2D s[33];'), /limit of 32 samplers/],
     [block('std140').replace('highp', 'lowp'), block('std140'), /block 'B' is different/],

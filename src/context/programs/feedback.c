@@ -94,8 +94,8 @@ static bool shade(const run *self, ss_row *rows, void *constants) {
     return true;
 }
 
-ss_draw_result ss_context_capture(ss_context *context, uint32_t first, uint32_t count,
-                                         uint32_t instances, ss_outlet *outlets) {
+ss_draw_result ss_context_capture(ss_context *context, uint32_t first, uint32_t count, uint32_t instances,
+                                  ss_outlet *outlets) {
     if (!context->linked || !ss_linked_captures(context->linked)->list.count || count > UINT32_MAX - first)
         return SS_DRAW_OUT_OF_RANGE;
     if (!count || !instances) return SS_DRAW_RECORDED;

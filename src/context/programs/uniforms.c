@@ -115,8 +115,8 @@ static void list_stage(ss_linked *linked, ss_unit *unit) {
         if (variable->block || !variable->first_use) continue;
         if (!variable->linked) {
             if (linked->build.glsl->samplers.count + variable->type->samplers > SS_MAX_SLOTS)
-                ss_reject_limit(unit, variable->token, "the two stages use more than the limit of %u samplers",
-                                SS_MAX_SLOTS);
+                ss_reject_limit(unit, variable->token,
+                                "the two stages use more than the limit of %u samplers", SS_MAX_SLOTS);
             ss_allot_words(linked, variable, twin);
             ss_add_active_uniform(linked, (ss_active_uniform){.name = variable->name->text,
                                                               .type = variable->type,

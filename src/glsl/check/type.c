@@ -5,7 +5,7 @@ static void check_size(const ss_checker *checker, const ss_token *at, int64_t si
     unsigned most = checker->unit->dialect->is_cpu_only ? SS_MAX_CPU_TYPE_SIZE : SS_MAX_TYPE_SIZE;
     if (size > most)
         ss_reject_limit(checker->unit, at, "this array or struct holds more than the limit of %u numbers",
-most);
+                        most);
 }
 
 const ss_type *ss_check_array_type(const ss_checker *checker, const ss_token *at, const ss_type *element,

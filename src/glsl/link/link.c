@@ -163,8 +163,7 @@ void ss_link_varyings(ss_glsl *glsl, uint32_t most_vectors) {
         if (!input->first_use) continue;
         if (!output) refuse_unfed(glsl, input);
         if (ss_pack(&packing, input->type) > most_vectors)
-            ss_reject_limit(fragment, input->token, "the inputs pass the limit of %u vectors",
-                            most_vectors);
+            ss_reject_limit(fragment, input->token, "the inputs pass the limit of %u vectors", most_vectors);
         place_varying(glsl, output, &used, room);
     }
     /* Outputs that nothing reads are still of use to the inspector. */

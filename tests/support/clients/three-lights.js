@@ -1,6 +1,6 @@
 import * as THREE from 'three';
 import { RectAreaLightUniformsLib } from 'three/addons/lights/RectAreaLightUniformsLib.js';
-import { daylight, lambert, stage, standard, stillLife, tileMap } from './stage.js';
+import { daylight, hue, lambert, rippleMap, stage, standard, stillLife, tileMap } from './stage.js';
 
 function shadowed(canvas, type, options) {
   const set = stage(canvas, options);
@@ -62,5 +62,32 @@ export function areaLights(canvas) {
     scene.add(panel);
   }
   stillLife(add, (color) => standard(color, { roughness: 0.3 }));
+  draw();
+}
+
+/** It needs more varyings and samplers than the least that WebGL2 promises. */
+export function manyMapsAndShadows(canvas) {
+  const { scene, add, draw } = shadowed(canvas, THREE.PCFShadowMap);
+  for (let i = 0; i < 9; i++) {
+    const sun = cast(new THREE.DirectionalLight(hue(i / 9), 1.2));
+    sun.position.set(4 * Math.cos(0.7 * i), 4, 4 * Math.sin(0.7 * i));
+    scene.add(sun);
+  }
+  const [tile, ripple] = [tileMap(), rippleMap()];
+  const slots = [
+    'map',
+    'aoMap',
+    'roughnessMap',
+    'metalnessMap',
+    'clearcoatMap',
+    'sheenColorMap',
+    'specularColorMap',
+  ];
+  const maps = {
+    ...Object.fromEntries(slots.map((slot) => [slot, tile])),
+    normalMap: ripple,
+    clearcoatNormalMap: ripple,
+  };
+  stillLife(add, (color) => new THREE.MeshPhysicalMaterial({ color, clearcoat: 1, sheen: 0.5, ...maps }));
   draw();
 }
