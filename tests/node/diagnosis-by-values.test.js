@@ -19,7 +19,7 @@ for (const name of new Set(all.map((each) => each.name))) {
       const named = mark.findings.map((finding) => finding.name).filter((each) => !UNNAMED.includes(each));
       const about = `${entry}\n${named} ${mark.values?.en}`;
       assert.equal(mark.verdict, 'fail', about);
-      assert.ok(mark.line === undefined || places.includes(placeOf(mark)), about);
+      assert.ok(mark.line === undefined ? !entry.includes('//!!') : places.includes(placeOf(mark)), about);
       assert.ok(
         named.every((each) => names.includes(each)),
         about,

@@ -125,6 +125,8 @@ export const answers = {
         SKY,
         `${cosine(slip)}
          float up = ${slip('blend-not-remapped', 'n.y', '(1.0 + dot(n, vec3(0, 1, 0))) / 2.0')};
+         ${slip('wrong-axis', 'up = (n.z + 1.0) / 2.0;')}
+         ${slip('sky-not-blended', 'up = up < 0.5 ? 0.0 : 1.0;')}
          ${slip('sky-and-ground-swapped', 'up = 1.0 - up;')}
          vec3 rgb = (skyColor * up + groundColor * (1.0 - up)) ${slip('no-intensity', '', '* intensity')};
          rgb += k * lightColor; ${slip('factor-of-pi', 'rgb /= radians(180.0);')} ${output(slip)}`,
@@ -175,12 +177,14 @@ export const answers = {
     write: (slip) =>
       fragment(
         `${MATT} ${SRGB}
-         #define IN(c) ${slip('gamma-reversed', 'toScreen(c)', slip('gamma-approximate', 'exp2(2.2 * log2(c))', 'toLight(c)'))}
-         #define OUT(c) ${slip('gamma-reversed', 'toLight(c)', slip('gamma-approximate', 'exp2(log2(c) / 2.2)', 'toScreen(c)'))}`,
+         #define IN(c) ${slip('gamma-reversed', 'toScreen(c)', slip('gamma-approximate', 'exp2(2.2 * log2(c))', slip('gamma-squared', '(c * c)', 'toLight(c)')))}
+         #define OUT(c) ${slip('gamma-reversed', 'toLight(c)', slip('gamma-approximate', 'exp2(log2(c) / 2.2)', slip('gamma-squared', 'sqrt(c)', 'toScreen(c)')))}`,
         `${cosine(slip)}
          vec3 rgb = ${slip('decoded-too-late', 'IN(k * lightColor + ambientColor)', 'k * IN(lightColor) + IN(ambientColor)')};
          rgb *= IN(baseColor);
-         ${slip('gamma-missing', '', 'rgb = OUT(rgb);')} ${output(slip)}`,
+         ${slip('gamma-missing', '', 'rgb = OUT(rgb);')}
+         ${slip('encoded-too-early', 'rgb = OUT(IN(baseColor) * IN(ambientColor)); rgb += OUT(k * IN(baseColor) * IN(lightColor));')}
+         ${output(slip)}`,
       ),
     another: fragment(
       `// @colorSpace linear\n${MATT} ${SRGB}`,
@@ -243,7 +247,8 @@ export const answers = {
         CEL,
         `${cosine(slip)} ${view(slip)}
          vec3 rgb = ${slip('tones-out-of-order', 'k > 0.1 ? middleColor :')} k > 0.6 ? litColor : k > 0.1 ? middleColor : shadowColor;
-         ${slip('no-outline', '', 'rgb = dot(v, n) >= 0.35 ? rgb : inkColor;')} ${output(slip)}`,
+         ${slip('tones-added', 'rgb = shadowColor + step(0.1, k) * middleColor + step(0.6, k) * litColor;')}
+         ${slip('no-outline', '', `${slip('ink-only-in-shade', 'if (rgb == shadowColor)')} rgb = dot(v, n) >= 0.35 ? rgb : inkColor;`)} ${output(slip)}`,
       ),
     another: fragment(
       CEL,

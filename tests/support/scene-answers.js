@@ -81,9 +81,10 @@ export const sceneAnswers = {
         `${GLASS}
          vec3 over(vec4 top, vec3 under) {
            float share = ${slip('alpha-inverted', '1.0 -')} top.a;
-           return top.rgb ${slip('glass-not-weighted', '', '* share')} + under ${slip('behind-not-dimmed', '', '* (1.0 - share)')};
+           return top.rgb ${slip('glass-not-weighted', '', '* share')} ${slip('weighted-twice', '* top.a')} + under ${slip('behind-not-dimmed', '', '* (1.0 - share)')};
          }`,
         `${DISCS}
+         ${slip('glass-everywhere', 'a.a = opacityA; b.a = opacityB;')}
          ${slip('not-sorted', '', `if (gap ${slip('near-first', '<', '>')} 0.0) { vec4 kept = a; a = b; b = kept; }`)}
          vec3 rgb = over(a, back);
          if (${slip('far-glass-lost', 'b.a > 0.0', 'true')}) rgb = over(b, ${slip('far-glass-lost', 'back', 'rgb')});
@@ -114,7 +115,7 @@ export const sceneAnswers = {
          vec3 r = ${slip('reflection-reversed', '-')}(2.0 * dot(n, v) * n - v);
          vec3 sky = environmentSpecular(${slip('read-along-normal', 'n', 'r')}, ${slip('roughness-ignored', '0.0', 'roughness')});
          float x = ${slip('fresnel-reversed', '', '1.0 -')} min(max(dot(v, n), 0.0), 1.0);
-         float f = ${slip('no-fresnel', 'f0', 'mix(f0, 1.0, x * x * x * x * x)')};
+         float f = ${slip('no-fresnel', 'f0', `mix(f0, 1.0, x * x * x * x ${slip('wrong-power', '', '* x')})`)};
          ${slip('shares-swapped', 'f = 1.0 - f;')}
          pixel = vec4(f * sky + ${slip('matt-not-dimmed', '', '(1.0 - f) *')} environmentDiffuse(n) * baseColor, 1);`,
       ),
@@ -179,7 +180,7 @@ export const sceneSlips = {
     ['', 'reflect(-V, N)', 'reflect(N, -V)'],
     ['', '(R, roughness)', '(R, roughness * roughness)'],
     ['', SCHLICK, 'f0 + pow(1.0 - NdotV, 5.0)'],
-    ['', SCHLICK, 'f0 + (1.0 - f0) * pow(1.0 - NdotV, 2.0)'],
+    ['!wrong-power', SCHLICK, 'f0 + (1.0 - f0) * pow(1.0 - NdotV, 2.0)'],
     ['', 'mix(matt, mirrored, F)', 'mix(matt, baseColor * mirrored, F)'],
   ],
   outline: [

@@ -15,9 +15,9 @@ ${body}
 const PLACED = `uniform sampler2D picture; uniform vec2 tiling, offset;
 vec3 at(ivec2 p) { return texelFetch(picture, p & (textureSize(picture, 0) - 1), 0).rgb; }`;
 const LEVELS = `uniform sampler2D picture; uniform vec2 tiling;
-vec3 tinted(int n) {
+vec3 tinted(vec2 at, int n) {
   vec3 tints[4] = vec3[](vec3(1), vec3(1, 0.5, 0.4), vec3(0.5, 1, 0.5), vec3(0.4, 0.6, 1));
-  return n < 0 ? vec3(0) : textureLod(picture, tiling * uv, float(n)).rgb * tints[n & 3];
+  return n < 0 ? vec3(0) : textureLod(picture, at, float(n)).rgb * tints[n & 3];
 }`;
 const BUMPY = `uniform sampler2D normalMap; uniform vec2 tiling; uniform float bumpiness;
 uniform vec3 lightDirection, baseColor; in vec3 worldNormal; in vec4 worldTangent;`;
@@ -60,13 +60,14 @@ export const textureAnswers = {
          int n = int(floor(lod));
          float t = ${slip('levels-not-blended', '0.0', 'lod - float(n)')};
          ${slip('blend-reversed', 't = 1.0 - t;')}
-         pixel = vec4((1.0 - t) * tinted(n) + t * tinted(n + 1), 1);`,
+         vec2 at = uv * ${slip('read-in-texels', 'scale', 'tiling')};
+         pixel = vec4((1.0 - t) * tinted(at, n) + t * tinted(at, n + 1), 1);`,
       ),
     another: fragment(
       LEVELS,
       `vec2 p = uv * tiling * vec2(textureSize(picture, 0));
        float lod = log(max(1.0, max(length(dFdy(p)), length(dFdx(p))))) / log(2.0);
-       pixel = vec4(mix(tinted(int(ceil(lod))), tinted(int(lod)), ceil(lod) - lod), 1);`,
+       pixel = vec4(mix(tinted(tiling * uv, int(ceil(lod))), tinted(tiling * uv, int(lod)), ceil(lod) - lod), 1);`,
     ),
   },
 

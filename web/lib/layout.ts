@@ -68,7 +68,7 @@ export const PatchOp = {
   power: 8,
 } as const;
 
-export const TermKind = { number: 0, axis: 1, site: 2, fragment: 3, vertex: 4 } as const;
+export const TermKind = { number: 0, axis: 1, site: 2, fragment: 3, vertex: 4, swizzle: 5 } as const;
 
 export const StageNumber = { vertex: 0, fragment: 1 } as const;
 

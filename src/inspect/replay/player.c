@@ -57,7 +57,7 @@ static void store(ss_player *player, const ss_node *node, ss_i4 active) {
     if (!node->operands[0]) cells[node->offset] = ss_i4_select(active, value, cells[node->offset]);
     for (int lane = 0; node->operands[0] && lane < 4; lane++)
         if (active[lane]) cells[cell_of(player, node, lane)][lane] = value[lane];
-    if (player->record && active[0])
+    if (player->notes_sources && active[0])
         player->variable_tags[node->number][cell_of(player, node, 0)] = player->tags[node->operands[1]];
 }
 
@@ -86,7 +86,12 @@ static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 acti
     case SS_NODE_LOAD: load(player, at, node); break;
     case SS_NODE_STORE: store(player, node, active); break;
     case SS_NODE_READ: read_texture(player, at, node); break;
-    case SS_NODE_TRACE: ss_pass_site(player, at, active); break;
+    case SS_NODE_TRACE: {
+        uint32_t number = player->numbers[node->number];
+        if (number && (player->record || player->sites[number - 1].patch))
+            ss_pass_site(player, number - 1, at, active);
+        break;
+    }
     case SS_NODE_DISCARD: player->discarded |= active; break;
     case SS_NODE_DOUBT:
         values[at] = values[operands[0]];
@@ -95,7 +100,7 @@ static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 acti
     case SS_NODE_OUTPUT:
         player->outputs[node->number] = values[operands[0]];
         player->output_tags[node->number] = tags[operands[0]];
-        if (player->record && node->number < 4) ss_note_source(player, player->output, operands[0], at);
+        if (player->notes_sources && node->number < 4) ss_note_source(player, player->output, operands[0], at);
         break;
     default:
         if (node->op >= SS_OP_COUNT) break;
@@ -128,7 +133,7 @@ bool ss_player_run(ss_player *player, uint32_t *work) {
             for (uint32_t inner = nodes[at].number + 1; inner <= depth; inner++) masks[inner] &= ~active;
             active = (ss_i4){0};
         } else {
-            if (nodes[at].op == SS_NODE_IF && player->record) ss_note_guards(player, at, depth);
+            if (nodes[at].op == SS_NODE_IF && player->notes_sources) ss_note_guards(player, at, depth);
             player->scopes[++depth] = at;
             masks[depth] = active;
             end = nodes[at].number;

@@ -30,7 +30,8 @@ typedef struct ss_player {
 
     const ss_draw *draw;
     const float *row;
-    ss_f4 *record; /* for the sites' values; or NULL, and then nothing is noted of their sources */
+    ss_f4 *record; /* for the sites' values; or NULL */
+    bool notes_sources;
     ss_i4 ports[SS_PORT_COUNT], outputs[SS_PORT_COUNT], discarded;
     uint32_t port_tags[SS_PORT_COUNT], output_tags[SS_PORT_COUNT];
 
@@ -49,7 +50,7 @@ void ss_player_load(ss_player *player);
 bool ss_player_run(ss_player *player, uint32_t *work);
 
 /* sites.c. These serve the player, at the node `at`. */
-void ss_pass_site(ss_player *player, uint32_t at, ss_i4 active);
+void ss_pass_site(ss_player *player, uint32_t site, uint32_t at, ss_i4 active);
 void ss_note_source(ss_player *player, uint32_t site, ss_value value, uint32_t at);
 void ss_note_guards(ss_player *player, uint32_t at, uint32_t depth);
 

@@ -219,6 +219,7 @@ static bool run_job(replayer *r, uint32_t object) {
     if (job->width) {
         if (job->width != 1 + SS_OUTCOME_SIZE + 4 * r->scalars) return false;
         r->stages[0].record = r->stages[1].record = SS_NEW(r->inspector->arena, ss_f4, r->scalars + 1);
+        r->stages[0].notes_sources = r->stages[1].notes_sources = job->trial_count && job->trials[0] == 0;
     }
     for (uint32_t i = 0; i < job->row_count; i++)
         if (!run_row(r, i, draw->executable->source)) return false;
@@ -235,7 +236,7 @@ void ss_inspector_replay(const ss_inspector *inspector, uint32_t object, const s
     }
     ss_json_open(json, NULL, '{');
     if (!job->row_count) write_sites(r, json);
-    if (job->width) write_flow(r, json);
+    if (r->stages[0].notes_sources) write_flow(r, json);
     ss_json_number(json, "work", r->work);
     ss_json_close(json, '}');
 }

@@ -48,6 +48,7 @@ typedef enum ss_term_kind {
     SS_TERM_SITE,     /* the latest value of site `at` */
     SS_TERM_FRAGMENT, /* a value that starts `at` floats into the row's table */
     SS_TERM_VERTEX,
+    SS_TERM_SWIZZLE, /* components of site `at`: `size` has two bits for each, the first lowest */
 } ss_term_kind;
 
 typedef struct ss_term {
@@ -78,7 +79,7 @@ void ss_inspector_find_spots(const ss_inspector *inspector, const float *pixels,
                              ss_json *json);
 
 /* Writes `null` if the shader has too many sites, or takes too long. Otherwise, with no rows, it lists the
- * sites of `object`; and with a `width`, which of them fed which, and which ran more than once. */
+ * sites of `object`; and with a `width` and no patch, which of them fed which, and which ran more than once. */
 void ss_inspector_replay(const ss_inspector *inspector, uint32_t object, const ss_replay_job *job,
                          ss_json *json);
 

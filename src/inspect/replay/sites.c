@@ -8,15 +8,17 @@ enum { DISCARD = UINT32_MAX, MOST_SCALARS = 16 }; /* the first stands for a vari
 /* ---- Sources ---- */
 
 static void add_source(ss_player *player, uint32_t site, uint32_t tag) {
+    if (!tag) return;
     ss_replay_site *own = &player->sites[site];
     for (uint32_t i = 0; i < own->sources.count; i++)
         if (own->sources.items[i] + 1 == tag) return;
-    if (tag) SS_PUSH(player->arena, own->sources, tag - 1);
+    SS_PUSH(player->arena, own->sources, tag - 1);
 }
 
 void ss_note_source(ss_player *player, uint32_t site, ss_value value, uint32_t at) {
     const ss_node *node = &player->script->nodes.items[value];
     add_source(player, site, player->tags[value]);
+    if (node->op != SS_NODE_LOAD && site != player->output) return;
     for (const ss_guard *it = player->guards.items; it < player->guards.items + player->guards.count; it++) {
         bool decides = it->variable == DISCARD ? site == player->output
                                                : node->op == SS_NODE_LOAD && node->number == it->variable;
@@ -65,6 +67,8 @@ static ss_f4 term_of(const ss_player *player, ss_term term, uint32_t index, ss_f
     if (kind == SS_TERM_NUMBER) return ss_f4_splat(term.at);
     if (kind == SS_TERM_AXIS)
         return ss_f4_splat(fabsf(term.at) == (float)index + 1 ? copysignf(1, term.at) : 0);
+    if (kind == SS_TERM_SWIZZLE)
+        return scalar_of(player, player->sites[(size_t)term.at].site, (uint32_t)term.size >> 2 * index & 3);
     if (term.size == 1) index = 0;
     if ((float)index >= term.size) return ss_f4_splat(SS_ABSENT);
     if (kind == SS_TERM_SITE) return scalar_of(player, player->sites[(size_t)term.at].site, index);
@@ -115,17 +119,17 @@ static void apply_patch(ss_player *player, const ss_replay_site *own) {
     }
 }
 
-void ss_pass_site(ss_player *player, uint32_t at, ss_i4 active) {
-    uint32_t number = player->numbers[player->script->nodes.items[at].number];
-    if (!number) return;
-    ss_replay_site *own = &player->sites[number - 1];
+void ss_pass_site(ss_player *player, uint32_t site, uint32_t at, ss_i4 active) {
+    ss_replay_site *own = &player->sites[site];
     if (own->patch) apply_patch(player, own);
-    for (uint32_t i = 0; player->record && i < own->size; i++) {
+    if (!player->record || !own->size) return;
+    ss_f4 *kept = &player->record[own->offset];
+    own->repeats |= active[0] && kept[0][0] != SS_ABSENT;
+    for (uint32_t i = 0; i < own->size; i++)
+        kept[i] = (ss_f4)ss_i4_select(active, (ss_i4)scalar_of(player, own->site, i), (ss_i4)kept[i]);
+    for (uint32_t i = 0; player->notes_sources && i < own->size; i++) {
         ss_value held = own->site->values[i];
-        if (active[0]) ss_note_source(player, number - 1, player->script->nodes.items[held].operands[0], at);
-        player->tags[held] = number;
-        ss_f4 *kept = &player->record[own->offset + i];
-        own->repeats |= active[0] && (*kept)[0] != SS_ABSENT;
-        *kept = (ss_f4)ss_i4_select(active, (ss_i4)scalar_of(player, own->site, i), (ss_i4)*kept);
+        if (active[0]) ss_note_source(player, site, player->script->nodes.items[held].operands[0], at);
+        player->tags[held] = site + 1;
     }
 }

@@ -36,7 +36,7 @@ static void write_constants(ss_json *json) {
           {"subtract", SS_PATCH_SUBTRACT}, {"multiply", SS_PATCH_MULTIPLY}, {"divide", SS_PATCH_DIVIDE},
           {"min", SS_PATCH_MIN}, {"max", SS_PATCH_MAX}, {"power", SS_PATCH_POWER});
     TABLE("TermKind", {"number", SS_TERM_NUMBER}, {"axis", SS_TERM_AXIS}, {"site", SS_TERM_SITE}, {"fragment", SS_TERM_FRAGMENT},
-          {"vertex", SS_TERM_VERTEX});
+          {"vertex", SS_TERM_VERTEX}, {"swizzle", SS_TERM_SWIZZLE});
     TABLE("StageNumber", {"vertex", SS_STAGE_VERTEX}, {"fragment", SS_STAGE_FRAGMENT});
     TABLE("PixelFlag", {"covered", SS_PIXEL_COVERED}, {"edge", SS_PIXEL_EDGE}, {"nan", SS_PIXEL_NAN},
           {"negative", SS_PIXEL_NEGATIVE}, {"clipped", SS_PIXEL_CLIPPED});

@@ -6,7 +6,7 @@ import type { Known } from './key.ts';
 import type { Opinion } from './locate.ts';
 import type { Matching } from './matching.ts';
 import type { Fault } from './search.ts';
-import { covers, equals, isConstant } from './series.ts';
+import { covers, equals, isConstant, stepBetween } from './series.ts';
 
 /** Each costs another search. */
 const MOST_TRIED = 2;
@@ -42,6 +42,12 @@ const stopsShort: Objection = (answer, { at, grafted }, more) =>
   !grafted.some(isConstant) &&
   more.some((it) => it === answer.matches.get(at) && !it.isPlain);
 
+/** A vector that an alternative leaves long may be normalised later, and only a mended answer would show that it is not. */
+const mayComeLater: Objection = (answer, { at, mends, grafted }, more) =>
+  !mends &&
+  more.some((it) => it === answer.matches.get(at)) &&
+  grafted.some((it) => stepBetween(answer.series[at], it) === 'normalize');
+
 /** `first` is by the solution alone. `examineWith` searches with one alternative's values as well. */
 export async function reconsidered(
   first: Opinion | undefined,
@@ -56,8 +62,9 @@ export async function reconsidered(
     );
     const having = sites.length > 0 ? (await others()).filter((it) => sharedAt(answer, sites, it) > 0) : [];
     if (having.length === 0) return first;
-    const second = await examineWith(nearest(answer, having)[0], [isFarFetched, stopsShort]);
-    if (second === 'set-aside') return first;
+    const second = await examineWith(nearest(answer, having)[0], [isFarFetched, stopsShort, mayComeLater]);
+    // Only a change that mends the answer outweighs a right answer with the same value.
+    if (second === 'set-aside') return first.isOnlyFault ? first : undefined;
     return second?.isOnlyFault || [undefined, first.line].includes(second?.line) ? second : undefined;
   }
   // With more values, more can be mended by chance: so one change must do it all, and no later than the fault has shown.

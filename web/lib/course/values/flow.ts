@@ -20,6 +20,7 @@ export class Flow {
   readonly #around: (number | undefined)[] = [];
   readonly #cones = new Map<number, Set<number>>();
   readonly #constant: boolean[];
+  readonly #fixed: boolean[] = [];
   readonly #rivals = new Set<number | undefined>();
 
   constructor(
@@ -113,7 +114,7 @@ export class Flow {
 
   /** Whether it is the same everywhere, and so is all that it comes from. */
   isFixed = (at: number): boolean =>
-    this.#constant[at] && [...this.cone(at)].every((it) => this.#constant[it]);
+    (this.#fixed[at] ??= this.#constant[at] && [...this.cone(at)].every((it) => this.#constant[it]));
 
   /** Whether it comes from nothing but constants and the counting of loops. */
   isCounted = (at: number): boolean => [at, ...this.cone(at)].every((it) => isConstant(this.series[it]));

@@ -1,7 +1,8 @@
 /** Where no one change mends an answer, a change is still evidence if it makes one more of the solution's values. */
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
-import { mutationsAt, type Graft } from './repairs.ts';
+import { mutationsAt } from './mutations.ts';
+import type { Graft } from './repairs.ts';
 import type { Run, Trial } from './run.ts';
 import { equals, isConstant, isFlag, isNear, ranAt, scalarAt, sharedSize } from './series.ts';
 
@@ -45,13 +46,18 @@ function readsRightly(answer: Matching, whole: number): boolean {
   );
 }
 
+/** Whether it is a number of the learner's own choosing, such as a trial value in place of a uniform. */
+const isMadeUp = (answer: Matching, at: number) =>
+  answer.sites[at].kind === 'literal' &&
+  !Number.isInteger(4 * scalarAt(answer.series[at], 0)) &&
+  !answer.known.some((known) => equals(answer.series[at], known));
+
 /**
  * The first statement that reads only right values, and that a change to one part turns into one of the solution's
  * variables or tests which the answer lacks.
  */
 export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end: number) {
-  const held = new Set(answer.matches.values());
-  const lacking = answer.varying.filter((it) => !held.has(it) && !it.isPlain);
+  const { lacking } = answer;
   const wholes = answer.live.filter(
     (at) =>
       answer.cone(end).has(at) &&
@@ -67,13 +73,14 @@ export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end:
       readsRightly(answer, at) &&
       lacking.some((it) => sharedSize(answer.series[at], it)),
   );
-  const changes = wholes.flatMap((whole): { whole: number; at: number; trial: Trial; known?: Known }[] => {
+  const changes = wholes.flatMap((whole): Change[] => {
     const parts = answer.live.filter(
       (at) => answer.ownerOf(at) === answer.ownerOf(whole) && answer.isOpen(at),
     );
     const isTest = answer.sites[whole].shape?.scalar === 'bool';
     const isFair = ({ at, known }: Graft) => {
-      if (!parts.includes(at) || isConstant(known) || isFlag(known) || answer.isFixed(at)) return false;
+      if (!parts.includes(at) || isConstant(known) || isFlag(known)) return false;
+      if (answer.isFixed(at) && !(isMadeUp(answer, at) && known.isPlain)) return false;
       const inside = answer.cone(at);
       // Something of the statement must be left to show what the part was for.
       if (!parts.some((it) => it !== at && answer.isRead(it) && !inside.has(it) && !answer.cone(it).has(at)))
@@ -97,6 +104,20 @@ export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end:
     const operations = parts.filter((at) => !answer.isRead(at) || answer.sites[at].kind === 'literal');
     return [...mutationsAt(answer, operations, ['edit']), ...exchanges].map((it) => ({ ...it, whole }));
   });
+  return firstToGive(run, answer, changes);
+}
+
+/** A change at one site, and the statement's value that is watched. `known` is what a graft puts in. */
+interface Change {
+  at: number;
+  trial: Trial;
+  known?: Known;
+  whole: number;
+}
+
+/** The first change with which its statement works out a value that the answer lacks, and that value. */
+export async function firstToGive(run: Run, answer: Matching, changes: Change[]) {
+  const { lacking } = answer;
   const tried = changes.slice(0, MOST_TRIED);
   if (tried.length === 0) return undefined;
   const { rows, valueOf } = await run.glance(tried.map(({ trial }) => trial));

@@ -21,7 +21,7 @@ import {
   type Series,
 } from './series.ts';
 import { passLike, stateFault } from './state.ts';
-import { cutShort, goesNowhere, goesWrong, joined, rightSoFar } from './wording.ts';
+import { cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar } from './wording.ts';
 
 export interface Sighting extends Pick<Mark, 'line' | 'stage' | 'file' | 'values' | 'pixel'> {
   /** The solution's values that the answer has and uses, other than those that mending it puts in. */
@@ -149,7 +149,7 @@ class Examination {
       (at) => answer.nameOf(at) && answer.cone(at).has(first) && !this.run.repeating.has(at),
     );
     const candidates = [first, ...(this.run.repeating.has(first) ? later.slice(0, 1) : [])];
-    const { series } = await this.run.values(fault.trial, (at) => candidates.includes(at));
+    const series = await this.run.after(fault.trial);
     const shown = candidates.findLast((at) => plainest(answer.series[at], series[at], this.isRight));
     if (shown === undefined) return undefined;
     const [own, wanted] = [answer.series[shown], series[shown]];
@@ -158,7 +158,12 @@ class Examination {
     // A statement may run over several lines.
     const part = answer.sites[fault.at];
     const place = this.#place(declaration?.range ?? part.range, statement.stage);
-    const lost = fault.lostAt === undefined ? undefined : answer.sites[fault.lostAt];
+    const lost = answer.sites.at(fault.lostAt ?? fault.hiddenAt ?? Infinity);
+    const loss =
+      lost &&
+      (fault.lostAt === undefined
+        ? hidesOuter(lost.range.line, statement.name!)
+        : goesNowhere(lost.range.line));
     // Where there is a doubt, a function may be right, and called wrongly.
     const callers = fault.suspects.length > 0 ? (answer.statementOf(owner) ?? []) : [];
     const doubtful = [...fault.suspects.concat(callers), ...(answer.isGiven(owner) ? [] : [owner])].map(
@@ -196,7 +201,7 @@ class Examination {
     return {
       ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines }),
       ...(lost && this.#place(lost.range, lost.stage)),
-      values: joined(rightSoFar(rightNames(answer, owner)), difference, lost && goesNowhere(lost.range.line)),
+      values: joined(rightSoFar(rightNames(answer, owner)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),
       isOnlyFault: isSure && fault.mends,
       right: new Set(
@@ -248,8 +253,8 @@ export async function locate(
     const examineWith = (more: Known[], objections: Objection[]) =>
       following(async () => {
         const all = [...known, ...more];
-        const again = await Run.start(replays, scenes, like.pass, spots, all);
-        const wider = new Matching(again, (await again.values()).series, all, isGiven);
+        const again = run.withTable(all);
+        const wider = new Matching(again, series, all, isGiven);
         const fault = await new Search(again, wider, isRight).find();
         return fault && objections.some((it) => it(wider, fault, more))
           ? 'set-aside'

@@ -21,6 +21,8 @@ export class Matching extends Flow {
   /** The same for any value that was worked out and is right. */
   readonly proven: Set<number>;
   readonly varying: Known[];
+  /** The values that the solution works out, and the answer does not. */
+  readonly lacking: Known[];
   /** Of the sites' names, as they are needed. */
   readonly #hashes: number[] = [];
   readonly #folded = new Set<number>();
@@ -34,17 +36,21 @@ export class Matching extends Flow {
     super(run, series);
     this.varying = known.filter((it) => !isConstant(it));
     const workedOut = new Set<number>();
+    const held = new Set<Known>();
     for (const at of this.live) {
       const match = this.matchOf(series[at], at);
       if (!match) continue;
-      const isNew = ![...this.trusted].some((it) => this.matches.get(it) === match && this.nameOf(it));
       this.matches.set(at, match);
       if (match.isPlain || this.isPlain(at)) continue;
       workedOut.add(at);
-      if (!isNew || match.names.length === 0 || !this.isWhole(at) || this.isMisnamed(at, match)) continue;
+      if (held.has(match) || match.names.length === 0 || !this.isWhole(at) || this.isMisnamed(at, match))
+        continue;
       if (!equals(series[at], match)) continue;
       this.trusted.add(at);
+      if (this.nameOf(at)) held.add(match);
     }
+    const matched = new Set(this.matches.values());
+    this.lacking = this.varying.filter((it) => !matched.has(it) && !it.isPlain);
     this.cleared = this.#behind(this.trusted);
     this.proven = this.#behind(workedOut);
     this.#foldCalls();
@@ -122,6 +128,26 @@ export class Matching extends Flow {
   isOpen(at: number): boolean {
     const owner = this.ownerOf(at);
     return owner !== undefined && owner === this.statementOf(at) && !this.isGiven(owner);
+  }
+
+  /** Whether it works out, for a second variable, a right value that an earlier one holds. It was likely meant to differ. */
+  isTwin = (at: number, among = this.live): boolean => {
+    const isWorkedOut = (it: number) =>
+      !!this.nameOf(it) && !this.isRead(it) && this.matches.get(it)?.isPlain === false;
+    const isFirst = (it: number) =>
+      it < at && this.nameOf(it) !== this.nameOf(at) && equals(this.series[it], this.series[at]);
+    return isWorkedOut(at) && among.some((it) => isWorkedOut(it) && isFirst(it) && !this.cone(at).has(it));
+  };
+
+  /** The value, worked out and never used, that a write to the same variable replaces. In a loop it may be its own. */
+  overwrittenBy(at: number): number | undefined {
+    const name = this.nameOf(at);
+    if (name === undefined || this.sites[this.statementOf(at)!].kind === 'declaration') return undefined;
+    const isWrite = (it: number) => this.nameOf(it) === name && this.sites[it].stage === this.sites[at].stage;
+    const before = [...this.sites.keys()].findLast((it) => it < at && isWrite(it));
+    if (before === undefined || !this.isOpen(before) || this.live.includes(before)) return undefined;
+    if (!this.run.repeating.has(at)) return this.isFixed(before) ? undefined : before;
+    return this.cone(at).has(at) ? undefined : before;
   }
 
   /** What could make a site wrong: all that it comes from, back to values that are right or that `isSound` vouches for. */

@@ -1,11 +1,14 @@
 /** One pass of one shader, run at the sampled spots of every scene: as it is, and with patches. */
 import { Outcome, PatchOp, Spot, TermKind } from '../../layout.ts';
-import { ABSENT, type Replayed, type Replays, type Site } from '../../replay.ts';
+import type { Replayed, Replays, Site } from '../../replay.ts';
 import type { Scene } from '../../types.ts';
 import type { Series } from './series.ts';
 
-/** A number, a direction along axis ±1, ±2 or ±3, the latest value of one of the run's sites, or one of its table's series. */
-export type Term = number | { axis: number } | { site: number } | Series;
+/**
+ * A number, a direction along axis ±1, ±2 or ±3, the latest value of one of the run's sites or some components of it, or
+ * one of its table's series.
+ */
+export type Term = number | { axis: number } | { site: number; swizzle?: number[] } | Series;
 
 export interface Patch {
   site: number;
@@ -51,15 +54,29 @@ function evenly<T>(items: T[], count: number): T[] {
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
 }
 
+const seriesIn = (trials: Trial[]) =>
+  new Set(trials.flat().flatMap(({ terms }) => terms.filter((it) => typeof it === 'object' && 'data' in it)));
+
+/** `results` has the series' value at the start of each `width` floats, for each of the rows. */
+function gather({ size, data }: Series, rows: number[], results: Float32Array, width: number): void {
+  for (let index = 0; index < rows.length; index++)
+    for (let i = 0, to = 4 * size * rows[index]; i < 4 * size; i++) data[to + i] = results[index * width + i];
+}
+
+const packed = (swizzle: number[]) => swizzle.reduceRight((bits, index) => 4 * bits + index, 0);
+
 export class Run {
   /** By site, and last for the outputs. */
   readonly sources: Set<number>[];
   /** The sites that ran more than once at some spot. Their series hold their last values. */
   readonly repeating = new Set<number>();
+  /** Of one row's results, and where each site's value starts in them. */
   readonly #width: number;
+  readonly #starts = [1 + Outcome.size];
   readonly #tableAt = new Map<Series, number>();
   #tableSize = 0;
   #work = 0;
+  #last?: { trial: Trial; series: Series[] };
   /** Each scene's rows, laid out for trials, with the scenes that are most often wrong first. */
   #tried?: { scene: number; rows: Float32Array; count: number }[];
 
@@ -72,7 +89,8 @@ export class Run {
     table: Series[],
   ) {
     this.sources = Array.from({ length: sites.length + 1 }, () => new Set());
-    this.#width = 1 + Outcome.size + 4 * sites.reduce((sum, { size }) => sum + size, 0);
+    for (const { size } of sites) this.#starts.push(this.#starts.at(-1)! + 4 * size);
+    this.#width = this.#starts.at(-1)!;
     for (const series of table) {
       this.#tableAt.set(series, this.#tableSize);
       this.#tableSize += 4 * series.size;
@@ -92,6 +110,13 @@ export class Run {
     return new Run(replays, scenes, pass, spots, listed.sites, table);
   }
 
+  /** The same shader with another table, and with what has been learnt of its flow. */
+  withTable(table: Series[]): Run {
+    const run = new Run(this.replays, this.scenes, this.pass, this.spots, this.sites, table);
+    run.#noteFlow({ sources: this.sources.map((it) => [...it]), repeating: [...this.repeating] });
+    return run;
+  }
+
   #rowsByScene(): [scene: number, rows: number[]][] {
     const rows = [...this.spots.scenes.keys()];
     return [...new Set(this.spots.scenes)].map((scene) => [
@@ -100,8 +125,9 @@ export class Run {
     ]);
   }
 
-  #layOut(rows: number[], withTable: boolean): Float32Array {
-    const size = SPOT_ROW + (withTable ? this.#tableSize : 0);
+  /** Of the table, it fills in the series that are `used`. */
+  #layOut(rows: number[], used: Iterable<Series>): Float32Array {
+    const size = SPOT_ROW + this.#tableSize;
     const floats = new Float32Array(rows.length * size);
     const copy = (data: Float32Array, width: number, at: number) => {
       for (let index = 0; index < rows.length; index++) {
@@ -110,8 +136,7 @@ export class Run {
       }
     };
     copy(this.spots.data, SPOT_ROW, 0);
-    if (withTable)
-      for (const [series, at] of this.#tableAt) copy(series.data, 4 * series.size, SPOT_ROW + at);
+    for (const series of used) copy(series.data, 4 * series.size, SPOT_ROW + this.#tableAt.get(series)!);
     return floats;
   }
 
@@ -120,8 +145,9 @@ export class Run {
     const add = (term: Term = 0) => {
       if (typeof term === 'number') floats.push(TermKind.number, term, 1);
       else if ('axis' in term) floats.push(TermKind.axis, term.axis, 3);
-      else if ('site' in term) floats.push(TermKind.site, term.site, this.sites[term.site].size);
-      else floats.push(TermKind[term.stage], this.#tableAt.get(term)!, term.size);
+      else if ('data' in term) floats.push(TermKind[term.stage], this.#tableAt.get(term)!, term.size);
+      else if (term.swizzle) floats.push(TermKind.swizzle, term.site, packed(term.swizzle));
+      else floats.push(TermKind.site, term.site, this.sites[term.site].size);
     };
     for (const trial of trials) {
       floats.push(trial.length);
@@ -145,7 +171,7 @@ export class Run {
     return replayed;
   }
 
-  #noteFlow({ sources = [], repeating = [] }: Replayed): void {
+  #noteFlow({ sources = [], repeating = [] }: Pick<Replayed, 'sources' | 'repeating'>): void {
     for (const [site, list] of sources.entries()) for (const source of list) this.sources[site].add(source);
     for (const site of repeating) this.repeating.add(site);
   }
@@ -153,39 +179,50 @@ export class Run {
   /** With no patches, it also fills in `sources` and `repeating`. `wanted` picks the sites to read. */
   async values(trial: Trial = [], wanted: (site: number) => boolean = () => true): Promise<Values> {
     const count = this.spots.scenes.length;
-    const series = this.sites.map(({ stage, size }, site): Series => {
-      const kept = wanted(site) ? size : 0;
-      return { stage, size: kept, data: new Float32Array(4 * kept * count).fill(ABSENT) };
-    });
+    const sizes = this.sites.map(({ size }, site) => (wanted(site) ? size : 0));
+    const floats = new Float32Array(4 * count * sizes.reduce((sum, size) => sum + size, 0));
+    let end = 0;
+    const series = sizes.map((size, site): Series => ({
+      stage: this.sites[site].stage,
+      size,
+      data: floats.subarray(end, (end += 4 * size * count)),
+    }));
+    const read = [...sizes.keys()].filter((site) => sizes[site] > 0);
     const values: Values = { series, isRight: [], outcomes: [] };
     for (const [scene, rows] of this.#rowsByScene()) {
-      const laidOut = this.#layOut(rows, trial.length > 0);
+      const laidOut = this.#layOut(rows, seriesIn([trial]));
       const replayed = await this.#replay(scene, laidOut, rows.length, [trial], this.#width);
       if (trial.length === 0) this.#noteFlow(replayed);
       const { results } = replayed;
       for (const [index, row] of rows.entries()) {
-        let at = index * this.#width;
-        values.isRight[row] = results[at++] !== 0;
-        values.outcomes[row] = results.subarray(at, (at += Outcome.size));
-        for (let site = 0; site < series.length; site++) {
-          const { size, data } = series[site];
-          for (let i = 0, to = 4 * size * row; i < 4 * size; i++) data[to + i] = results[at + i];
-          at += 4 * this.sites[site].size;
-        }
+        const at = index * this.#width;
+        values.isRight[row] = results[at] !== 0;
+        values.outcomes[row] = results.subarray(at + 1, at + 1 + Outcome.size);
       }
+      for (const site of read) gather(series[site], rows, results.subarray(this.#starts[site]), this.#width);
     }
     return values;
+  }
+
+  /** Every site's values in a trial. The last are kept, since a fault is first challenged and then described. */
+  async after(trial: Trial): Promise<Series[]> {
+    if (this.#last?.trial !== trial) this.#last = { trial, series: (await this.values(trial)).series };
+    return this.#last.series;
   }
 
   /** The sites' values in each of many trials, at a few spots of one scene. `valueOf` takes an index into `rows`. */
   async glance(trials: Trial[]) {
     const [scene, all] = this.#rowsByScene().at(-1)!;
     const rows = evenly(all, GLANCED_ROWS);
-    const { results } = await this.#replay(scene, this.#layOut(rows, true), rows.length, trials, this.#width);
-    const starts = [1 + Outcome.size];
-    for (const { size } of this.sites) starts.push(starts.at(-1)! + 4 * size);
+    const { results } = await this.#replay(
+      scene,
+      this.#layOut(rows, seriesIn(trials)),
+      rows.length,
+      trials,
+      this.#width,
+    );
     const valueOf = (trial: number, row: number, site: number, index: number) =>
-      results[(trial * rows.length + row) * this.#width + starts[site] + 4 * index];
+      results[(trial * rows.length + row) * this.#width + this.#starts[site] + 4 * index];
     return { rows, valueOf };
   }
 
@@ -199,7 +236,7 @@ export class Run {
       .sort((a, b) => b.parts[0].length - a.parts[0].length)
       .map(({ scene, parts }) => {
         const rows = parts.flatMap((part, index) => evenly(part, TRIED_ROWS[index]));
-        return { scene, rows: this.#layOut(rows, true), count: rows.length };
+        return { scene, rows: this.#layOut(rows, this.#tableAt.keys()), count: rows.length };
       });
     let left = attempts;
     for (const { scene, rows, count } of this.#tried) {

@@ -5,7 +5,8 @@
 import { nearMiss } from './headway.ts';
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
-import { graftsFor, mutationsAt, swapsIn, unrepeated, type Graft, type Mutation } from './repairs.ts';
+import { mutationsAt, swapsIn, unrepeated, type Mutation } from './mutations.ts';
+import { graftsFor, type Graft } from './repairs.ts';
 import { Challenge } from './rivals.ts';
 import type { Run, Trial } from './run.ts';
 import { equals, isConstant, isUniform, shortfall, similarity, stepBetween, type Series } from './series.ts';
@@ -27,6 +28,8 @@ export interface Fault {
   isCut?: boolean;
   /** An expression that has the wanted value, which goes nowhere. */
   lostAt?: number;
+  /** The value of an inner variable of the same name, which was meant for the outer one. */
+  hiddenAt?: number;
 }
 
 /** Of sites to mutate. */
@@ -51,11 +54,15 @@ export class Search {
     this.#several = new SeveralFaults(run, answer, isRight, this.#grafts, this.#cures);
     const fault = await this.#likeliest();
     if (!fault || (fault.suspects.length > 0 && !fault.kind)) return this.#narrowed(fault);
-    if (fault.suspects.length > 0 || fault.isCut || fault.lostAt !== undefined) return fault;
-    const { statements, better, undone } = await Challenge.of(run, answer, isRight, fault);
+    if (fault.suspects.length > 0 || fault.isCut || (fault.lostAt ?? fault.hiddenAt) !== undefined)
+      return fault;
+    const { statements, better, undone } = await Challenge.of(run, answer, isRight, fault, this.#grafts);
     if (better) return { ...better, mends: true, suspects: [], grafted: [] };
-    const cure = this.#cures.find(({ at }) => undone !== undefined && at === answer.valueOf(undone));
-    if (cure && statements.length === 1 && statements[0] === undone) return this.#faultAt(cure);
+    if (statements.length === 1 && statements[0] === undone) {
+      const sites = answer.live.filter((at) => answer.ownerOf(at) === undone);
+      const slip = await this.#mutations(sites, ['drop', 'edit']);
+      if (slip) return slip;
+    }
     return statements.length > 0 ? this.#inDoubt([answer.ownerOf(fault.at)!, ...statements]) : fault;
   }
 
@@ -83,8 +90,9 @@ export class Search {
       const before = new Set([at, ...answer.cone(at)].map((it) => answer.ownerOf(it)));
       return statements.every((it) => before.has(it));
     };
-    const cure = this.#cures.find(
-      ({ at }) => answer.isWhole(at) && !this.run.repeating.has(at) && follows(at),
+    const cure = this.#likestAt(
+      this.#cures,
+      this.#cures.find(({ at }) => answer.isWhole(at) && !this.run.repeating.has(at) && follows(at))?.at,
     );
     return cure && { ...this.#faultAt(cure), suspects: [...statements, ...answer.suspectsOf(cure.at)] };
   }
@@ -165,10 +173,18 @@ export class Search {
       !sites.some((it) => it < at && answer.cone(at).has(it)) && !(answer.isOpen(at) && hidesEarlier(at));
     const rank = (at: number) =>
       4 * Number(!answer.isOpen(at)) + 2 * Number(answer.matches.has(at)) + Number(answer.isFixed(at));
-    const at = sites.filter(isFirst).sort((a, b) => rank(a) - rank(b) || a - b)[0];
-    const score = ({ known }: Graft) =>
+    const at = sites
+      .filter(isFirst)
+      .sort((a, b) => rank(a) - rank(b) || a - b)
+      .at(0);
+    return this.#likestAt(usable, at);
+  }
+
+  #likestAt(cures: Graft[], site?: number): Graft | undefined {
+    const { answer } = this;
+    const score = ({ at, known }: Graft) =>
       Number(answer.isNamed(at, known)) + similarity(answer.series[at], known);
-    return usable.filter((cure) => cure.at === at).sort((a, b) => score(b) - score(a))[0];
+    return cures.filter(({ at }) => at === site).sort((a, b) => score(b) - score(a))[0];
   }
 
   /** Whether the difference is a whole term of a sum: one of the solution's values, or the same all over each scene. */
@@ -265,14 +281,18 @@ export class Search {
     );
     if (lostAt !== undefined) return { ...this.#faultAt(cure), lostAt };
     // An inner variable of the same name may have been meant to change it, though its value is wrong too.
+    const functionOf = (at: number) => answer.sites[answer.statementOf(at)!].function;
     const isInner = (at: number) =>
       answer.nameOf(at) === name &&
+      answer.isOpen(at) &&
+      functionOf(at) === functionOf(cure.at) &&
       !answer.live.includes(at) &&
       answer.sites[answer.statementOf(at)!].kind === 'declaration';
     const inner = [...answer.sites.keys()].filter((at) => name !== undefined && at > cure.at && isInner(at));
-    return inner.length > 0
-      ? { ...this.#faultAt(cure), suspects: inner.map((at) => answer.ownerOf(at)!) }
-      : undefined;
+    if (inner.length === 0) return undefined;
+    // A number that nothing goes on to change was only a first value.
+    if (answer.isFixed(cure.at)) return { ...this.#faultAt(cure), hiddenAt: inner[0] };
+    return { ...this.#faultAt(cure), suspects: inner.map((at) => answer.ownerOf(at)!) };
   }
 
   /** A variable that starts from a right value, and is then built up, may lack its step at any stage. */

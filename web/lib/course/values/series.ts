@@ -22,11 +22,21 @@ export const valueAt = (series: Series, row: number, lane = 0): number[] =>
   Array.from({ length: series.size }, (_, index) => scalarAt(series, row, index, lane));
 export const ranAt = (series: Series, row: number): boolean => scalarAt(series, row) !== ABSENT;
 
-export function rowsRun(series: Series): number[] {
+/** A search asks the same of one series many times over, and a series never changes. */
+function kept<T>(find: (series: Series) => T): (series: Series) => T {
+  const found = new WeakMap<Series, T>();
+  return (series) => {
+    let answer = found.get(series);
+    if (answer === undefined) found.set(series, (answer = find(series)));
+    return answer;
+  };
+}
+
+export const rowsRun = kept((series): readonly number[] => {
   const rows = [];
   for (let row = 0, end = rowsOf(series); row < end; row++) if (ranAt(series, row)) rows.push(row);
   return rows;
-}
+});
 
 /** Whether the first ran wherever the second did. */
 export function covers(a: Series, b: Series): boolean {
@@ -34,19 +44,16 @@ export function covers(a: Series, b: Series): boolean {
   return true;
 }
 
-const floors = new WeakMap<Series, number>();
-
 /** Near zero, an error is measured against the size that the series usually has, up to 1. */
-function floorOf(series: Series): number {
-  let floor = floors.get(series);
-  if (floor === undefined) {
-    let [sum, count] = [0, 0];
-    for (let at = 0; at < series.data.length; at += 4)
-      if (Math.abs(series.data[at]) < 1e30) [sum, count] = [sum + Math.abs(series.data[at]), count + 1];
-    floors.set(series, (floor = Math.min(1, sum / Math.max(count, 1)) + 1e-6));
+const floorOf = kept(({ data }) => {
+  let [sum, count] = [0, 0];
+  for (let at = 0; at < data.length; at += 4) {
+    if (!(Math.abs(data[at]) < 1e30)) continue;
+    sum += Math.abs(data[at]);
+    count++;
   }
-  return floor;
-}
+  return Math.min(1, sum / Math.max(count, 1)) + 1e-6;
+});
 
 export const isNear = (a: number, b: number, floor = 1): boolean =>
   Math.abs(a - b) <= TOLERANCE * Math.max(Math.abs(b), floor) || Object.is(a, b);
@@ -62,20 +69,19 @@ export function equals(own: Series, wanted: Series, scale = 1, shift = 0): boole
   const lanes = own.stage === 'vertex' && wanted.stage === 'vertex' ? 4 : 1;
   const floor = floorOf(wanted);
   let compared = 0;
-  for (let row = 0, end = rowsOf(own); row < end; row++) {
-    if (!ranAt(own, row) || !ranAt(wanted, row)) continue;
+  const [a, b] = [own.data, wanted.data];
+  for (let i = 0, k = 0; i < a.length; i += 4 * own.size, k += 4 * wanted.size) {
+    if (a[i] === ABSENT || b[k] === ABSENT) continue;
     compared++;
-    for (let index = 0; index < size; index++)
-      for (let lane = 0; lane < lanes; lane++) {
-        const value = (scalarAt(own, row, index, lane) - shift) / scale;
-        if (!isNear(value, scalarAt(wanted, row, index, lane), floor)) return false;
-      }
+    for (let first = 0; first < 4 * size; first += 4)
+      for (let at = first; at < first + lanes; at++)
+        if (!isNear((a[i + at] - shift) / scale, b[k + at], floor)) return false;
   }
   return compared >= FEWEST_ROWS;
 }
 
 /** Whether it is the same wherever it ran. */
-export function isConstant(series: Series): boolean {
+export const isConstant = kept((series) => {
   let first = -1;
   for (let row = 0, end = rowsOf(series); row < end; row++) {
     if (!ranAt(series, row)) continue;
@@ -84,7 +90,7 @@ export function isConstant(series: Series): boolean {
       if (!Object.is(scalarAt(series, row, index), scalarAt(series, first, index))) return false;
   }
   return true;
-}
+});
 
 /** Whether it is nearly the same all over each scene. `scenes` has the scene of each row; with none, they are all one. */
 export function isUniform(series: Series, scenes: number[]): boolean {
@@ -96,8 +102,9 @@ export function isUniform(series: Series, scenes: number[]): boolean {
 }
 
 /** Whether it is only ever 0 or 1. */
-export const isFlag = (series: Series): boolean =>
-  series.size === 1 && series.data.every((x, at) => at % 4 > 0 || x === 0 || x === 1 || x === ABSENT);
+export const isFlag = kept(
+  ({ size, data }) => size === 1 && data.every((x, at) => at % 4 > 0 || x === 0 || x === 1 || x === ABSENT),
+);
 
 type Pair = [own: number[], wanted: number[], row: number];
 

@@ -1,7 +1,8 @@
 /** Finds the first of several faults, by putting more than one of the solution's values in at a time. */
-import { putsNextRight } from './headway.ts';
+import { firstToGive, putsNextRight } from './headway.ts';
 import type { Matching } from './matching.ts';
-import { combinations, likeliest, mutationsAt, type Graft } from './repairs.ts';
+import { mutationsAt } from './mutations.ts';
+import { combinations, likeliest, type Graft } from './repairs.ts';
 import type { Run } from './run.ts';
 import type { Fault } from './search.ts';
 import { isFlag, stepBetween } from './series.ts';
@@ -49,6 +50,8 @@ export class SeveralFaults {
       (at) =>
         answer.cone(end).has(at) && answer.isOpen(at) && !isCure(at) && (answer.isWhole(at) || isPart(at)),
     );
+    const copied = await this.#copied(sites);
+    if (copied) return copied;
     const isSettled = (at: number) => answer.suspectsOf(at).length === 0;
     const likely = likeliest(answer, this.grafts, sites);
     if (!likely.some(({ at }) => isSettled(at) && answer.ownerOf(at) !== answer.ownerOf(end)))
@@ -56,6 +59,9 @@ export class SeveralFaults {
 
     const isMeant = ({ at, known }: Graft) =>
       answer.isNamed(at, known) || stepBetween(answer.series[at], known);
+    // The finished value, put into every branch, only hides the test that chooses among them.
+    const hidesTest = (graft: Graft, all: Graft[]) =>
+      answer.hasRivals(graft.at) && all.some((it) => it !== graft && it.known === graft.known);
     for (const count of [2, 3]) {
       const sets = combinations(likely.slice(0, MOST_COMBINED / (count - 1)), count);
       const attempts = sets.map((grafts) => ({ grafts, trial: grafts.flatMap(({ trial }) => trial) }));
@@ -65,6 +71,7 @@ export class SeveralFaults {
       const standsAlone =
         found &&
         first &&
+        !hidesTest(first, found.grafts) &&
         (isMeant(first) ||
           answer.hasRivals(first.at) ||
           (await putsNextRight(this.run, answer, first)) ||
@@ -77,6 +84,22 @@ export class SeveralFaults {
       if (await putsNextRight(this.run, answer, graft))
         return (await this.isTakenLater(graft)) ? undefined : oneOf(graft, [graft]);
     return undefined;
+  }
+
+  /** A line that was copied and never changed is at fault if another value there puts a statement that uses it right. */
+  async #copied(sites: number[]): Promise<Fault | undefined> {
+    const { answer } = this;
+    const twins = sites.filter((at) => answer.isTwin(at));
+    const changes = this.grafts
+      .filter(({ at, known }) => twins.includes(at) && answer.lacking.includes(known))
+      .flatMap((graft) =>
+        answer.live
+          .filter((at) => answer.isWhole(at) && answer.cone(at).has(graft.at))
+          .map((whole) => ({ ...graft, whole })),
+      );
+    const found = await firstToGive(this.run, answer, changes);
+    const graft = found && this.grafts.find(({ trial }) => trial === found.trial);
+    return graft && oneOf(graft, [graft]);
   }
 
   /**

@@ -129,3 +129,8 @@ export const goesNowhere = (line: number): Localized => ({
   en: `Line ${line} works out the right value, but it never reaches the output.`,
   ja: `${line} 行目で正しい値を計算していますが、出力まで届いていません。`,
 });
+
+export const hidesOuter = (line: number, name: string): Localized => ({
+  en: `Line ${line} declares a second ${code(name)}, which leaves the first as it was.`,
+  ja: `${line} 行目で別の ${code(name)} を宣言しているため、元の変数は変わりません。`,
+});

@@ -1,0 +1,68 @@
+/** One account of what is wrong with an answer: a change to one statement, and all that follows from it. */
+import type { Known } from './key.ts';
+import type { Matching } from './matching.ts';
+import type { Run } from './run.ts';
+import type { Fault } from './search.ts';
+import { equals, isConstant, isFlag, stepBetween, type Series } from './series.ts';
+
+export class Account {
+  /** The statement that is changed, and its value. */
+  protected readonly owner: number;
+  protected readonly whole: number;
+  /** The learner's sites that the statement's value goes on to. */
+  protected readonly later: number[];
+
+  constructor(
+    protected readonly run: Run,
+    protected readonly answer: Matching,
+    protected readonly isRight: boolean[],
+    protected readonly fault: Fault,
+    /** Each site's values once the change is made. */
+    protected readonly after: Series[],
+  ) {
+    this.owner = answer.ownerOf(fault.at)!;
+    const whole = answer.valueOf(this.owner)!;
+    this.whole = answer.sites[whole].size > 0 ? whole : fault.at;
+    this.later = answer.live.filter(
+      (it) => answer.cone(it).has(fault.at) && answer.isOpen(it) && answer.ownerOf(it) !== this.owner,
+    );
+  }
+
+  protected isHere = (statement: number): boolean => this.answer.isSameLine(statement, this.owner);
+
+  /** The solution's value that the statement has after the change. */
+  protected get wanted(): Known | undefined {
+    return this.answer.matchOf(this.after[this.whole], this.whole);
+  }
+
+  /** Whether its variable's name shows what it was meant to be. One that is written again may be only half made. */
+  protected get isNamed(): boolean {
+    const { answer, wanted } = this;
+    const isRewritten = this.later.some((at) => answer.nameOf(at) === answer.nameOf(this.whole));
+    return !!wanted && answer.isNamed(this.whole, wanted) && !isRewritten;
+  }
+
+  protected get step(): ReturnType<typeof stepBetween> {
+    return stepBetween(this.answer.series[this.fault.at], this.after[this.fault.at]);
+  }
+
+  protected get lacksLastStep(): boolean {
+    return this.step === 'clamp' || this.step === 'normalize';
+  }
+
+  /** The same, by its name or by its lack of only a last step. */
+  protected get isMeant(): boolean {
+    return this.lacksLastStep || this.isNamed;
+  }
+
+  /** Whether it has a value that the solution works out only in one branch. */
+  protected get isBranchValue(): boolean {
+    const { answer } = this;
+    const own = answer.series[this.whole];
+    return (
+      !answer.matches.has(this.whole) &&
+      !isConstant(own) &&
+      answer.varying.some((it) => !it.isPlain && !isFlag(it) && equals(own, it))
+    );
+  }
+}
