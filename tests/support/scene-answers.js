@@ -84,7 +84,7 @@ export const sceneAnswers = {
            return top.rgb ${slip('glass-not-weighted', '', '* share')} ${slip('weighted-twice', '* top.a')} + under ${slip('behind-not-dimmed', '', '* (1.0 - share)')};
          }`,
         `${DISCS}
-         ${slip('glass-everywhere', 'a.a = opacityA; b.a = opacityB;')}
+         ${slip('glass-everywhere', 'a = vec4(colorA, opacityA); b = vec4(colorB, opacityB);')}
          ${slip('not-sorted', '', `if (gap ${slip('near-first', '<', '>')} 0.0) { vec4 kept = a; a = b; b = kept; }`)}
          vec3 rgb = over(a, back);
          if (${slip('far-glass-lost', 'b.a > 0.0', 'true')}) rgb = over(b, ${slip('far-glass-lost', 'back', 'rgb')});
