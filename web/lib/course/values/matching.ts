@@ -139,15 +139,20 @@ export class Matching extends Flow {
     return isWorkedOut(at) && among.some((it) => isWorkedOut(it) && isFirst(it) && !this.cone(at).has(it));
   };
 
-  /** The value, worked out and never used, that a write to the same variable replaces. In a loop it may be its own. */
+  /** The learner's earlier value that a write to the same variable replaces, without reading it. */
   overwrittenBy(at: number): number | undefined {
     const name = this.nameOf(at);
     if (name === undefined || this.sites[this.statementOf(at)!].kind === 'declaration') return undefined;
     const isWrite = (it: number) => this.nameOf(it) === name && this.sites[it].stage === this.sites[at].stage;
     const before = [...this.sites.keys()].findLast((it) => it < at && isWrite(it));
-    if (before === undefined || !this.isOpen(before) || this.live.includes(before)) return undefined;
-    if (!this.run.repeating.has(at)) return this.isFixed(before) ? undefined : before;
-    return this.cone(at).has(at) ? undefined : before;
+    return before !== undefined && this.isOpen(before) && !this.cone(at).has(before) ? before : undefined;
+  }
+
+  /** Whether a write replaces a value that was worked out and never used: in a loop, its own. */
+  wastes(at: number): boolean {
+    const before = this.overwrittenBy(at);
+    if (before === undefined || this.live.includes(before)) return false;
+    return this.run.repeating.has(at) ? !this.cone(at).has(at) : !this.isFixed(before);
   }
 
   /** What could make a site wrong: all that it comes from, back to values that are right or that `isSound` vouches for. */

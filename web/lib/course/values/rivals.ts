@@ -96,7 +96,7 @@ export class Challenge extends Account {
   #overwriters(): number[] {
     const { answer, fault } = this;
     return [...answer.cone(fault.at), ...(this.isMeant ? [] : this.later)].filter(
-      (at) => answer.isOpen(at) && answer.overwrittenBy(at) !== undefined,
+      (at) => answer.isOpen(at) && answer.wastes(at),
     );
   }
 
