@@ -100,7 +100,8 @@ static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 acti
     case SS_NODE_OUTPUT:
         player->outputs[node->number] = values[operands[0]];
         player->output_tags[node->number] = tags[operands[0]];
-        if (player->notes_sources && node->number < 4) ss_note_source(player, player->output, operands[0], at);
+        if (player->notes_sources && node->number < 4)
+            ss_note_source(player, player->output, operands[0], at);
         break;
     default:
         if (node->op >= SS_OP_COUNT) break;

@@ -79,7 +79,8 @@ void ss_inspector_find_spots(const ss_inspector *inspector, const float *pixels,
                              ss_json *json);
 
 /* Writes `null` if the shader has too many sites, or takes too long. Otherwise, with no rows, it lists the
- * sites of `object`; and with a `width` and no patch, which of them fed which, and which ran more than once. */
+ * sites of `object`; and with a `width` and no patch, which of them fed which, and which ran more than once.
+ */
 void ss_inspector_replay(const ss_inspector *inspector, uint32_t object, const ss_replay_job *job,
                          ss_json *json);
 
