@@ -81,14 +81,16 @@ static ss_state random_state(frame_maker *self) {
     if (uses(self, BLENDING)) state.blend = random_blend(self);
     if (uses(self, MASKS)) state.kept_channels = (uint8_t)below(self, 16);
     if (!(self->features & RECORDED)) return state;
-    if (one_in(self, 5)) state.depth_test = SS_ALWAYS, state.keeps_depth = true;
     if (one_in(self, 4)) state.depth_test = SS_LESS;
+    if (one_in(self, 4)) state.depth_test = SS_ALWAYS, state.keeps_depth = true;
+    if (self->features & STACKS && !one_in(self, 6)) return state;
     if (one_in(self, 6)) state.dropped_samples = (uint8_t)below(self, 16);
     if (one_in(self, 6)) state.kept_outputs = (uint8_t)below(self, 16);
+    state.alpha_to_coverage = one_in(self, 8);
     state.is_like_swiftshader = !one_in(self, 4);
     state.has_depth_range = one_in(self, 5);
     for (int i = 0; i < 2; i++) state.depth_range[i] = (float)between(self, 0.6 * i, 0.4 + 0.6 * i);
-    self->is_touchy |= state.has_depth_range;
+    self->is_touchy |= state.has_depth_range || state.alpha_to_coverage;
     return state;
 }
 
@@ -124,6 +126,7 @@ static const ss_texture *random_drawn(frame_maker *self, const ss_target *target
 
 static body random_body(frame_maker *self, const ss_draw *draw, const ss_target *target,
                         const ss_texture *shown) {
+    if (self->features & STACKS && one_in(self, 2)) return FLAT;
     if (shown && shown->format == SS_DEPTH32F && one_in(self, 2)) return SHOW_SHADOW;
     if (shown)
         return shown->format == SS_RGBA32I    ? SHOW_INTS
@@ -161,6 +164,7 @@ static ss_draw random_draw(frame_maker *self, const ss_target *target) {
 
     uint32_t corners = ss_draw_corners(&draw);
     bool is_large = shown || (self->is_portable && corners == 2) || (self->features && one_in(self, 3));
+    is_large |= self->features & STACKS && one_in(self, 2);
     draw.geometry = random_geometry(self, corners, is_steep ? STEEP : is_large ? LARGE : ANY_SIZE);
     uint32_t total = draw.geometry->vertex_count / corners;
     draw.first_primitive = one_in(self, 2) ? 0 : below(self, total);
@@ -277,6 +281,7 @@ static void random_pass(frame_maker *self, ss_pass *pass, bool is_first) {
     if (uses(self, RECORDED)) pass->cleared_parts = (uint8_t)below(self, 2 * SS_PART_STENCILS);
     random_clear_values(self, pass);
     pass->draw_count = self->features ? 1 + below(self, 4) : one_in(self, 2) ? 1 : below(self, 4);
+    if (self->features & STACKS) pass->draw_count = 4;
     ss_draw *draws = SS_NEW(&self->arena, ss_draw, pass->draw_count);
     for (uint32_t i = 0; i < pass->draw_count; i++)
         draws[i] = i && self->features & DEPTH_STATE && one_in(self, 4) ? redrawn(self, draws[i - 1])
@@ -299,6 +304,8 @@ ss_frame random_frame(frame_maker *self, uint64_t seed) {
         if (feature == RECORDED ? seed % 8 > 4 && !self->is_portable : one_in(self, 3))
             self->features |= feature;
     if (self->features & RECORDED && one_in(self, 2)) self->features |= TARGETS;
+    if (seed % 8 == 1 && !self->is_portable)
+        self->features = (self->features & (seed % 16 == 1 ? 0 : MASKS | BLENDING | LINES_AND_POINTS)) | TARGETS | RECORDED | STACKS;
     /* Whole slabs, and an eighth. A driver may take a unit as twice as much, so it is given too few to pass
      * one. */
     double slabs = self->is_portable ? (one_in(self, 2) ? 0.0625 : -0.0625) : below(self, 2000) - 999.875;

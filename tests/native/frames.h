@@ -16,6 +16,7 @@ enum feature {
     INSTANCES = 128,
     RECORDED = 256, /* what frame.h marks as the CPU's alone. No portable frame has it */
     ALL_FEATURES = 511,
+    STACKS = 512, /* with RECORDED: large draws, often costly, in the plain states that have shortcuts */
 };
 
 /* The fragment shaders. */

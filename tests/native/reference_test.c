@@ -181,7 +181,14 @@ static void make_layers(frame_maker *maker, const ss_pass *pass) {
     }
 }
 
-/* `rasters` have one thread and three. One of them hands its picture over in parts. */
+/* A queried draw goes the ordered way, quad by quad, past the shortcuts for whole draws and triangles. */
+static void set_queried(const ss_frame *frame, bool is_queried) {
+    for (const ss_pass *pass = frame->passes; pass <= ss_last_pass(frame); pass++)
+        for (uint32_t i = 0; i < pass->draw_count; i++) ((ss_draw *)pass->draws)[i].state.is_queried = is_queried;
+}
+
+/* `rasters` have one thread and three. One of them hands its picture over in parts. They must give the same
+ * bytes, even where only the second may take shortcuts. */
 static void check_frame(frame_maker *maker, ss_raster *const rasters[2], uint64_t seed, tally *total) {
     ss_frame frame = random_frame(maker, seed);
     if (seed % 5 == 2) make_layers(maker, ss_last_pass(&frame));
@@ -196,6 +203,7 @@ static void check_frame(frame_maker *maker, ss_raster *const rasters[2], uint64_
     for (uint64_t i = 0; i < 2; i++) {
         bool in_parts = seed / 4 % 2 == i; /* and then the third picture is lent as room to work in */
         gathered = (uint32_t *)pictures[i];
+        set_queried(&frame, i == 0 && maker->features & RECORDED);
         CHECK(ss_raster_draw(rasters[i], &frame, pictures[in_parts ? 2 : i], in_parts ? gather : NULL,
                              &maker->error));
         fast[i] = take_results(maker, target, pictures[i]);
@@ -215,7 +223,7 @@ static void check_frame(frame_maker *maker, ss_raster *const rasters[2], uint64_
 
 int main(int count, char **arguments) {
     uint64_t first = count > 2 ? strtoull(arguments[1], NULL, 10) : 0,
-             end = count > 2 ? strtoull(arguments[2], NULL, 10) : 200;
+             end = count > 2 ? strtoull(arguments[2], NULL, 10) : 240;
     test_streams_read_as_opengl_does();
     test_bounds_are_the_overlap();
 
