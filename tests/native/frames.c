@@ -305,7 +305,8 @@ ss_frame random_frame(frame_maker *self, uint64_t seed) {
             self->features |= feature;
     if (self->features & RECORDED && one_in(self, 2)) self->features |= TARGETS;
     if (seed % 8 == 1 && !self->is_portable)
-        self->features = (self->features & (seed % 16 == 1 ? 0 : MASKS | BLENDING | LINES_AND_POINTS)) | TARGETS | RECORDED | STACKS;
+        self->features = (self->features & (seed % 16 == 1 ? 0 : MASKS | BLENDING | LINES_AND_POINTS)) |
+                         TARGETS | RECORDED | STACKS;
     /* Whole slabs, and an eighth. A driver may take a unit as twice as much, so it is given too few to pass
      * one. */
     double slabs = self->is_portable ? (one_in(self, 2) ? 0.0625 : -0.0625) : below(self, 2000) - 999.875;

@@ -184,7 +184,8 @@ static void make_layers(frame_maker *maker, const ss_pass *pass) {
 /* A queried draw goes the ordered way, quad by quad, past the shortcuts for whole draws and triangles. */
 static void set_queried(const ss_frame *frame, bool is_queried) {
     for (const ss_pass *pass = frame->passes; pass <= ss_last_pass(frame); pass++)
-        for (uint32_t i = 0; i < pass->draw_count; i++) ((ss_draw *)pass->draws)[i].state.is_queried = is_queried;
+        for (uint32_t i = 0; i < pass->draw_count; i++)
+            ((ss_draw *)pass->draws)[i].state.is_queried = is_queried;
 }
 
 /* `rasters` have one thread and three. One of them hands its picture over in parts. They must give the same
