@@ -33,11 +33,13 @@ test("real clients' pictures match Chromium's", async (t) => {
   for (const name of Object.keys(scenes)) {
     await t.test(name, async (t) => {
       const complaints = t.mock.method(console, 'error');
+      const warnings = t.mock.method(console, 'warn');
       const [expected, actual] = await Promise.all([chromium.draw(name), drawInNode(name, folder)]);
       assert.deepEqual(
         [...chromium.problems.splice(0), ...complaints.mock.calls.map((call) => call.arguments)],
         [],
       );
+      assert.doesNotMatch(warnings.mock.calls.map((call) => call.arguments).join('\n'), /^WebGL:/m);
       const found = difference(actual, expected);
       const text = `a mean of ${found.mean.toFixed(2)}, with ${(100 * found.strays).toFixed(2)}% of strays`;
       t.diagnostic(`${name}: ${text}`);

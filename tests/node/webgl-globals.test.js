@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { createRenderer } from 'shadescope';
+import { assertSnapshot } from 'shadescope/testing';
 import { createCanvas, installGlobals } from 'shadescope/webgl';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
@@ -265,4 +266,17 @@ test("the rest of Shadescope is not misled by the page's globals", async (t) => 
   t.after(() => renderer.dispose());
   const { data } = await renderer.render({ model: 'cube', width: 8, height: 8 });
   assert.ok(new Set(data).size > 2);
+});
+
+test('a snapshot that fails says what the page was still waiting for', async (t) => {
+  const { root, idle, frame } = await install(t, { animate: false });
+  const failure = () =>
+    assertSnapshot(document.querySelector('canvas'), join(root, 'none.png'), { update: false }).catch(
+      ({ message }) => message,
+    );
+  startPage();
+  assert.match(await failure(), /page\.idle\(\)[^]*page\.frame\(\)/);
+  await idle();
+  frame();
+  assert.doesNotMatch(await failure(), /page\.(idle|frame)/);
 });

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as THREE from 'three';
+import { AfterimagePass } from 'three/addons/postprocessing/AfterimagePass.js';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { FXAAPass } from 'three/addons/postprocessing/FXAAPass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
@@ -130,13 +131,33 @@ test('a pixel is followed through a composer to the mesh, past the bloom, a reso
   assert.equal(nameOf(await shown(8, 40)), 'wall');
   const pixel = await canvas.inspect(20, 28);
   assert.match(pixel.summary(), /FXAAShader[^]*OutputShader[^]*blitFramebuffer[^]*"ball"[^]*blended/);
-  assert.match(pixel.text(), /material\.clearcoat = 1/);
+  assert.equal(nameOf(pixel.writer.draw), 'FXAAShader');
+  assert.match(pixel.text(), /ApplyFXAA[^]*material\.clearcoat = 1/);
 
   renderer.setRenderTarget(new THREE.WebGLRenderTarget(16, 16));
   world.render();
   const gl = renderer.getContext();
   const own = await canvas.inspect(7, 9, { target: gl.getParameter(gl.FRAMEBUFFER_BINDING) });
   assert.deepEqual([own.width, nameOf(own.main.draw), own.color], [16, 'ball', pixelAt(gl, 7, 6)]);
+});
+
+test('an effect that is run three times still leads to the mesh, and to the background', async (t) => {
+  const world = await stage(t);
+  composerFor(world, new FXAAPass(), new FXAAPass(), new FXAAPass(), new OutputPass()).render();
+  const shown = async (x, y) => (await world.canvas.inspect(x, y, { traces: false })).main.draw;
+  assert.deepEqual([nameOf(await shown(20, 28)), (await shown(0, 47)).call], ['ball', 'clear']);
+});
+
+test('an effect that keeps a trail leads to the mesh of the latest frame', async (t) => {
+  const world = await stage(t);
+  globalThis.window = { innerWidth: SIDE, innerHeight: SIDE };
+  const trail = new AfterimagePass();
+  delete globalThis.window;
+  const composer = composerFor(world, trail, new OutputPass());
+  let number;
+  world.ball.onAfterRender = () => (number = world.canvas.drawCount);
+  for (let frame = 0; frame < 3; frame++) composer.render();
+  assert.equal((await world.canvas.inspect(20, 28, { traces: false })).main.draw.number, number);
 });
 
 test('a snapshot of a canvas is exact, and its failure names the draw behind the worst pixel', async (t) => {
@@ -161,14 +182,14 @@ test('a snapshot of a canvas is exact, and its failure names the draw behind the
   ball.material.color.set(0x0000ff);
   await assert.rejects(
     check(),
-    /It shows draw \d+, MeshPhysicalMaterial "ball", drawElements.*: triangle \d+\./,
+    /written by draw \d+, .*OutputShader.* Looking through .* it shows draw \d+, MeshPhysicalMaterial "ball", drawElements.*: triangle \d+\./,
   );
 
   scene.background = new THREE.Color(0);
   for (const child of scene.children) child.visible = child === ball;
   await assert.rejects(
     check(true),
-    /all one colour\.\nPixel 24,24 .* It shows draw \d+, MeshPhysicalMaterial "ball"/,
+    /all one colour\.\nPixel 24,24 .* it shows draw \d+, MeshPhysicalMaterial "ball"/,
   );
 });
 
@@ -186,7 +207,7 @@ test('a canvas of one colour is a snapshot only where primitives fill it, and no
   await assert.rejects(check(2, 'blue', 'blue'), /all one colour/);
   await assert.rejects(check(4, 'black', 'blue'), /all one colour/);
   assert.deepEqual(colorAt(readPng(path), 0, 0), [255, 0, 0, 255]);
-  for (const mistake of [null, renderer, renderer.getContext()])
+  for (const mistake of [null, renderer, renderer.getContext(), canvas.toBuffer()])
     await assert.rejects(assertSnapshot(mistake, path), /takes a scene, an image, or a canvas/);
 });
 

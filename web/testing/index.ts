@@ -6,6 +6,7 @@ import { checkScene } from '../lib/scene.ts';
 import type { Image, Renderer, Scene } from '../lib/types.ts';
 import { FileGuard } from '../node/file-guard.ts';
 import { protectFiles } from '../node/model-references.ts';
+import { PAGE_NOTES, pageHost } from '../node/page-notes.ts';
 import { printable } from '../node/standard-streams.ts';
 import type { SnapshotCanvas, SnapshotOptions, Tolerance } from './options.ts';
 import {
@@ -40,9 +41,11 @@ async function draw(subject: Scene | Image, shared?: Renderer) {
 
 const isCanvas = (subject: object): subject is SnapshotCanvas => 'toImage' in subject;
 
-/** Nothing, a renderer of three.js, a context, or a canvas that has no WebGL2 context of ours. */
+/** Nothing, bytes, a renderer of three.js, a context, or a canvas that has no WebGL2 context of ours. */
 const isMistaken = (subject?: object) =>
-  !subject || (!isCanvas(subject) && ('getContext' in subject || 'drawingBufferWidth' in subject));
+  !subject ||
+  ArrayBuffer.isView(subject) ||
+  (!isCanvas(subject) && ('getContext' in subject || 'drawingBufferWidth' in subject));
 
 const middleOf = ({ width, height }: Image) => [width >> 1, height >> 1];
 
@@ -93,13 +96,14 @@ export async function assertSnapshot(
 ): Promise<void> {
   if (isMistaken(subject))
     throw new TypeError(
-      'assertSnapshot takes a scene, an image, or a canvas on which shadescope/webgl has drawn.',
+      'assertSnapshot takes a scene, an image, or a canvas on which shadescope/webgl has drawn. For a context, its pixels or its PNG, give gl.canvas.',
     );
   const path = typeof snapshot === 'string' ? snapshot : fileURLToPath(snapshot);
   const { update = process.env.SHADESCOPE_UPDATE === '1' } = options;
   const guard = new FileGuard();
   if (!isCanvas(subject) && !('data' in subject)) protectFiles(guard, [checkScene(subject)], update);
   const claimed = claimSnapshot(guard, path, update);
+  const unfinished = isCanvas(subject) ? (pageHost[PAGE_NOTES]?.() ?? []) : [];
   // No timer or animation frame can run between the reading of a canvas and its inspection.
   const picture = await (isCanvas(subject) ? pictureOf(subject) : draw(subject, options.renderer));
   const verdict = checkSnapshot(guard, picture, claimed, options);
@@ -108,6 +112,7 @@ export async function assertSnapshot(
   const files = pictures.filter((file) => file.path).map((file) => `${file.kind}: ${file.path}`);
   const lines = [
     reason,
+    ...unfinished,
     ...(isCanvas(subject) ? await blame(subject, picture, verdict) : []),
     ...files,
     ...notes,

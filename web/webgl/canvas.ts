@@ -3,6 +3,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { inspect } from 'node:util';
 import { Limit } from '../lib/layout.ts';
 import { encodePng } from '../lib/png.ts';
+import { quote } from '../lib/text.ts';
 import type { Image, Texel, TextureRead } from '../lib/types.ts';
 import { Context } from './context.ts';
 import { loadCore, loadedCore } from './core.ts';
@@ -233,8 +234,13 @@ function nextTurn(): Promise<void> {
 export async function createCanvas(
   width = DEFAULT_SIZE.width,
   height = DEFAULT_SIZE.height,
-  { threads = 'auto' }: CanvasOptions = {},
+  { threads = 'auto', ...others }: CanvasOptions = {},
 ): Promise<Canvas & HTMLCanvasElement> {
+  const [unknown] = Object.keys(others);
+  if (unknown)
+    throw new TypeError(
+      `createCanvas: there is no option ${quote(unknown)}, only threads. Give a context's attributes to getContext('webgl2', attributes)`,
+    );
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= Limit.imageSide)) {
     throw new RangeError(
       `createCanvas: the width and the height must be whole numbers from 1 to ${Limit.imageSide}, ` +

@@ -4,6 +4,7 @@ import type { Core } from './core.ts';
 import type { DrawingBuffer } from './drawing-buffer.ts';
 import { ErrorFlags, fail } from './errors.ts';
 import { Framebuffers } from './framebuffers/state.ts';
+import { Journal } from './journal.ts';
 import { Ledger } from './ledger.ts';
 import type { Resource } from './objects.ts';
 import { Programs } from './programs/state.ts';
@@ -27,6 +28,7 @@ export class Context {
   isLost = false;
 
   ledger!: Ledger;
+  journal!: Journal;
   buffers!: Buffers;
   vertexArrays!: VertexArrays;
   pipeline!: Pipeline;
@@ -50,6 +52,7 @@ export class Context {
   /** Gives every area its first state. */
   start(): void {
     this.ledger = new Ledger(this);
+    this.journal = new Journal(this);
     this.areas = [
       (this.buffers = new Buffers(this)),
       (this.vertexArrays = new VertexArrays(this)),

@@ -50,6 +50,8 @@ export class DrawingBuffer {
   /** The addresses of its ss_images, which the context frees. The second is 0 if it has neither. */
   readonly color: number;
   readonly depthStencil: number;
+  /** How often it has started afresh. */
+  resets = 0;
   private lastFrame = framesShown;
 
   constructor(
@@ -72,6 +74,7 @@ export class DrawingBuffer {
   /** Gives it the values that it starts with. */
   reset(): void {
     const { core, width, height, samples } = this;
+    this.resets++;
     const define = (image: number, format: number, missing: number) =>
       core.check(
         core.c.ss_image_define(image, 0, format, width, height, 1, samples, missing, Precision.full),

@@ -62,9 +62,10 @@ export class ErrorFlags {
     }
   }
 
-  /** For what is no error, but is likely a mistake. */
+  /** For what is no error, but is likely a mistake. Only the first few are shown. */
   warnOnce(what: string): void {
-    if (!this.said.has(what)) console.warn(`WebGL: ${what}`);
+    if (this.said.has(what) || this.said.size === MAX_WARNINGS) return;
+    console.warn(`WebGL: ${what}`);
     this.said.add(what);
   }
 

@@ -1,6 +1,6 @@
 // What stands between a program and an entry point: arguments, errors, a lost context and the result.
 import type { Context } from './context.ts';
-import { NotImplemented, WrongCall } from './errors.ts';
+import { nameOf, NotImplemented, WrongCall } from './errors.ts';
 import { type Conversion, WrongType } from './idl.ts';
 import { Opaque } from './objects.ts';
 import type { Signature } from './signatures.ts';
@@ -9,6 +9,7 @@ export type EntryPoint = (c: Context, ...args: never[]) => unknown;
 
 /** The calls that a lost context still carries out. What they create is lost from the start. */
 const WORKS_WHILE_LOST = /^(getError|isContextLost|create.*|loseContext|restoreContext)$/;
+const DRAWS = /^draw(Arrays|Elements|RangeElements)/;
 
 const requiredBy = (form: Conversion[]) => form.filter((convert) => !convert.isOptional).length;
 
@@ -65,6 +66,7 @@ export function wrap(
         throw new TypeError(`${name}: an argument is not of type ${error.message}`);
       if (!(error instanceof WrongCall)) throw error;
       c.errors.raise(error.code, name, error.message);
+      if (DRAWS.test(name)) c.journal.note(`failed with ${nameOf(error.code)}: ${error.message}`);
       return failed;
     }
   }

@@ -41,18 +41,20 @@ static const ss_pick *replay(lister *self, uint32_t capacity) {
 
 /* ---- Which are traced ---- */
 
-/* Whether it is a triangle with its corners at the screen's, or beyond, in a program that reads textures. */
-static bool may_be_effect(const lister *self, const ss_ledger_line *line) {
+/* Whether it is a triangle with its corners at the screen's, or beyond. */
+static bool fills_screen(const ss_ledger_line *line) {
     const float corner = 0.999f; /* a projection may round it */
-    const ss_draw *draw = line->entry.source.draw;
-    if (draw->primitive != SS_PRIMITIVE_TRIANGLES || !line->entry.passed_any ||
-        !note_of(self, line)->linked || !ss_linked_slot_count(note_of(self, line)->linked))
-        return false;
+    if (line->entry.source.draw->primitive != SS_PRIMITIVE_TRIANGLES || !line->entry.passed_any) return false;
     for (int k = 0; k < 3; k++) {
         const ss_word *position = line->fragment.vertex_outputs[k];
         if (fminf(fabsf(position[0].f), fabsf(position[1].f)) < corner * fabsf(position[3].f)) return false;
     }
     return true;
+}
+
+static bool may_be_effect(const lister *self, const ss_ledger_line *line) {
+    const ss_linked *linked = note_of(self, line)->linked;
+    return linked && ss_linked_slot_count(linked) && fills_screen(line);
 }
 
 static bool fits(int64_t wanted, uint32_t value) { return wanted == SS_ANY || wanted == value; }
@@ -135,7 +137,7 @@ static void write_entries(const lister *self) {
             line->entry.omitted_before = self->ledger.count - line_count(self);
         ss_json_open(json, NULL, '{');
         write_call(json, note_of(self, line));
-        ss_json_bool(json, "mayBeEffect", may_be_effect(self, line));
+        ss_json_bool(json, "fillsScreen", note_of(self, line)->linked && fills_screen(line));
         ss_write_entry(json, "fragment", self->inspector, &line->entry);
         ss_json_close(json, '}');
     }

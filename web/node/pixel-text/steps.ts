@@ -15,6 +15,8 @@ export interface StepChoice {
   find?: string;
   /** About how many steps and folds to show where none is asked for. */
   rows?: number;
+  /** Lines to put under an operation, given as it is printed. */
+  remarks?: (operation: string) => string[];
 }
 
 /** How the reader asks for a stage's steps from `first` up to `end`. */
@@ -35,7 +37,7 @@ export function runRows(
   function stepRows(step: Step, depth: number, isNumbered = false): string[][] {
     const workings = explainStep(step).flatMap(({ text, value, expression: { readIndices = [] } }) => [
       `${text} = ${formatValue(value)}`,
-      ...readIndices.flatMap(readLines).map((line) => INDENT + line),
+      ...[...readIndices.flatMap(readLines), ...(choice.remarks?.(text) ?? [])].map((line) => INDENT + line),
     ]);
     if (step.name && step.value) workings.push(`${step.name} = ${formatValue(step.value)}`);
     const sources = sourcesOf(step).map(

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { fail, failEnum, nameOf } from '../errors.ts';
 import { typedArrayName } from '../idl.ts';
 import type { Format } from '../textures/formats.ts';
-import { isPixelFormat, type Layout, layoutOf, placePixels } from '../textures/layouts.ts';
+import { isPixelFormat, type Layout, layoutOf, paddingNote, placePixels } from '../textures/layouts.ts';
 import { type Surface, surfaceArguments } from './target.ts';
 
 const PACKED_TYPES = new Map<number, number>([
@@ -140,7 +140,11 @@ export function readPixels(
   if (store.skipPixels + width > (store.rowLength || width))
     fail(GL.INVALID_OPERATION, 'the rows are longer than PACK_ROW_LENGTH');
   const { start, rowStride, end } = placePixels(store, layout.size, width, height);
-  if (offset + end > size) fail(GL.INVALID_OPERATION, 'the pixels do not fit');
+  if (offset + end > size)
+    fail(
+      GL.INVALID_OPERATION,
+      `the pixels take ${end} bytes${paddingNote(store, 'PACK', width * layout.size)}, and there is room for ${Math.max(size - offset, 0)}`,
+    );
 
   // The places of pixels outside the source are left as they are.
   const left = Math.max(x, 0);

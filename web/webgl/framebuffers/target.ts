@@ -1,6 +1,7 @@
 // From a framebuffer's attachments to the images that they stand for now, and whether those can be drawn into.
 import { GL } from '../constants.ts';
 import type { Context } from '../context.ts';
+import { nameOf } from '../errors.ts';
 import { ContextLimit } from '../layout.ts';
 import { type Format, formats, isColorRenderable } from '../textures/formats.ts';
 import type { Texture } from '../textures/texture.ts';
@@ -108,7 +109,11 @@ function attachmentFlaw(
   const { format } = surface;
   const suits =
     point === DEPTH ? format.depth : point === STENCIL ? format.stencil : isColorRenderable(c, format);
-  if (!suits) return 'has a format that cannot be drawn into there';
+  if (!suits) {
+    const [extension] =
+      point < MAX_COLORS && typeof format.colorRenderable === 'object' ? format.colorRenderable : [];
+    return `is ${nameOf(format.name)}, which cannot be drawn into ${extension ? `without getExtension('${extension}')` : 'there'}`;
+  }
   return object instanceof Renderbuffer ? undefined : levelFlaw(object, level);
 }
 

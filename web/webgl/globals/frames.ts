@@ -5,10 +5,11 @@ import type { Changes } from './changes.ts';
 
 const FRAME_MS = 1000 / 60;
 
-/** Gives the function that runs one frame. If `animates`, a timer calls it too. */
-export function installFrames(changes: Changes, animates: boolean): (time?: number) => void {
+/** `frame` runs one frame. If `animates`, a timer calls it too. */
+export function installFrames(changes: Changes, animates: boolean) {
   const waiting = new Map<number, FrameRequestCallback>();
   let [lastId, now] = [0, 0];
+  let hasRun = false;
   let timer: NodeJS.Timeout | undefined;
 
   function stopTimer() {
@@ -19,6 +20,7 @@ export function installFrames(changes: Changes, animates: boolean): (time?: numb
   function frame(time = now + FRAME_MS) {
     stopTimer();
     now = time;
+    hasRun = true;
     // One callback may cancel another. Those that it requests wait for the next frame.
     for (const [id, callback] of [...waiting]) if (waiting.delete(id)) callback(time);
     showFrame();
@@ -43,5 +45,5 @@ export function installFrames(changes: Changes, animates: boolean): (time?: numb
     stopTimer();
     waiting.clear();
   });
-  return frame;
+  return { frame, awaitsFirst: () => !hasRun && waiting.size > 0 };
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { quote } from '../../lib/text.ts';
+import { PAGE_NOTES, pageHost } from '../../node/page-notes.ts';
 import { loadCore } from '../core.ts';
 import * as interfaces from '../interfaces.ts';
 import { pathOf } from '../loaders/image.ts';
@@ -64,7 +65,12 @@ export async function installGlobals(options: GlobalsOptions = {}): Promise<Glob
     installImages(changes, loads);
     installCanvases(changes, canvas2d);
     changes.set(globalThis, { ...interfaces });
-    const frame = installFrames(changes, animate);
+    const { frame, awaitsFirst } = installFrames(changes, animate);
+    pageHost[PAGE_NOTES] = () => [
+      ...(loads.isBusy ? ['Files were still loading: await page.idle(), and then draw.'] : []),
+      ...(awaitsFirst() ? ['The page was waiting for its first animation frame: call page.frame().'] : []),
+    ];
+    changes.onUndo(() => delete pageHost[PAGE_NOTES]);
     return { idle: () => loads.idle(), frame, uninstall: () => changes.undo() };
   } catch (error) {
     changes.undo();

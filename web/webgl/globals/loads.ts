@@ -8,6 +8,10 @@ export class Loads {
   private readonly pending = new Set<Promise<unknown>>();
   private started = 0;
 
+  get isBusy(): boolean {
+    return this.pending.size > 0;
+  }
+
   track<T>(load: () => Promise<T>): Promise<T> {
     const result = load();
     const ending: Promise<unknown> = result.catch(() => {}).then(() => this.pending.delete(ending));

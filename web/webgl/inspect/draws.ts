@@ -18,6 +18,9 @@ export const readCauses = new WeakMap<TextureRead, { owner: WeakRef<Context>; le
 /** For a fragment that fills the screen from a render target, the read that it takes its colour from. */
 export const effectReads = new WeakMap<DrawFragment, TextureRead>();
 
+/** Those that fill the screen, whatever they read. */
+export const screenFragments = new WeakSet<DrawFragment>();
+
 function defined(name: string, sources: string[]): string | undefined {
   const definition = new RegExp(`^[ \\t]*#[ \\t]*define[ \\t]+${name}[ \\t]+(\\S.*)`, 'm');
   return sources.map((source) => definition.exec(source)?.[1].trim()).find(Boolean);
@@ -73,6 +76,16 @@ function adopt(c: Context, trace: FragmentTrace, causes: Record<string, Cause[]>
 const isDrawn = (read: TextureRead) =>
   readCauses.get(read)!.levels.some((cause, level) => !level && !('event' in cause && cause.isUpload));
 
+/** Several colours of one framebuffer are the inputs of a shading, and no picture for a pass to hand on. */
+function readsGBuffer({ reads }: FragmentTrace): boolean {
+  const causes = reads
+    .filter(({ format }) => format !== 'depth')
+    .map((read) => readCauses.get(read)!.levels[0])
+    .filter((cause) => 'event' in cause);
+  const attachments = new Map(causes.map(({ event, attachment }) => [event, attachment]));
+  return causes.some(({ event, attachment }) => attachments.get(event) !== attachment);
+}
+
 /** GL's disabled depth test is to the rasterizer one that always passes, and writes nothing. */
 function withoutIdleTest(outcome: Outcome): Outcome {
   if (outcome.depth?.test === 'always' && !outcome.depth.written) delete outcome.depth;
@@ -90,6 +103,7 @@ function fragmentsOf(
       isSpent && draw === call.number && instance === fragment.instance && primitive === fragment.primitive;
     return { ...withoutObject(fragment), ...(isWanted && { untraced: TOO_MANY }) };
   });
+  for (const [i, { fillsScreen }] of entries.entries()) if (fillsScreen) screenFragments.add(fragments[i]);
   for (const told of traces) {
     const fragment = fragments[told.entry];
     if (told.isChosen) delete fragment.untraced;
@@ -99,18 +113,29 @@ function fragmentsOf(
     }
     const trace = adopt(c, told.trace, told.causes);
     if (told.isChosen) fragment.trace = trace;
-    const read = entries[told.entry].mayBeEffect && screenRead(trace, isDrawn);
+    const read = screenFragments.has(fragment) && !readsGBuffer(trace) && screenRead(trace, isDrawn);
     if (read) effectReads.set(fragment, read);
   }
   return fragments;
 }
 
 function primitivesDraw(
+  { journal }: Context,
   { number, mode, count, instances, isIndexed }: Call,
   program: DrawProgram,
 ): PixelDraw {
   const call = `draw${isIndexed ? 'Elements' : 'Arrays'}${instances > 1 ? 'Instanced' : ''}` as const;
-  return { number, call, program, mode: MODES[mode], count, instances, fragments: [] };
+  const incomplete = journal.incompleteIn(number);
+  return {
+    number,
+    call,
+    program,
+    mode: MODES[mode],
+    count,
+    instances,
+    ...(incomplete && { incomplete }),
+    fragments: [],
+  };
 }
 
 /** What a clear that was drawn as a rectangle left. */
@@ -134,7 +159,7 @@ export function drawsOf(archive: Archive, pass: PassEvent): PixelDraw[] {
     ...pass.clears.map(({ number, ...after }) => clear(number, after)),
     ...pass.entries.flatMap(({ call }, i) => {
       const program = programs.get(call.address);
-      if (program) return { ...primitivesDraw(call, program), fragments: [fragments[i]] };
+      if (program) return { ...primitivesDraw(archive.c, call, program), fragments: [fragments[i]] };
       const after = leftBy(fragments[i].outcomes[0]);
       return Object.keys(after).length > 0 ? clear(call.number, after) : [];
     }),

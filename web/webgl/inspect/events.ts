@@ -33,7 +33,7 @@ export interface PassEvent {
   kind: 'pass';
   clears: (Partial<Stored> & { number: number })[];
   programs: { address: number; vertexSource: string; fragmentSource: string }[];
-  entries: { call: Call; mayBeEffect: boolean; fragment: HistoryEntry }[];
+  entries: { call: Call; fillsScreen: boolean; fragment: HistoryEntry }[];
   /** `causes` has each sampler's levels. One that is not chosen is there for its reads alone. */
   traces: ({ entry: number; isChosen: boolean } & (
     { untraced: string } | { trace: FragmentTrace; causes: Record<string, Cause[]> }

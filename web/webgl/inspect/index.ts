@@ -67,12 +67,17 @@ export function inspectPixel(c: Context, x: number, y: number, options: CanvasIn
   const isDivided = isPicture && c.attributes.alpha && c.attributes.premultipliedAlpha;
   const place = archive.texel(image, level, x, height - 1 - y, layer, isDivided);
   const { color, stored } = place;
-  return pixelAt(archive, place, {
+  const pixel = pixelAt(archive, place, {
     of: options.target ? 'target' : 'canvas',
     premultiplied: isDivided,
     color,
     stored,
   })!;
+  if (!pixel.forgotten && pixel.draws.every(({ call }) => call === 'clear')) {
+    const isCanvas = isPicture || image === c.drawingBuffer.depthStencil;
+    pixel.missed = c.journal.missed(pixel.draws[0]?.number ?? 0, isCanvas ? [x, place.row] : undefined);
+  }
+  return pixel;
 }
 
 export function followRead(

@@ -1,15 +1,18 @@
 /** Goes back from a pixel through the events that made it, and on to the pixels that those copied. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Rgba, Stored, Texel, TextureRead } from '../../lib/types.ts';
-import { drawsOf, effectReads, joined, readCauses } from './draws.ts';
+import { drawsOf, effectReads, joined, readCauses, screenFragments } from './draws.ts';
 import type { Archive, Cause, Place } from './events.ts';
 import { summaryOf, textOf } from './text.ts';
 import type { CanvasPixel, PixelDraw, Sighting, TextOptions } from './types.ts';
-import { uppermost } from './uppermost.ts';
+import { lastOf, sightingsOf, uppermost } from './uppermost.ts';
 
 /** An effect that feeds on its own last frame would otherwise be followed through all that is kept. */
 const MOST_COPIES = 32;
 /** And if its targets are never cleared, each copy would go back through all of that again. */
 const MOST_EVENTS = 512;
+/** A blur may run one program so many times over a scene. More is a simulation. */
+const MOST_REPEATS = 8;
 
 interface Past {
   draws: PixelDraw[];
@@ -52,10 +55,14 @@ function pastOf(archive: Archive, place: Place): Past {
   return { ...past, draws: joined(parts.reverse().flat()) };
 }
 
-type Facts = Omit<CanvasPixel, 'main' | 'summary' | 'text'>;
+type Facts = Omit<CanvasPixel, 'writer' | 'main' | 'summary' | 'text'>;
 
 /** On the prototype, so that a pixel prints and compares as plain data. */
 const methods: Omit<CanvasPixel, keyof Facts> & ThisType<CanvasPixel> = {
+  get writer(): Sighting | undefined {
+    return lastOf(sightingsOf(this));
+  },
+
   get main(): Sighting | undefined {
     const own = lastOn(this);
     return own?.draw.from?.main ?? own;
@@ -71,6 +78,30 @@ const methods: Omit<CanvasPixel, keyof Facts> & ThisType<CanvasPixel> = {
 };
 
 const lastOn = (pixel: CanvasPixel) => uppermost(pixel, (fragment) => effectReads.has(fragment));
+
+function wayBack(pixel?: CanvasPixel): Sighting[] {
+  const own = pixel && lastOn(pixel);
+  return own ? [own, ...wayBack(own.draw.from)] : [];
+}
+
+/**
+ * The pass that makes the value itself, and so is not to be looked through: the latest step of a simulation, which
+ * reads what its own program wrote, or the first of passes that lead to nothing.
+ */
+function makerOf(pixel: CanvasPixel): Sighting | undefined {
+  const way = wayBack(pixel);
+  const passes = way.filter(({ fragment }) => fragment && effectReads.has(fragment));
+  const runs = ({ draw }: Sighting) =>
+    way.filter((each) => each.draw.program?.fragmentSource === draw.program?.fragmentSource).length;
+  const [step, end] = [passes.find((pass) => runs(pass) > 1), way[way.length - 1]];
+  if (passes.includes(end)) return step ?? passes[0];
+  if (!step || runs(step) > MOST_REPEATS) return step;
+  // A repeated effect lies over a mesh, or leaves the background as it was.
+  const isScene = end.fragment
+    ? !screenFragments.has(end.fragment)
+    : isDeepStrictEqual(end.pixel.color, step.pixel.color);
+  return isScene ? undefined : step;
+}
 
 /** What is known of a pixel before its events are looked at. */
 export interface Known {
@@ -117,6 +148,7 @@ export function pixelAt(archive: Archive, place: Place, known: Known, copies = 0
     const from = pixelAt(archive, source, isPlain ? { stored: write.after?.color } : {}, copies + 1);
     if (from) write.from = from;
   }
+  if (copies === 0) delete makerOf(pixel)?.draw.from;
   return pixel;
 }
 

@@ -23,6 +23,7 @@ import {
   type Telling,
 } from '../../node/pixel-text/sections.ts';
 import type { StepsOption } from '../../node/pixel-text/steps.ts';
+import { several } from '../journal.ts';
 import type { CanvasPixel, DrawFragment, DrawProgram, PixelDraw, Sighting, TextOptions } from './types.ts';
 import { isBlended, sightingsOf } from './uppermost.ts';
 
@@ -30,9 +31,6 @@ import { isBlended, sightingsOf } from './uppermost.ts';
 const ROWS = 80;
 /** Of a pixel with more, the earliest are left out of a summary, and out of a text. */
 const [MOST_DRAWS, MOST_FRAGMENTS] = [12, 64];
-
-const several = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 const programName = ({ type, name }: DrawProgram) => [type, name && quote(name)].filter(Boolean).join(' ');
 
@@ -62,15 +60,28 @@ const chainOf = (pixel: CanvasPixel): CanvasPixel[] => [
   ...pixel.draws.flatMap(({ from }) => (from ? chainOf(from) : [])),
 ];
 
-const fromNote = ({ from }: PixelDraw) => (from ? `takes pixel ${from.x},${from.y} of a target, below` : '');
+const fromNote = ({ from }: PixelDraw) => (from ? `reads pixel ${from.x},${from.y} of a target, below` : '');
 
 function startLines({ forgotten, draws }: CanvasPixel, omitted: string): string[] {
   if (draws.length === 0 && !forgotten) return ['No call has touched it.'];
   return [forgotten ? 'Earlier calls are no longer kept.' : '', omitted].filter(Boolean);
 }
 
-const verdict = ({ draw, fragment }: Sighting) =>
-  `It shows ${drawName(draw)}${fragment ? `: ${primitiveName(fragment).en.toLowerCase()}` : ''}.`;
+const sightingName = ({ draw, fragment }: Sighting) =>
+  drawName(draw) + (fragment ? `: ${primitiveName(fragment).en.toLowerCase()}` : '');
+
+/** The writer, and then `main` if that is another draw. */
+const principals = ({ writer, main }: CanvasPixel): Sighting[] =>
+  writer && main ? (writer.draw === main.draw ? [main] : [writer, main]) : [];
+
+function verdict(pixel: CanvasPixel): string[] {
+  const [first, behind] = principals(pixel).map(sightingName);
+  if (behind) return [`It was written by ${first}. Looking through passes and copies, it shows ${behind}.`];
+  return first ? [`It shows ${first}.`] : [];
+}
+
+const incompleteLines = ({ incomplete = {} }: PixelDraw) =>
+  Object.entries(incomplete).map(([sampler, why]) => `${sampler} reads black: ${why}`);
 
 /* ---- The summary ---- */
 
@@ -82,21 +93,22 @@ function fateOf(fragment: DrawFragment): string {
   return isBlended(fragment) ? 'blended' : RESULTS.passed.en;
 }
 
-function drawLine(draw: PixelDraw): string {
+function drawLines(draw: PixelDraw): string[] {
   const counts = new Map<string, number>();
   for (const fate of draw.fragments.map(fateOf)) counts.set(fate, (counts.get(fate) ?? 0) + 1);
   const fates = [...counts].map(([fate, count]) => `${several(count, draw.fragments[0].kind)} ${fate}`);
   const told = [...fates, fromNote(draw)].filter(Boolean).join(', ');
-  return capital(drawName(draw)) + (told && `: ${told}`);
+  return [capital(drawName(draw)) + (told && `: ${told}`), ...indented(incompleteLines(draw))];
 }
 
 export function summaryOf(pixel: CanvasPixel): string {
   const lines = chainOf(pixel).flatMap((each) => {
     const omitted = each.draws.length - MOST_DRAWS;
     const start = startLines(each, omitted > 0 ? `${several(omitted, 'earlier call')}, and then:` : '');
-    return [heading(each), ...indented([...start, ...each.draws.slice(-MOST_DRAWS).map(drawLine)])];
+    const draws = each.draws.slice(-MOST_DRAWS).flatMap(drawLines);
+    return [heading(each), ...indented([...start, ...draws, ...(each.missed ?? [])])];
   });
-  if (pixel.main) lines[0] += `. ${verdict(pixel.main)}`;
+  lines[0] = [lines[0], ...verdict(pixel)].join('. ');
   return lines.join('\n');
 }
 
@@ -114,7 +126,9 @@ function historyText(pixel: CanvasPixel): string {
   const lines = all
     .slice(-MOST_FRAGMENTS)
     .flatMap((each, i, listed) => [
-      ...(each.draw === listed[i - 1]?.draw ? [] : [capital(drawName(each.draw))]),
+      ...(each.draw === listed[i - 1]?.draw
+        ? []
+        : [capital(drawName(each.draw)), ...indented(incompleteLines(each.draw))]),
       ...indented(sightingLines(each)),
       ...(each.draw.from && each.draw !== listed.at(i + 1)?.draw ? indented([fromNote(each.draw)]) : []),
     ]);
@@ -122,13 +136,25 @@ function historyText(pixel: CanvasPixel): string {
     pixel,
     omitted > 0 ? `The first ${omitted} of its fragments and calls are not listed.` : '',
   );
-  const end = pixel.premultiplied && pixel.color[3] < 255 ? [PREMULTIPLIED_NOTE.en] : [];
-  return [heading(pixel), ...indented([...start, ...lines, ...end])].join('\n');
+  const end = pixel.missed ?? [];
+  const isDivided = pixel.premultiplied && pixel.color[3] < 255 && all.length > 0;
+  return [
+    heading(pixel),
+    ...indented([...start, ...lines, ...end, ...(isDivided ? [PREMULTIPLIED_NOTE.en] : [])]),
+  ].join('\n');
 }
 
 /** People count steps from 1. */
-const stepsOption: StepsOption = (first, end, stage) =>
-  `text({ ${stage === 'vertex' ? 'vertices: true, ' : ''}steps: [${first + 1}, ${end}] })`;
+const stepsOptionFor =
+  (draw?: number): StepsOption =>
+  (first, end, stage) =>
+    `text({ ${draw ? `draw: ${draw}, ` : ''}${stage === 'vertex' ? 'vertices: true, ' : ''}steps: [${first + 1}, ${end}] })`;
+
+/** A read of no texture has no texels to list, so it is known by the sampler in its call. */
+const remarksFor = (draw: PixelDraw) => (call: string) => {
+  const [, sampler] = /^tex\w+\(([^,]+),/.exec(call) ?? [];
+  return incompleteLines(draw).filter((line) => line.startsWith(`${sampler} `));
+};
 
 function traceSections(
   { pixel, draw, fragment }: Sighting,
@@ -149,19 +175,21 @@ function traceSections(
   ];
 }
 
-function chosen(pixel: CanvasPixel, { draw, fragment }: TextOptions): Sighting | undefined {
-  if (draw === undefined && !fragment) return pixel.main;
+function chosen(pixel: CanvasPixel, { draw, fragment }: TextOptions): Sighting[] {
+  if (draw === undefined && !fragment) return principals(pixel);
   const found = chainOf(pixel)
     .flatMap(sightingsOf)
-    .filter((each) => (fragment ? each.fragment === fragment : each.draw.number === draw));
+    .filter((each) =>
+      fragment ? each.fragment === fragment : each.draw === draw || each.draw.number === draw,
+    );
   if (found.length === 0)
     throw new RangeError(
-      fragment ? 'text: that fragment is not of this pixel' : `text: draw ${draw} did not touch this pixel`,
+      !fragment && typeof draw === 'number'
+        ? `text: draw ${draw} did not touch this pixel`
+        : `text: that ${fragment ? 'fragment' : 'draw'} is not of this pixel`,
     );
-  return (
-    found.findLast((each) => each.fragment?.outcomes.some(({ result }) => result === 'passed')) ??
-    found.at(-1)
-  );
+  const passed = found.filter((each) => each.fragment?.outcomes.some(({ result }) => result === 'passed'));
+  return (passed.length > 0 ? passed : found).slice(-1);
 }
 
 export function textOf(pixel: CanvasPixel, options: TextOptions): string {
@@ -169,11 +197,14 @@ export function textOf(pixel: CanvasPixel, options: TextOptions): string {
   if (steps !== undefined && !(Array.isArray(steps) && steps.length === 2 && steps.every(Number.isInteger)))
     throw new TypeError('text: `steps` takes the numbers of the first step and of the last, such as [1, 20]');
   const range = steps && ([steps[0] - 1, steps[1]] as const);
-  const telling = { range, find, vertices, uniforms, stepsOption, rows: ROWS };
-  const sighting = chosen(pixel, options);
-  const history = [...chainOf(pixel).map(historyText), ...(pixel.main ? [verdict(pixel.main)] : [])];
-  return [
-    ...(isNarrowed(telling) ? [] : history),
-    ...(sighting ? traceSections(sighting, telling) : []),
-  ].join('\n\n');
+  const telling = { range, find, vertices, uniforms, rows: ROWS };
+  const sightings = chosen(pixel, options);
+  const traced = (each: Sighting) =>
+    traceSections(each, {
+      ...telling,
+      stepsOption: stepsOptionFor(each.draw === pixel.main?.draw ? undefined : each.draw.number),
+      remarks: remarksFor(each.draw),
+    });
+  if (isNarrowed(telling)) return sightings.slice(-1).flatMap(traced).join('\n\n');
+  return [...chainOf(pixel).map(historyText), ...verdict(pixel), ...sightings.flatMap(traced)].join('\n\n');
 }

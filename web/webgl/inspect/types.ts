@@ -58,6 +58,8 @@ export interface PixelDraw {
   mode?: string;
   count?: number;
   instances?: number;
+  /** By sampler, why it had no complete texture and so read black. Absent if all had one. */
+  incomplete?: Record<string, string>;
   /** In the order of drawing. Empty for any other call. */
   fragments: DrawFragment[];
   /** For any other call: what the first sample held afterwards, where that is known. */
@@ -67,8 +69,8 @@ export interface PixelDraw {
 }
 
 export interface TextOptions {
-  /** The number of the draw whose fragment is traced, or the fragment itself. Unless given, that of `main`. */
-  draw?: number;
+  /** The draw whose fragment is traced, or its number, or the fragment. Unless given, `writer` and `main`. */
+  draw?: PixelDraw | number;
   fragment?: DrawFragment;
   /** Lists the steps from the first to the last of these alone. They count from 1, as in the text. */
   steps?: readonly [number, number];
@@ -101,10 +103,14 @@ export interface CanvasPixel extends Pick<PixelHistory, 'x' | 'y' | 'format' | '
   draws: PixelDraw[];
   /** Whether there were calls before those, which are no longer kept. */
   forgotten: boolean;
-  /** What gave the pixel its colour, behind any copies and screen effects. */
+  /** Where no primitive touched it: what became of the draws since it was cleared, in sentences. */
+  missed?: string[];
+  /** The last call that wrote this very pixel. */
+  readonly writer: Sighting | undefined;
+  /** What is seen there, looking through any copies and screen effects. Without those, the `writer`. */
   readonly main: Sighting | undefined;
   /** A line for each draw. */
   summary(): string;
-  /** What became of each fragment, and the folded trace of one. */
+  /** What became of each fragment, and the folded traces of `writer` and `main`. */
   text(options?: TextOptions): string;
 }

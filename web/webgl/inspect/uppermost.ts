@@ -24,7 +24,8 @@ const distance = (a: readonly number[], b: readonly number[], length: number) =>
 
 /**
  * For a fragment that fills the screen from a render target, the read that it takes its colour from. Of several
- * samplers, that is the one which gave what is most like the output; and of its reads, the nearest.
+ * samplers, that is the one which gave what is most like the output; and of its reads, the nearest. Of equals it is the
+ * last, since an effect with a trail reads its old frame and then the new one.
  */
 export function screenRead(
   trace: FragmentTrace,
@@ -36,6 +37,7 @@ export function screenRead(
   return trace.reads
     .filter((read) => read.kind === '2d' && read.format !== 'depth' && isDrawn(read))
     .filter((read) => shift(read) <= MOST_SHIFT)
+    .reverse()
     .sort((a, b) => shift(a) - shift(b))
     .filter((read, i, reads) => reads.findIndex(({ sampler }) => sampler === read.sampler) === i)
     .sort((a, b) => unlikeness(a) - unlikeness(b))
@@ -58,7 +60,7 @@ export const sightingsOf = (pixel: CanvasPixel): Sighting[] =>
   );
 
 /** The fragment that is last in most samples; or where none is, the call that is. */
-function lastOf(sightings: Sighting[]): Sighting | undefined {
+export function lastOf(sightings: Sighting[]): Sighting | undefined {
   const owners: Sighting[] = [];
   for (const each of sightings)
     for (const sample of samplesTaken(each.pixel, each.draw, each.fragment)) owners[sample] = each;

@@ -46,10 +46,16 @@ export class Linked implements Executable {
     for (const uniform of uniforms) this.addSlots(uniform);
   }
 
-  private addSlots({ type, length = 1 }: UniformDescription): void {
+  private addSlots({ name, type, length }: UniformDescription): void {
     const { code, sampler } = shaderType(type);
-    for (let i = 0; sampler && i < length; i++) {
-      this.samplers.push({ type: code, scalar: scalarOf(type), ...sampler, unit: 0 });
+    for (let i = 0; sampler && i < (length ?? 1); i++) {
+      this.samplers.push({
+        name: length ? `${name}[${i}]` : name,
+        type: code,
+        scalar: scalarOf(type),
+        ...sampler,
+        unit: 0,
+      });
     }
   }
 

@@ -11,8 +11,12 @@ function readBlock(c: Context, linked: Linked, index: number): void {
   const { buffer, offset, size } = c.buffers.uniformRanges[block.binding];
   if (!buffer) fail(GL.INVALID_OPERATION, `the uniform block ${block.name} has no buffer`);
   c.buffers.checkUsable(buffer);
-  if (Math.min(size || Infinity, buffer.size - offset) < block.size) {
-    fail(GL.INVALID_OPERATION, `the uniform block ${block.name} needs ${block.size} bytes of its buffer`);
+  const bytes = Math.max(Math.min(size || Infinity, buffer.size - offset), 0);
+  if (bytes < block.size) {
+    fail(
+      GL.INVALID_OPERATION,
+      `the uniform block ${block.name} needs ${block.size} bytes of its buffer, and has ${bytes}`,
+    );
   }
   const { source } = block;
   if (source?.buffer === buffer && source.version === buffer.version && source.offset === offset) return;

@@ -11,6 +11,8 @@ export interface InputLocation {
 
 /** An active sampler, or one element of an array of them. */
 export interface SamplerSlot {
+  /** With its index, in an array. */
+  readonly name: string;
   /** Its type as getActiveUniform gives it, such as `SAMPLER_2D_SHADOW`. */
   readonly type: number;
   /** `TEXTURE_2D`, `TEXTURE_CUBE_MAP`, `TEXTURE_3D` or `TEXTURE_2D_ARRAY`. */

@@ -34,6 +34,13 @@ export function getShaderSource(c: Context, shader: Shader): string {
 
 export function compileShader(c: Context, shader: Shader): void {
   checkExists(c, shader);
+  // WebGL 1, "Characters Outside the GLSL Source Character Set". Our compiler, which reads files, would pass over it.
+  if (shader.source.startsWith('\ufeff')) {
+    shader.setCompiled(0);
+    shader.log =
+      'ERROR: 0:1: the source starts with a byte-order mark (U+FEFF), which WebGL does not allow. Save the file without it\n';
+    return;
+  }
   const { core, handle } = c;
   // One character more than the limit is enough to be refused.
   const result = core.withText(shader.source.slice(0, ShaderLimit.sourceBytes + 1), (text, size) =>

@@ -13,6 +13,8 @@ import { type ShaderType, shaderType } from './types.ts';
 
 /** A uniform, or an array's elements from one on. It is of no use once its program is linked again. */
 class Location extends Opaque {
+  /** Such as `vec3 color`. */
+  readonly declaration: string;
   readonly type: ShaderType;
   readonly isArray: boolean;
   /** In the heap. */
@@ -23,10 +25,11 @@ class Location extends Opaque {
 
   constructor(
     readonly linked: Linked,
-    { type, length, word = 0, slot = 0 }: UniformDescription,
+    { name, type, length, word = 0, slot = 0 }: UniformDescription,
     index: number,
   ) {
     super(WebGLUniformLocation);
+    this.declaration = `${type} ${name}`;
     this.type = shaderType(type);
     const size = this.type.rows * this.type.columns;
     this.isArray = length !== undefined;
@@ -80,9 +83,10 @@ function accept(c: Context, location: Location, given: ShaderType, count: number
     fail(GL.INVALID_VALUE, `the count of values is not a multiple of ${size}`);
   const takesScalar = type.sampler ? given.scalar === 'int' : type.scalar === 'bool';
   if (type !== given && !(takesScalar && type.rows === given.rows && given.columns === 1)) {
-    fail(GL.INVALID_OPERATION, 'the uniform is of another type');
+    fail(GL.INVALID_OPERATION, `the uniform is of another type: ${location.declaration}`);
   }
-  if (count > size && !location.isArray) fail(GL.INVALID_OPERATION, 'the uniform is not an array');
+  if (count > size && !location.isArray)
+    fail(GL.INVALID_OPERATION, `the uniform is not an array: ${location.declaration}`);
   return Math.min(count, location.room);
 }
 

@@ -21,9 +21,10 @@ function checkArguments(mode: number, start: number, count: number, instances: n
   if (start < 0 || count < 0 || instances < 0) fail(GL.INVALID_VALUE, 'an offset or a count is negative');
 }
 
-function discardsAll({ pipeline }: Context, mode: number): boolean {
+function whyDiscarded({ pipeline }: Context, mode: number): string | undefined {
+  if (pipeline.enabled.has(GL.RASTERIZER_DISCARD)) return 'had RASTERIZER_DISCARD enabled';
   const cullsAll = pipeline.cullFace === GL.FRONT_AND_BACK && pipeline.enabled.has(GL.CULL_FACE);
-  return pipeline.enabled.has(GL.RASTERIZER_DISCARD) || (cullsAll && mode >= GL.TRIANGLES);
+  return cullsAll && mode >= GL.TRIANGLES ? 'culled FRONT_AND_BACK' : undefined;
 }
 
 function draw(
@@ -37,11 +38,13 @@ function draw(
 ): void {
   const { inputs } = prepareProgram(c);
   prepareFramebuffer(c);
-  prepareTextures(c);
+  const incomplete = prepareTextures(c);
   prepareStreams(c, inputs);
   preparePipeline(c);
   capture(c, mode, start, count, instances, indices !== 0);
-  if (!count || !instances || discardsAll(c, mode)) return;
+  for (const sampler in incomplete) c.errors.warnOnce(`${sampler} reads black: ${incomplete[sampler]}`);
+  const excuse = count && instances ? whyDiscarded(c, mode) : 'had a count of 0';
+  if (excuse) return c.journal.note(excuse);
   // Once a sample has passed, a query has its answer.
   const asking = c.queries.occlusion?.run.result === 0 ? c.queries.occlusion.run : undefined;
   const record = asking ? c.core.c.ss_context_draw_queried : c.core.c.ss_context_draw;
@@ -49,6 +52,7 @@ function draw(
   if (result === DrawResult.outOfRange) fail(GL.INVALID_OPERATION, 'it reads past the end of a buffer');
   if (result === DrawResult.padded)
     c.errors.warnOnce('a draw reads past the end of a vertex buffer, and gets zeros');
+  c.journal.note(undefined, incomplete);
   if (asking) asking.result = c.core.c.ss_context_any_passed(c.handle);
 }
 

@@ -110,3 +110,7 @@ export function placePixels(
   const end = start + ((depth ?? 1) - 1) * imageStride + (height - 1) * rowStride + width * size;
   return { start, rowStride, imageStride, end: width === 0 || height === 0 || depth === 0 ? 0 : end };
 }
+
+/** For a message about a size, where the alignment makes rows longer. */
+export const paddingNote = ({ alignment }: PixelStore, way: 'PACK' | 'UNPACK', rowBytes: number): string =>
+  rowBytes % alignment ? ` with each row padded to ${way}_ALIGNMENT, which is ${alignment}` : '';

@@ -2,19 +2,31 @@
 import { GL } from '../constants.ts';
 import type { Context } from '../context.ts';
 import { fail, nameOf } from '../errors.ts';
+import type { Incomplete } from '../journal.ts';
 import type { SamplerSlot } from '../programs/reflection.ts';
 import { type Format, isFilterable } from './formats.ts';
 import { Sampling } from './sampling.ts';
 import { type Slot, TARGETS } from './state.ts';
-import type { Texture } from './texture.ts';
+import { isEmpty, type Texture } from './texture.ts';
 
-/** The texture's format, if it is complete when it is read this way (OpenGL ES 3.0, §3.8.13). */
-function formatIfComplete(c: Context, texture: Texture, sampling: Sampling): Format | undefined {
-  const format = texture.level(texture.baseLevel)?.format;
-  if (!format || !(sampling.usesMipmaps ? texture.isMipmapComplete : texture.isCubeComplete))
-    return undefined;
-  const mayFilter = format.depth ? sampling.compares : isFilterable(c, format);
-  return mayFilter || !sampling.filters ? format : undefined;
+/** Why the texture is incomplete when it is read this way (OpenGL ES 3.0, §3.8.13), if it is. */
+function flawOf(c: Context, texture: Texture, sampling: Sampling): string | undefined {
+  const { baseLevel, matchingLevels } = texture;
+  const base = texture.level(baseLevel);
+  if (!base || isEmpty(base)) return `has no pixels at level ${baseLevel}`;
+  if (!texture.isCubeComplete) return 'needs six faces of one size and format';
+  if (sampling.usesMipmaps && !texture.isMipmapComplete) {
+    if (texture.maxLevel < baseLevel) return 'has a TEXTURE_MAX_LEVEL below its TEXTURE_BASE_LEVEL';
+    return `lacks a matching level ${baseLevel + matchingLevels}, and TEXTURE_MIN_FILTER needs mipmaps. Call generateMipmap, or set it to LINEAR or NEAREST`;
+  }
+  const { format } = base;
+  if (!sampling.filters || (format.depth ? sampling.compares : isFilterable(c, format))) return undefined;
+  const cure = format.depth
+    ? ', or TEXTURE_COMPARE_MODE'
+    : format.isInteger
+      ? ''
+      : ", or getExtension('OES_texture_float_linear')";
+  return `is ${nameOf(format.name)}, which needs NEAREST as both filters${cure}`;
 }
 
 /** WebGL 2, "A sampler type must match the internal texture format". */
@@ -40,11 +52,11 @@ function fillSlot(
   texture: Texture | null,
   sampling: Sampling,
 ): Slot {
-  const format = texture && formatIfComplete(c, texture, sampling);
+  const flaw = texture ? flawOf(c, texture, sampling) : 'is null: no texture is bound there';
   let levels: Slot['levels'];
   let count = 0;
-  if (format) {
-    checkMatch(sampler, format, sampling);
+  if (texture && !flaw) {
+    checkMatch(sampler, texture.level(texture.baseLevel)!.format, sampling);
     const { baseLevel, image, target } = texture;
     levels = [baseLevel, sampling.usesMipmaps ? texture.lastLevel : baseLevel];
     count = texture.matchingLevels; // textureSize can ask for levels that the filter never reads
@@ -53,13 +65,15 @@ function fillSlot(
     c.textures.emptySlot(at);
   }
   sampling.send(c, at, count, sampler.scalar !== 'float');
-  return { texture, sampling, type: sampler.type, version: versionOf(c, texture, sampling), levels };
+  return { texture, sampling, type: sampler.type, version: versionOf(c, texture, sampling), levels, flaw };
 }
 
 /** Stands in for the state of a unit that has neither a texture nor a sampler. */
 const unbound = { sampling: new Sampling() };
 
-export function prepareTextures(c: Context): void {
+/** Gives the samplers that have no complete texture, if there are any. */
+export function prepareTextures(c: Context): Incomplete | undefined {
+  let incomplete: Incomplete | undefined;
   const samplers = c.programs.executable?.samplers ?? [];
   const { units, slots } = c.textures;
   for (let at = 0; at < samplers.length; at++) {
@@ -77,5 +91,9 @@ export function prepareTextures(c: Context): void {
       slot = slots[at] = fillSlot(c, at, sampler, texture, sampling);
     }
     if (texture && slot.levels) c.framebuffers.checkFeedback(texture, slot.levels[0], slot.levels[1]);
+    if (slot.flaw)
+      (incomplete ??= {})[sampler.name] =
+        `the ${nameOf(sampler.target)} of unit ${sampler.unit} ${slot.flaw}`;
   }
+  return incomplete;
 }

@@ -7,7 +7,7 @@ import { bytesOf, elementSize, typedArrayName } from '../idl.ts';
 import type { BufferObject } from '../state/buffer-state.ts';
 import { encode, type Encoding } from './encodings.ts';
 import { effectiveFormat, type Format } from './formats.ts';
-import { type Layout, type Placement, placePixels } from './layouts.ts';
+import { type Layout, type Placement, paddingNote, placePixels } from './layouts.ts';
 import type { Picture } from './pictures.ts';
 
 /** What a call says of its pixels. `depth` is undefined in a 2D call. */
@@ -46,7 +46,7 @@ function placeWithin(c: Context, { width, height, depth, layout }: Request, avai
   if (placement.end > available) {
     fail(
       GL.INVALID_OPERATION,
-      `the pixels take ${placement.end} bytes, and there are ${Math.max(available, 0)}`,
+      `the pixels take ${placement.end} bytes${paddingNote(unpack, 'UNPACK', width * layout.size)}, and there are ${Math.max(available, 0)}`,
     );
   }
   return placement;

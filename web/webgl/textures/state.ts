@@ -54,6 +54,8 @@ export interface Slot {
   readonly version: number;
   /** The levels that its filter reads; none if it is incomplete. */
   readonly levels: readonly [first: number, last: number] | undefined;
+  /** Why it is incomplete. */
+  readonly flaw: string | undefined;
 }
 
 export class Textures implements Area {

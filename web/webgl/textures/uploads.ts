@@ -33,17 +33,31 @@ function wholePicture(format: number, type: number, given: object): Pixels {
   return { width: source.width, height: source.height, format, type, source, offset: 0 };
 }
 
+const HALF_FLOAT_OES = 0x8d61;
+
 function checkedLayout({ format, type }: Pixels): Layout {
+  if (type === HALF_FLOAT_OES) fail(GL.INVALID_ENUM, 'invalid type HALF_FLOAT_OES. WebGL 2 has HALF_FLOAT');
   return (
     layoutOf(format, type) ?? (isPixelFormat(format) ? failEnum('type', type) : failEnum('format', format))
   );
 }
 
+/** WebGL 1 took unsized formats for floats and depths, so a port needs the name of the sized one. */
+function suggestion({ format, type }: Pixels): string {
+  const fitting = [...formats.values()].filter((each) => each.format === format && each.types.includes(type));
+  const best = fitting.find(({ types }) => types[0] === type) ?? fitting.at(0);
+  return best ? `. For these pixels, give the internalformat ${nameOf(best.name)}` : '';
+}
+
 /** The format that `internalformat` gives, if these pixels go with it. */
-function matchingFormat(internalformat: number, { format, type }: Pixels): Format {
+function matchingFormat(internalformat: number, pixels: Pixels): Format {
+  const { format, type } = pixels;
   const found = effectiveFormat(internalformat, type);
   if (found?.format === format && found.types.includes(type)) return found;
-  fail(GL.INVALID_OPERATION, `${nameOf(internalformat)} does not take ${nameOf(format)} and ${nameOf(type)}`);
+  fail(
+    GL.INVALID_OPERATION,
+    `${nameOf(internalformat)} does not take ${nameOf(format)} and ${nameOf(type)}${suggestion(pixels)}`,
+  );
 }
 
 /** Undefined if there are no pixels. */
@@ -72,7 +86,7 @@ function defineLevel(
   const layout = checkedLayout(pixels);
   const isUnsized = internalformat === GL.RGB || internalformat === GL.RGBA;
   if (!isUnsized && !formats.get(internalformat)?.types.length) {
-    fail(GL.INVALID_VALUE, `invalid internalformat ${nameOf(internalformat)}`);
+    fail(GL.INVALID_VALUE, `invalid internalformat ${nameOf(internalformat)}${suggestion(pixels)}`);
   }
   if (border !== 0) fail(GL.INVALID_VALUE, 'the border is not 0');
   const shape = { format: matchingFormat(internalformat, pixels), width, height, depth, isUnsized };
