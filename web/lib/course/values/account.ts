@@ -1,8 +1,8 @@
 /** One account of what is wrong with an answer: a change to one statement, and all that follows from it. */
+import type { Fault } from './fault.ts';
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
 import type { Run } from './run.ts';
-import type { Fault } from './search.ts';
 import { equals, isConstant, isFlag, stepBetween, type Series } from './series.ts';
 
 export class Account {
@@ -40,6 +40,12 @@ export class Account {
     const { answer, wanted } = this;
     const isRewritten = this.later.some((at) => answer.nameOf(at) === answer.nameOf(this.whole));
     return !!wanted && answer.isNamed(this.whole, wanted) && !isRewritten;
+  }
+
+  /** Whether the learner has a variable with the value that is put in. */
+  protected get isAtHand(): boolean {
+    const { answer, fault } = this;
+    return answer.live.some((it) => answer.nameOf(it) && fault.grafted.includes(answer.matches.get(it)!));
   }
 
   protected get step(): ReturnType<typeof stepBetween> {

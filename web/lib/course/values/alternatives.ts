@@ -2,10 +2,10 @@
  * An answer that is arranged unlike the solution has right values that the solution lacks. The exercise's other right
  * answers may have them, so the search is made again with their values added.
  */
+import type { Fault } from './fault.ts';
 import type { Known } from './key.ts';
 import type { Opinion } from './locate.ts';
 import type { Matching } from './matching.ts';
-import type { Fault } from './search.ts';
 import { covers, equals, isConstant, stepBetween } from './series.ts';
 
 /** Each costs another search. */

@@ -6,10 +6,11 @@ import type { AnyShaderSource, Localized, Scene, ShaderInfo, SourceRange, Stage 
 import type { Mark } from '../mark.ts';
 import type { Evidence } from '../reference.ts';
 import { reconsidered, type Objection } from './alternatives.ts';
+import type { Fault } from './fault.ts';
 import { ownPasses, statementKey, type Key, type Known, type PassKey } from './key.ts';
 import { Matching } from './matching.ts';
 import { Run, Unfollowable } from './run.ts';
-import { Search, type Fault } from './search.ts';
+import { Search } from './search.ts';
 import {
   equals,
   factorBetween,

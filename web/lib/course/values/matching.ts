@@ -98,11 +98,17 @@ export class Matching extends Flow {
 
   isGiven = (statement: number): boolean => this.given(this.sites[statement]);
 
+  /** Whether a call only gives back an argument, as after an early return. A right one is no sign that it works. */
+  #handsBack = (call: number): boolean =>
+    this.bodies[call].length > 0 &&
+    this.operands[call].some((it) => equals(this.series[call], this.series[it]));
+
   /** A function that was given, or that works in another call, is taken as one operation of its caller's. */
   #foldCalls(): void {
     const calls = [...this.sites.keys()].filter((at) => this.bodies[at].length > 0 && this.sites[at].name);
     const bodyOf = (call: number) => this.sites[this.bodies[call][0]].range.start;
-    const isSound = (call: number) => this.proven.has(call) || this.matches.get(call)?.isPlain === false;
+    const isSound = (call: number) =>
+      (this.proven.has(call) || this.matches.get(call)?.isPlain === false) && !this.#handsBack(call);
     for (const call of calls) {
       const works = calls.some((it) => it !== call && bodyOf(it) === bodyOf(call) && isSound(it));
       if (works || this.bodies[call].every(this.isGiven)) this.#folded.add(call);

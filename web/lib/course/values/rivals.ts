@@ -3,11 +3,11 @@
  * for other statements that account for the answer as well, or better.
  */
 import { Account } from './account.ts';
+import type { Fault } from './fault.ts';
 import type { Matching } from './matching.ts';
 import type { Mutation } from './mutations.ts';
 import type { Graft } from './repairs.ts';
 import type { Run } from './run.ts';
-import type { Fault } from './search.ts';
 import { equals, isConstant, isFlag, rowsRun, valueAt, type Series } from './series.ts';
 import { Substitutes } from './substitutes.ts';
 
@@ -45,6 +45,7 @@ export class Challenge extends Account {
       challenge.#measurers(),
       challenge.#leftIdle(),
       challenge.#users(),
+      challenge.#builders(),
       before,
       after,
     ]
@@ -139,14 +140,15 @@ export class Challenge extends Account {
     return last === undefined ? [] : this.later.filter((at) => at <= last);
   }
 
-  /** A change that makes a value 0, or a test go one way, switches other statements off. Those may be the wrong ones. */
+  /** A change that makes a value 0, or any test go one way, switches other statements off. Those may be the wrong ones. */
   #switchedOff(): number[] {
     const { answer, after } = this;
     const now = after[this.whole];
-    if (!isConstant(now) || answer.isRead(this.whole) || this.run.repeating.has(this.whole)) return [];
+    if (answer.isRead(this.whole) || this.run.repeating.has(this.whole)) return [];
+    const unrun = answer.live.filter((at) => rowsRun(after[at]).length === 0);
+    if (!isConstant(now)) return unrun.filter((at) => answer.isOpen(at));
     const value = valueAt(now, rowsRun(now)[0]);
     if (value.some(Boolean) && !isFlag(now)) return [];
-    const unrun = answer.live.filter((at) => rowsRun(after[at]).length === 0);
     const isZero = value[0] === 0 && answer.sites[this.whole].shape?.scalar !== 'bool';
     return [...unrun, ...(isZero ? this.later.filter((at) => answer.inputs[at].includes(this.whole)) : [])];
   }
@@ -200,6 +202,18 @@ export class Challenge extends Account {
       !answer.matches.has(at) &&
       (this.#isStuck(answer.series[at]) || !answer.matchOf(this.after[at], at));
     return isWorkedOut ? this.later.filter(isWrongTest) : [];
+  }
+
+  /** A copy of a right value, or a variable's first value, can be given the work that later statements fail to do on it. */
+  #builders(): number[] {
+    const { answer, fault, whole, wanted } = this;
+    const isWork = !wanted || (!wanted.isPlain && !this.isAtHand);
+    if (fault.kind === 'drop' || fault.kind === 'edit' || this.isMeant || !isWork) return [];
+    if (!answer.nameOf(whole) || isConstant(this.after[whole])) return [];
+    const users = this.later.filter((at) => answer.inputs[at].includes(whole));
+    if (answer.matches.has(whole) && answer.isRead(whole) && !answer.hasRivals(whole)) return users;
+    const isStart = answer.matches.has(whole) || answer.isFixed(whole);
+    return isStart ? this.later.filter((at) => answer.nameOf(at) === answer.nameOf(whole)) : [];
   }
 
   /** A step that is added may only undo a wrong one: before it, in a variable that it reads, or after it. */

@@ -1,10 +1,10 @@
 /** Finds the first of several faults, by putting more than one of the solution's values in at a time. */
+import type { Fault } from './fault.ts';
 import { firstToGive, putsNextRight } from './headway.ts';
 import type { Matching } from './matching.ts';
 import { mutationsAt } from './mutations.ts';
 import { combinations, likeliest, type Graft } from './repairs.ts';
 import type { Run } from './run.ts';
-import type { Fault } from './search.ts';
 import { isFlag, stepBetween } from './series.ts';
 
 /** Of grafts to combine, and of grafts to follow downstream. */

@@ -24,7 +24,7 @@ export class Substitutes extends Account {
     const isVague =
       own.length === 0 &&
       (!fault.kind || fault.kind === 'wrap') &&
-      !(answer.isRead(fault.at) && this.#isAtHand);
+      !(answer.isRead(fault.at) && this.isAtHand);
     const others = [
       ...(await this.#otherInputs()),
       ...(isVague ? [...(await this.#addedSteps(sites)), ...(await this.#otherArguments(grafts))] : []),
@@ -41,12 +41,6 @@ export class Substitutes extends Account {
   #isVouchedFor(at: number): boolean {
     const match = this.answer.matches.get(this.#wholeOf(at));
     return !!match && this.answer.isNamed(this.#wholeOf(at), match);
-  }
-
-  /** Whether the learner has a variable with the value that is put in. */
-  get #isAtHand(): boolean {
-    const { answer, fault } = this;
-    return answer.live.some((it) => answer.nameOf(it) && fault.grafted.includes(answer.matches.get(it)!));
   }
 
   #editable(): number[] {
@@ -73,12 +67,12 @@ export class Substitutes extends Account {
     );
     const statements = this.#ownersOf(others);
     // A variable that has one of the solution's values, under a name of its own, may have been meant to have another.
-    const isOpenToDoubt = own.length === 0 && !this.#isAtHand && !this.lacksLastStep;
+    const isOpenToDoubt = own.length === 0 && !this.isAtHand && !this.lacksLastStep;
     const earlier = elsewhere.filter(({ at }) => isOpenToDoubt && answer.cone(this.whole).has(at));
     const isBetter =
       own.length === 0 &&
       (answer.matches.has(fault.at) || this.isBranchValue) &&
-      !this.#isAtHand &&
+      !this.isAtHand &&
       statements.every((it) => answer.isSameLine(it, statements[0]));
     return {
       statements: [...statements, ...this.#ownersOf(earlier)],
