@@ -14,7 +14,7 @@ const hosts = new WeakMap<Document, Host>();
 /** Our canvas, in place of the element that stands for it. */
 export function pictureSource(value: unknown): unknown {
   const { localName, ownerDocument } = (value ?? {}) as Partial<Element>;
-  if (!localName) return value;
+  if (!localName || !['canvas', 'img'].includes(localName)) return value;
   const { lack } = hosts.get(ownerDocument!)!;
   return canvases.get(value as object) ?? lack(localName === 'canvas' ? 'a 2D canvas' : `<${localName}>`);
 }

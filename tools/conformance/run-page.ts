@@ -129,6 +129,8 @@ function runPage(page: string, answer: (outcome: Outcome) => void): void {
   // These try it as well as our canvas, where there is one.
   if (page.includes('/webgl_canvas/')) delete window.OffscreenCanvas;
   runScripts(place, document, window);
+  // Without its extension, this one never says that it has finished.
+  if (page.endsWith('/oes-draw-buffers-indexed.html') && hasExtension === false) finish();
 }
 
 console.warn = () => {};
