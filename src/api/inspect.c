@@ -12,7 +12,7 @@ typedef struct request {
     uint32_t x, y, overlays;
     const ss_fragment_id *wanted;
     ss_json *json;
-    uint8_t *bytes, *bare;
+    ss_destination to;
     ss_findings findings;
     int32_t *object;
     ss_blank *cause;
@@ -62,8 +62,6 @@ static void analyze(const ss_inspector *inspector, ss_renderer *renderer, ss_fin
     if (!has_marks(marked.frame.passes)) findings.marks = NULL;
     uint32_t *apart = shows_variable(inspector->composition) ? findings.marks : NULL;
     if (apart) findings.marks = NULL;
-    if (!findings.spans)
-        memset(findings.values, 0, sizeof(float[4]) * inspector->picture->width * inspector->picture->height);
     ss_inspector_analyze(apart ? inspector : &marked, &findings);
     if (apart) findings.counts->marked = ss_inspector_read_marks(&marked, apart);
 }
@@ -79,8 +77,8 @@ static bool attempt(ss_inspector *inspector, ss_renderer *renderer, const reques
     case REPLAY: ss_inspector_replay(inspector, r->number, r->job, r->json); break;
     case PICK: *r->object = ss_inspector_find(inspector, r->x, r->y); break;
     case ANALYZE: analyze(inspector, renderer, r->findings); break;
-    case OVERLAY: ss_inspector_overlay(inspector, r->overlays, r->bytes); break;
-    case DRAW: ss_inspector_draw(inspector, r->overlays, r->bytes, r->bare); break;
+    case OVERLAY: ss_inspector_overlay(inspector, r->overlays, r->to.pixels); break;
+    case DRAW: ss_inspector_draw(inspector, r->overlays, r->to); break;
     case BLANK: *r->cause = ss_inspector_explain_blank(inspector, r->x, r->y); break;
     case UNDEFINED:
         *inspector = marking(inspector, renderer);
@@ -107,15 +105,12 @@ static bool serve(ss_renderer *renderer, const ss_scene *scene, request r, ss_er
 
     ss_trap trap = {.error = error};
     ss_arena arena = {.trap = &trap};
-    ss_buffer room = {0};
     bool done = attempt(&(ss_inspector){.raster = renderer->raster,
                                         .composition = &composition,
                                         .arena = &arena,
-                                        .room = &room,
                                         .recollection = recollection,
                                         .steps = renderer->step_form},
                         renderer, &r);
-    ss_buffer_release(&room);
     ss_arena_release(&arena);
     return done;
 }
@@ -164,13 +159,11 @@ bool ss_pick_object(ss_renderer *renderer, const ss_scene *scene, uint32_t x, ui
 
 bool ss_analyze(ss_renderer *renderer, const ss_scene *scene, uint8_t *flags, float *values,
                 ss_error *error) {
-    return serve(renderer, scene, (request){ANALYZE, .findings = {.flags = flags, .values = values}}, error);
+    return ss_analyze_into(renderer, scene, (ss_findings){.flags = flags, .values = values}, error);
 }
 
-bool ss_analyze_spans(ss_renderer *renderer, const ss_scene *scene, uint8_t *flags, float *values,
-                      uint32_t *marks, ss_span *spans, ss_pixel_counts *counts, ss_error *error) {
-    return serve(renderer, scene, (request){ANALYZE, .findings = {flags, values, marks, spans, counts}},
-                 error);
+bool ss_analyze_into(ss_renderer *renderer, const ss_scene *scene, ss_findings findings, ss_error *error) {
+    return serve(renderer, scene, (request){ANALYZE, .findings = findings}, error);
 }
 
 bool ss_find_undefined(ss_renderer *renderer, const ss_scene *scene, uint32_t *marks, ss_error *error) {
@@ -180,17 +173,23 @@ bool ss_find_undefined(ss_renderer *renderer, const ss_scene *scene, uint32_t *m
 bool ss_draw_overlays(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
                       ss_error *error) {
     return !overlays ||
-           serve(renderer, scene, (request){OVERLAY, .overlays = overlays, .bytes = pixels}, error);
+           serve(renderer, scene, (request){OVERLAY, .overlays = overlays, .to.pixels = pixels}, error);
+}
+
+bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
+                             uint8_t *bare, ss_part_fn *on_part, ss_error *error) {
+    if (overlays && scene->shown_sheet == SS_PICTURE_SHEET)
+        return serve(renderer, scene, (request){DRAW, .overlays = overlays, .to = {pixels, on_part, bare}}, error);
+    if (!ss_render(renderer, scene, pixels, error)) return false;
+    if (bare) memcpy(bare, pixels, (size_t)4 * ss_scene_get_width(scene) * ss_scene_get_height(scene));
+    if (!ss_draw_overlays(renderer, scene, overlays, pixels, error)) return false;
+    if (on_part) on_part(0, ss_scene_get_height(scene), (const uint32_t *)pixels);
+    return true;
 }
 
 bool ss_render_with_overlays(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
                              uint8_t *bare, ss_error *error) {
-    if (overlays && scene->shown_sheet == SS_PICTURE_SHEET)
-        return serve(renderer, scene, (request){DRAW, .overlays = overlays, .bytes = pixels, .bare = bare},
-                     error);
-    if (!ss_render(renderer, scene, pixels, error)) return false;
-    if (bare) memcpy(bare, pixels, (size_t)4 * ss_scene_get_width(scene) * ss_scene_get_height(scene));
-    return ss_draw_overlays(renderer, scene, overlays, pixels, error);
+    return ss_render_overlaid_parts(renderer, scene, overlays, pixels, bare, NULL, error);
 }
 
 bool ss_explain_blank(ss_renderer *renderer, const ss_scene *scene, uint32_t x, uint32_t y, ss_blank *cause,

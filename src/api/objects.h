@@ -77,9 +77,8 @@ struct ss_renderer {
     ss_recollection recollection;
 };
 
-/* ss_analyze and ss_find_undefined in one go, with less to write: see ss_findings. `marks` may be NULL. */
-SS_API bool ss_analyze_spans(ss_renderer *renderer, const ss_scene *scene, uint8_t *flags, float *values,
-                             uint32_t *marks, ss_span *spans, ss_pixel_counts *counts, ss_error *error);
+/* ss_analyze and ss_find_undefined in one go. */
+bool ss_analyze_into(ss_renderer *renderer, const ss_scene *scene, ss_findings findings, ss_error *error);
 
 /* A scene in the caller's own memory, which web/lib lends for the length of a call. */
 SS_API size_t ss_scene_size(const ss_shader *shader);
@@ -231,3 +230,6 @@ void ss_toy_memory_destroy(ss_toy_memory *memory);
 /* As ss_render, with an `on_part` as ss_raster_draw takes it. */
 bool ss_render_in_parts(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_part_fn *on_part,
                         ss_error *error);
+/* The same for ss_render_with_overlays. */
+bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
+                             uint8_t *bare, ss_part_fn *on_part, ss_error *error);

@@ -16,7 +16,7 @@ static _Noreturn void out_of_memory(const ss_arena *arena) {
     ss_trap_spring(arena->trap);
 }
 
-void *ss_arena_alloc(ss_arena *arena, size_t count, size_t size) {
+void *ss_arena_alloc_raw(ss_arena *arena, size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) out_of_memory(arena);
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
@@ -33,7 +33,12 @@ void *ss_arena_alloc(ss_arena *arena, size_t count, size_t size) {
     }
     void *memory = arena->block->bytes + arena->used;
     arena->used += bytes;
-    return memset(memory, 0, bytes);
+    return memory;
+}
+
+void *ss_arena_alloc(ss_arena *arena, size_t count, size_t size) {
+    void *memory = ss_arena_alloc_raw(arena, count, size);
+    return memset(memory, 0, (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
 }
 
 char *ss_arena_text(ss_arena *arena, const char *text, size_t size) {

@@ -16,6 +16,10 @@ typedef struct ss_arena {
 void *ss_arena_alloc(ss_arena *arena, size_t count, size_t size);
 #define SS_NEW(arena, type, count) ((type *)ss_arena_alloc(arena, count, sizeof(type)))
 
+/* The same without the zeroing, for large arrays: pages that are never touched cost nothing. */
+void *ss_arena_alloc_raw(ss_arena *arena, size_t count, size_t size);
+#define SS_NEW_RAW(arena, type, count) ((type *)ss_arena_alloc_raw(arena, count, sizeof(type)))
+
 /* A copy with a NUL after it. */
 char *ss_arena_text(ss_arena *arena, const char *text, size_t size);
 

@@ -1,204 +1,106 @@
-/* Flags every pixel: whether it is covered, whether it is at an edge, and what is wrong with its colour. */
+/* Flags and counts every pixel: whether it is covered, whether it is at an edge, and what is wrong with its colour. */
 #include "inspect/parts.h"
 
-/* How many pixels' widths a surface must leave its own plane by, between two pixels, to count as a jump. */
-static const float JUMP = 4;
-
 typedef struct analyst {
-    ss_survey survey;
-    const ss_span *spans;
     uint8_t *flags;
-    uint32_t width, height;
-    float tolerance;
+    ss_courier *courier; /* NULL if no values are wanted */
+    ss_edge_finder *edges;
+    ss_patchwork marks;
     ss_pixel_counts counts[SS_MAX_THREADS];
 } analyst;
 
-/* ---- Edges, for four pixels in a row ---- */
+/* ---- Tiles ---- */
 
-/* The same four, moved by a step. A lane that is not `inside` the picture has no say. */
-typedef struct neighbors {
-    ptrdiff_t step;
-    ss_i4 inside;
-} neighbors;
-
-SS_INLINE ss_i4 differ(const void *words, size_t pixel, neighbors other) {
-    const uint32_t *own = (const uint32_t *)words + pixel;
-    return ss_i4_opaque(ss_i4_load(own) != ss_i4_load(own + other.step));
+/* The sum of all its bytes. */
+static uint32_t total_of(ss_u4 bytes) {
+    ss_u4 pairs = (bytes & 0x00ff00ff) + (bytes >> 8 & 0x00ff00ff), sums = (pairs & 0xffff) + (pairs >> 16);
+    return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-/* In the sign bit: where one is covered and the other is not, or they show different things. */
-SS_INLINE ss_i4 parts_from(const ss_survey *survey, size_t pixel, neighbors other) {
-    ss_i4 own = ss_i4_load(survey->triangles + pixel);
-    ss_i4 parted = own ^ ss_i4_load(survey->triangles + pixel + other.step);
-    if (survey->tags) parted |= ~own & differ(survey->tags, pixel, other);
-    if (survey->instances) parted |= ~own & differ(survey->instances, pixel, other);
-    return parted & other.inside;
+/* How many of the flags in a row have that one. */
+static uint32_t count_in_row(const uint8_t *flags, uint32_t flag) {
+    ss_u4 counts = {0};
+    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) counts += (ss_u4)ss_i4_load(flags + x) >> __builtin_ctz(flag) & SS_EACH_BYTE;
+    return total_of(counts);
 }
 
-/* Of three pixels in a line. Across a plane, 1 / distance changes evenly from one to the next. */
-SS_INLINE ss_i4 bends(const float *distance, ptrdiff_t before, ptrdiff_t after, float tolerance) {
-    ss_f4 own = ss_f4_load(distance);
-    ss_f4 bend = own / ss_f4_load(distance + before) + own / ss_f4_load(distance + after) - 2.0f;
-    return ss_i4_opaque(ss_f4_abs(bend) > tolerance);
-}
-
-static neighbors neighbors_of(const analyst *self, uint32_t x, uint32_t y, int dx, int dy) {
-    if (y + dy >= self->height) return (neighbors){0};
-    ss_i4 inside = (ss_u4)((int32_t)x + dx + SS_LANES) < self->width;
-    return (neighbors){(ptrdiff_t)self->width * dy + dx, inside};
-}
-
-static const int DIRECTIONS[4][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
-
-/* In the sign bit. */
-static __attribute__((noinline)) ss_i4 find_edges(const analyst *self, uint32_t x, uint32_t y) {
-    const ss_survey *survey = &self->survey;
-    size_t pixel = (size_t)y * self->width + x;
-    ss_i4 edges = {0};
-    for (int i = 0; i < 4; i++) {
-        neighbors before = neighbors_of(self, x, y, -DIRECTIONS[i][0], -DIRECTIONS[i][1]);
-        neighbors after = neighbors_of(self, x, y, DIRECTIONS[i][0], DIRECTIONS[i][1]);
-        ss_i4 may_jump =
-            (differ(survey->triangles, pixel, before) | differ(survey->triangles, pixel, after)) &
-            before.inside & after.inside & ~ss_i4_load(survey->triangles + pixel);
-        edges |= parts_from(survey, pixel, before) | parts_from(survey, pixel, after) |
-                 (may_jump & bends(survey->distances + pixel, before.step, after.step, self->tolerance));
+/* Copies and counts a row's flags. Gives the blocks in which pixels are covered. */
+static ss_span take_row(const uint8_t *flags, uint32_t width, uint8_t *to, ss_pixel_counts *counts) {
+    ss_i4 all = {0};
+    uint32_t blocks = 0;
+    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) {
+        ss_i4 block = ss_i4_load(flags + x);
+        all |= block;
+        blocks |= (uint32_t)ss_i4_any(block) << x / SS_FLAGS_A_BLOCK;
+        if (width == SS_TILE_WIDTH) ss_i4_store(to + x, block);
     }
-    return edges;
-}
-
-/* The bits in which any of the eight words around each of four differs from it. */
-SS_INLINE ss_i4 changes_around(const void *words, ptrdiff_t width) {
-    const int32_t *at = words;
-    ss_i4 own = ss_i4_load(at), changes = {0};
-    SS_UNROLL for (int i = 0; i < 4; i++) {
-        ptrdiff_t step = width * DIRECTIONS[i][1] + DIRECTIONS[i][0];
-        changes |= (own ^ ss_i4_load(at - step)) | (own ^ ss_i4_load(at + step));
+    if (!blocks) return (ss_span){0};
+    if (width < SS_TILE_WIDTH) memcpy(to, flags, width);
+    counts->covered += count_in_row(flags, SS_PIXEL_COVERED);
+    if (ss_i4_any(all & ~(SS_PIXEL_COVERED * SS_EACH_BYTE))) {
+        counts->nan += count_in_row(flags, SS_PIXEL_NAN);
+        counts->negative += count_in_row(flags, SS_PIXEL_NEGATIVE);
+        counts->clipped += count_in_row(flags, SS_PIXEL_CLIPPED);
     }
-    return changes;
+    return (ss_span){SS_FLAGS_A_BLOCK * (uint32_t)__builtin_ctz(blocks), SS_FLAGS_A_BLOCK * (32 - (uint32_t)__builtin_clz(blocks))};
 }
 
-/* A shortcut, for pixels away from the picture's sides: most are plainly at no edge. */
-SS_INLINE bool may_be_edge(const ss_survey *survey, size_t pixel, ptrdiff_t width, bool covered,
-                           float tolerance) {
-    ss_i4 changes = changes_around(survey->triangles + pixel, width);
-    if (ss_i4_signs(changes)) return true;
-    if (!covered) return false;
-    ss_i4 doubts = {0};
-    if (survey->tags) doubts |= changes_around(survey->tags + pixel, width);
-    if (survey->instances) doubts |= changes_around(survey->instances + pixel, width);
-    SS_UNROLL for (int i = 0; i < 4; i++) {
-        ptrdiff_t step = width * DIRECTIONS[i][1] + DIRECTIONS[i][0];
-        doubts |= changes & bends(survey->distances + pixel, -step, step, tolerance);
-    }
-    return ss_i4_any(doubts);
-}
-
-/* ---- Rows ---- */
-
-/* The pixels of a row that are covered, or beside one that is. */
-static ss_span reach_of(const analyst *self, uint32_t y) {
-    ss_span reach = {self->width, 0};
-    for (uint32_t row = y ? y - 1 : 0; row < ss_min(y + 2, self->height); row++) {
-        ss_span span = self->spans[row];
-        if (span.right)
-            reach = (ss_span){ss_min(reach.left, ss_max(span.left, 1) - 1),
-                              ss_max(reach.right, ss_min(span.right + 1, self->width))};
-    }
-    return reach;
-}
-
-static uint32_t count_of(uint32_t bytes, uint32_t flag) {
-    return (uint32_t)__builtin_popcount(bytes & flag * SS_EACH_BYTE);
-}
-
-/* The values of the gaps in a row's span. */
-static void clear_background(const analyst *self, uint32_t y) {
-    const ss_survey *survey = &self->survey;
-    size_t pixel = (size_t)y * self->width + self->spans[y].left,
-           end = (size_t)y * self->width + self->spans[y].right;
-    for (; pixel < end; pixel += 4)
-        for (uint32_t left = ss_i4_signs(ss_i4_load(survey->triangles + pixel)); left; left &= left - 1) {
-            size_t at = pixel + (size_t)__builtin_ctz(left);
-            if (at < end) ss_f4_store(survey->values + 4 * at, ss_f4_splat(0));
-        }
-}
-
-static void flag_row(void *context, uint32_t y, uint32_t thread) {
+static void take_marks(void *context, ss_surveyed *tile) {
     analyst *self = context;
-    const ss_survey survey = self->survey;
-    const uint32_t width = self->width;
-    const float tolerance = self->tolerance;
-    uint8_t *flags = memset(self->flags + (size_t)y * width, 0, width);
-    if (survey.values) clear_background(self, y);
-
-    const bool is_inner_row = y > 0 && y + 1 < self->height;
-    ss_pixel_counts own = self->counts[thread];
-    ss_span reach = reach_of(self, y);
-    for (uint32_t x = reach.left; x < reach.right; x += 4) {
-        size_t pixel = (size_t)y * width + x;
-        uint32_t count = width - x;
-        ss_i4 covered = ss_covered_at(&survey, pixel, count), bits = {0};
-        bool any_covered = ss_i4_any(covered);
-        if (!is_inner_row || x == 0 || count <= 4 ||
-            may_be_edge(&survey, pixel, (ptrdiff_t)width, any_covered, tolerance))
-            bits = find_edges(self, x, y) >> 31 & SS_PIXEL_EDGE;
-        else if (!any_covered)
-            continue;
-        uint32_t bytes = ss_i4_bytes(bits);
-        if (any_covered) {
-            uint32_t ones = ss_i4_bytes(covered & 1), faults = ss_faults_at(&survey, pixel) & ones * 0xff;
-            bytes |= ones * SS_PIXEL_COVERED | faults;
-            own.covered += (uint32_t)__builtin_popcount(ones);
-            own.nan += count_of(faults, SS_PIXEL_NAN);
-            own.negative += count_of(faults, SS_PIXEL_NEGATIVE);
-            own.clipped += count_of(faults, SS_PIXEL_CLIPPED);
-            if (survey.marks)
-                own.marked += (uint32_t)__builtin_popcount(
-                    ss_i4_signs(covered & (ss_i4_load(survey.marks + pixel) != 0)));
-        }
-        if (count >= 4)
-            memcpy(flags + x, &bytes, 4);
-        else
-            memcpy(flags + x, &bytes, count);
+    if (!tile->has_marks) return;
+    ss_i4 unmarked = {0};
+    for (uint32_t y = 0; y < tile->height; y++) {
+        const uint32_t *row = tile->marks + (size_t)y * SS_SURVEY_STRIDE;
+        memcpy((uint32_t *)self->marks.words + ss_surveyed_row(tile, y), row, tile->width * sizeof *row);
+        for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) unmarked -= ss_i4_load(row + x) == 0;
     }
-    self->counts[thread] = own;
+    self->counts[tile->thread].marked += SS_TILE_WIDTH * tile->height - (uint32_t)(unmarked[0] + unmarked[1] + unmarked[2] + unmarked[3]);
+    ss_patchwork_note(&self->marks, tile);
 }
 
-static uint32_t clear_unmarked(const ss_inspector *inspector, const ss_survey *survey) {
-    uint32_t marked = 0;
-    for (size_t pixel = 0; pixel < (size_t)inspector->picture->width * inspector->picture->height; pixel++) {
-        if (survey->triangles[pixel] == SS_NO_TRIANGLE) survey->marks[pixel] = 0;
-        marked += survey->marks[pixel] != 0;
-    }
-    return marked;
+static void analyze_tile(void *context, ss_surveyed *tile) {
+    analyst *self = context;
+    ss_pixel_counts counts = self->counts[tile->thread];
+    ss_span covered[SS_TILE_HEIGHT];
+    for (uint32_t y = 0; y < tile->height; y++)
+        covered[y] = take_row(tile->flags + (size_t)y * SS_SURVEY_STRIDE, tile->width, self->flags + ss_surveyed_row(tile, y), &counts);
+    self->counts[tile->thread] = counts;
+    ss_flag_edges_in(self->edges, tile, covered);
+    take_marks(self, tile);
+    if (self->courier) ss_send_values(self->courier, tile, covered);
+}
+
+/* ---- The picture ---- */
+
+static ss_pixel_counts sum_of(const analyst *self) {
+    ss_pixel_counts all = {0};
+    for (const ss_pixel_counts *own = self->counts; own < self->counts + SS_MAX_THREADS; own++)
+        all = (ss_pixel_counts){all.covered + own->covered, all.nan + own->nan, all.negative + own->negative,
+                                all.clipped + own->clipped, all.marked + own->marked};
+    return all;
 }
 
 void ss_inspector_analyze(const ss_inspector *inspector, const ss_findings *findings) {
-    analyst self = {.survey =
-                        ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DISTANCES | SS_WITH_TAGS |
-                                                        SS_WITH_INSTANCES | SS_WITH_FAULTS),
-                    .flags = findings->flags,
-                    .width = inspector->picture->width,
-                    .height = inspector->picture->height,
-                    .tolerance = JUMP * ss_pixel_width(inspector)};
-    self.survey.values = findings->values;
-    self.survey.marks = findings->marks;
-    ss_take_survey(inspector, &self.survey);
-    self.spans = ss_find_spans(inspector, &self.survey, findings->spans);
-    ss_for_each_row(inspector, flag_row, &self);
+    const uint32_t width = inspector->picture->width, height = inspector->picture->height;
+    analyst self = {findings->flags, .marks = ss_patchwork_create(inspector, findings->marks)};
+    if (findings->values || findings->on_values) self.courier = ss_courier_create(inspector, findings);
+    uint32_t with = SS_WITH_TRIANGLES | SS_WITH_NEARNESS | SS_WITH_TAGS | SS_WITH_INSTANCES | SS_WITH_FLAGS | (findings->marks ? SS_WITH_MARKS : 0) | (self.courier ? SS_WITH_VALUES : 0);
+    ss_survey survey = ss_survey_create(inspector, with, analyze_tile, &self);
+    self.edges = ss_edge_finder_create(inspector, survey.with, findings->flags);
+    memset(findings->flags, 0, (size_t)width * height);
+    ss_take_survey(inspector, &survey);
+    ss_flag_edges_between(self.edges);
+    if (self.courier) ss_send_the_rest(self.courier);
 
-    ss_pixel_counts all = {0};
-    for (const ss_pixel_counts *own = self.counts; own < self.counts + SS_MAX_THREADS; own++)
-        all = (ss_pixel_counts){all.covered + own->covered, all.nan + own->nan, all.negative + own->negative,
-                                all.clipped + own->clipped, all.marked + own->marked};
-    if (all.marked) clear_unmarked(inspector, &self.survey);
+    ss_pixel_counts all = sum_of(&self);
+    if (all.marked) ss_patchwork_mend(&self.marks, 0, 0, width, height);
     if (findings->counts) *findings->counts = all;
 }
 
 uint32_t ss_inspector_read_marks(const ss_inspector *inspector, uint32_t *marks) {
-    ss_survey survey = ss_survey_create(inspector, SS_WITH_TRIANGLES);
-    survey.marks = marks;
+    analyst self = {.marks = ss_patchwork_create(inspector, marks)};
+    ss_survey survey = ss_survey_create(inspector, SS_WITH_MARKS, take_marks, &self);
     ss_take_survey(inspector, &survey);
-    return clear_unmarked(inspector, &survey);
+    ss_patchwork_mend(&self.marks, 0, 0, inspector->picture->width, inspector->picture->height);
+    return sum_of(&self).marked;
 }

@@ -1,10 +1,6 @@
 /* Finds out why a picture shows nothing, by drawing it again with one obstacle after another taken away. */
 #include "inspect/parts.h"
 
-static size_t pixel_count(const ss_inspector *inspector) {
-    return (size_t)inspector->picture->width * inspector->picture->height;
-}
-
 static bool is_nan(const float rgba[4]) {
     return isnan(rgba[0]) || isnan(rgba[1]) || isnan(rgba[2]) || isnan(rgba[3]);
 }
@@ -17,27 +13,38 @@ static bool is_clear(const ss_draw *draw, const float rgba[4]) {
     return counts && rgba[3] < 0.5f / 255;
 }
 
-/* SS_BLANK_NONE unless every covered pixel has the fault. */
-static ss_blank judge_colors(const ss_inspector *inspector, const ss_survey *survey) {
-    bool all_nan = true, all_clear = true, all_blended = true;
-    for (size_t pixel = 0; pixel < pixel_count(inspector); pixel++) {
-        if (survey->triangles[pixel] == SS_NO_TRIANGLE) continue;
-        const ss_draw *draw = ss_draw_at(inspector, survey, pixel);
-        all_nan &= is_nan(&survey->values[4 * pixel]);
-        all_clear &= is_clear(draw, &survey->values[4 * pixel]);
-        all_blended &= inspector->composition->objects[draw->coat].blend != SS_BLENDING_NONE;
-    }
-    return all_nan       ? SS_BLANK_NAN
-           : all_clear   ? SS_BLANK_TRANSPARENT
-           : all_blended ? SS_BLANK_BLENDED
-                         : SS_BLANK_NONE;
+/* What holds for some pixel that is covered. */
+enum { IS_COVERED = 1, IS_NUMBER = 2, IS_SOLID = 4, IS_UNBLENDED = 8 };
+
+typedef struct witness {
+    const ss_inspector *inspector;
+    ss_survey survey;
+    atomic_uint found;
+} witness;
+
+static void look_at_tile(void *context, ss_surveyed *tile) {
+    witness *self = context;
+    uint32_t found = 0;
+    for (uint32_t y = 0; y < tile->height; y++)
+        for (uint32_t x = 0, place = y * SS_SURVEY_STRIDE; x < tile->width; x++, place++) {
+            if (tile->triangles[place] == SS_NO_TRIANGLE) continue;
+            const ss_draw *draw = ss_draw_at(self->inspector, &self->survey, tile, place);
+            const float *rgba = tile->values + (size_t)4 * place;
+            found |= IS_COVERED | (is_nan(rgba) ? 0 : IS_NUMBER) | (is_clear(draw, rgba) ? 0 : IS_SOLID) |
+                     (self->inspector->composition->objects[draw->coat].blend == SS_BLENDING_NONE ? IS_UNBLENDED : 0);
+        }
+    self->found |= found;
 }
 
-static bool covers_anything(const ss_inspector *inspector, const ss_survey *survey) {
-    ss_take_survey(inspector, survey);
-    for (size_t pixel = 0; pixel < pixel_count(inspector); pixel++)
-        if (survey->triangles[pixel] != SS_NO_TRIANGLE) return true;
-    return false;
+/* SS_BLANK_NONE unless every covered pixel has the fault. */
+static ss_blank judge_colors(uint32_t found) {
+    return !(found & IS_NUMBER) ? SS_BLANK_NAN : !(found & IS_SOLID) ? SS_BLANK_TRANSPARENT : !(found & IS_UNBLENDED) ? SS_BLANK_BLENDED : SS_BLANK_NONE;
+}
+
+static bool covers_anything(const ss_inspector *inspector, witness *self) {
+    self->inspector = inspector;
+    ss_take_survey(inspector, &self->survey);
+    return self->found;
 }
 
 /* A camera that sees only backs is inside if the surface is also straight behind it: if some triangle there
@@ -164,8 +171,9 @@ ss_blank ss_inspector_explain_blank(const ss_inspector *inspector, uint32_t x, u
     if (!pass.draw_count) return SS_BLANK_TARGETS_ONLY;
     if (shows_something(ss_take_pick(inspector, x, y, NULL, NULL))) return SS_BLANK_NONE;
 
-    ss_survey survey = ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_VALUES);
-    if (covers_anything(inspector, &survey)) return judge_colors(inspector, &survey);
+    witness seen = {0};
+    seen.survey = ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_VALUES, look_at_tile, &seen);
+    if (covers_anything(inspector, &seen)) return judge_colors(seen.found);
 
     ss_draw *draws = SS_NEW(inspector->arena, ss_draw, pass.draw_count);
     pass.draws = memcpy(draws, pass.draws, pass.draw_count * sizeof *draws);
@@ -175,7 +183,7 @@ ss_blank ss_inspector_explain_blank(const ss_inspector *inspector, uint32_t x, u
         bool was_there = false;
         for (uint32_t i = 0; i < pass.draw_count; i++)
             was_there |= take_away(*obstacle, &draws[i], inspector->arena);
-        if (was_there && covers_anything(&trial, &survey))
+        if (was_there && covers_anything(&trial, &seen))
             return *obstacle == SS_BLANK_BACK_FACES ? judge_objects(inspector, true) : *obstacle;
     }
     return judge_objects(inspector, false);

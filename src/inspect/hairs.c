@@ -1,5 +1,5 @@
 /* Draws vertex normals as hairs. */
-#include "inspect/parts.h"
+#include "inspect/easel.h"
 
 enum {
     FEW_VERTICES = 700, /* up to here each has a hair */
@@ -52,79 +52,108 @@ static uint32_t thin_out(const ss_mesh *mesh, float side, choice cells[CELL_COUN
     return count;
 }
 
-/* How far away what a pixel shows is, or 0 if it hides no hair. A `screen` lies behind all else. */
-static float surface_at(const ss_easel *easel, size_t pixel) {
-    if (easel->survey.triangles[pixel] == SS_NO_TRIANGLE) return 0;
-    const ss_draw *draw = ss_draw_at(easel->inspector, &easel->survey, pixel);
-    const ss_object *object = &easel->inspector->composition->objects[draw->coat];
-    return object->mesh->role == SS_MESH_SCREEN ? 0 : easel->survey.distances[pixel];
-}
-
-/* The same for `count` pixels in a row. */
-SS_INLINE ss_f4 surfaces_at(const ss_easel *easel, size_t pixel, uint32_t count) {
-    if (!easel->has_screen)
-        return (ss_f4)(ss_i4_load(easel->survey.distances + pixel) &
-                       ss_covered_at(&easel->survey, pixel, count));
-    ss_f4 surfaces = {0};
-    for (uint32_t i = 0; i < ss_min(count, 4); i++) surfaces[i] = surface_at(easel, pixel + i);
-    return surfaces;
-}
-
-/* Each row of a hair is far from the cache, and a short loop that only reads has many loads under way. */
-static void fetch_ahead(const ss_easel *easel, ss_f4 from, float slope, ss_i4 low, ss_i4 high) {
-    const size_t width = easel->inspector->picture->width;
-    const volatile uint8_t *pixels = easel->pixels;
-    const volatile int32_t *triangles = easel->survey.triangles;
-    const volatile float *distances = easel->survey.distances;
-    SS_ROLLED for (int32_t y = low[1]; y < high[1]; y++) {
-        float crossing = from[0] + slope * ((float)y - from[1]);
-        int32_t x =
-            crossing > (float)low[0] ? crossing < (float)high[0] ? (int32_t)crossing : high[0] - 1 : low[0];
-        size_t pixel = (size_t)y * width + (size_t)x;
-        (void)pixels[4 * pixel];
-        (void)triangles[pixel];
-        (void)distances[pixel];
+void ss_keep_nearness(const ss_easel *easel, const ss_surveyed *tile) {
+    for (uint32_t y = 0; y < tile->height; y++) {
+        const uint32_t start = y * SS_SURVEY_STRIDE;
+        float *to = (float *)easel->nearness.words + ss_surveyed_row(tile, y);
+        if (tile->width < SS_TILE_WIDTH) {
+            memcpy(to, tile->nearness + start, tile->width * sizeof *to);
+        } else {
+            SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) ss_f4_store(to + x, ss_f4_load(tile->nearness + start + x));
+        }
+        /* A `screen` lies behind all else. */
+        for (uint32_t x = 0; easel->has_screen && x < tile->width; x++)
+            if (tile->triangles[start + x] != SS_NO_TRIANGLE &&
+                ss_coat_of(easel->inspector->composition, tile->draws[start + x])->mesh->role == SS_MESH_SCREEN)
+                to[x] = 0;
     }
+    ss_patchwork_note(&easel->nearness, tile);
 }
 
-/* The ends are (x, y, 1 / distance), all of which change evenly across the picture. */
-static void draw_line(const ss_easel *easel, ss_f4 from, ss_f4 to) {
+/* Four pixels in a row that a hair may cross. */
+typedef struct group {
+    int32_t x, y;
+} group;
+
+enum { GROUPS_A_TURN = 64 };
+
+/* Its ends are (x, y, 1 / distance), all of which change evenly across the picture. */
+typedef struct hair {
+    ss_f4 from, along;
+    int32_t right; /* no pixel from here on is painted */
+    float slack, halo_width;
+} hair;
+
+/* In short loops, so that the processor has several groups under way. Each row is far from the cache, so the first loop only reads. */
+static void paint_groups(const ss_easel *easel, const hair *it, const group *groups, uint32_t count) {
     static const float ink[3] = {255, 150, 20}, halo[3] = {12, 14, 20};
+    const size_t width = easel->inspector->picture->width;
+    const ss_f4 from = it->from, along = it->along;
+    const float length_squared = along[0] * along[0] + along[1] * along[1], halo_width = it->halo_width, ink_width = WIDTH * easel->scale, slack = it->slack;
+    const float *nearness = easel->nearness.words;
+    const int32_t right = it->right;
+    uint32_t *pixels = easel->pixels;
+    struct {
+        ss_f4 distance;
+        ss_i4 old;
+        uint32_t *pixels, count;
+    } shown[GROUPS_A_TURN + 1], *end = shown;
+    SS_ROLLED for (const group *at = groups; at != groups + count; at++) {
+        size_t pixel = (size_t)at->y * width + (size_t)at->x;
+        (void)((const volatile uint32_t *)pixels)[pixel];
+        (void)((const volatile float *)nearness)[pixel];
+    }
+    SS_ROLLED for (const group *at = groups; at != groups + count; at++) {
+        size_t pixel = (size_t)at->y * width + (size_t)at->x;
+        end->pixels = pixels + pixel;
+        end->count = (uint32_t)(right - at->x);
+        end->old = ss_load_some(pixels + pixel, end->count);
+        ss_f4 surface = 1.0f / ss_f4_load(nearness + pixel);
+        ss_f4 across = ss_f4_from_int(at->x + SS_LANES) + 0.5f - from[0], down = ss_f4_from_int(ss_i4_splat(at->y)) + 0.5f - from[1];
+        ss_f4 t = ss_f4_within((across * along[0] + down * along[1]) / length_squared, 0, 1);
+        ss_f4 off_x = across - along[0] * t, off_y = down - along[1] * t;
+        ss_f4 distance = ss_f4_sqrt(off_x * off_x + off_y * off_y);
+        ss_i4 is_under = (surface > 0.0f) & ((from[2] + along[2] * t) * surface * slack < 1.0f);
+        end++->distance = ss_f4_select(is_under, ss_f4_splat(INFINITY), distance);
+    }
+    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++)
+        at->old = ss_painted(at->old, halo, 0.4f * ss_line_coverage(at->distance, halo_width));
+    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++)
+        ss_store_some(at->pixels, at->count, ss_painted(at->old, ink, ss_line_coverage(at->distance, ink_width)));
+}
+
+static void draw_line(const ss_easel *easel, ss_f4 from, ss_f4 to) {
     const ss_target *picture = easel->inspector->picture;
-    float slack = 1 + DEPTH_SLACK * easel->scale * ss_pixel_width(easel->inspector),
-          halo_width = HALO_WIDTH * easel->scale, reach = (halo_width + 1) / 2;
+    float halo_width = HALO_WIDTH * easel->scale, reach = (halo_width + 1) / 2;
     ss_f4 along = to - from, size = {(float)picture->width, (float)picture->height}, zero = {0};
     ss_i4 low = ss_i4_from_float(ss_f4_max(zero, ss_f4_min(from, to) - reach));
     ss_i4 high = ss_i4_from_float(ss_f4_min(size, ss_f4_max(from, to) + reach + 1.0f));
-    float length_squared = along[0] * along[0] + along[1] * along[1];
+    if (low[0] >= high[0] || low[1] >= high[1]) return;
+    hair it = {from, along, (int32_t)picture->width, 1 + DEPTH_SLACK * easel->scale * ss_pixel_width(easel->inspector), halo_width};
+    ss_patchwork_mend(&easel->nearness, (uint32_t)low[0], (uint32_t)low[1], ss_min((uint32_t)high[0] + 3, picture->width), (uint32_t)high[1]);
 
     /* In a row, only the pixels this near to where the line crosses it can be painted. */
     float slope = along[0] / along[1], spread = (reach + ROUNDING) * sqrtf(1 + slope * slope);
-    if (low[0] < high[0]) fetch_ahead(easel, from, slope, low, high);
-
+    bool is_short = along[0] * along[0] + along[1] * along[1] < PRECISE_REACH * PRECISE_REACH;
+    if (!is_short) it.right = high[0];
+    group groups[GROUPS_A_TURN];
+    uint32_t count = 0;
     for (int32_t y = low[1]; y < high[1]; y++) {
-        float down = (float)y + 0.5f - from[1], crossing = from[0] + slope * down;
+        float crossing = from[0] + slope * ((float)y + 0.5f - from[1]);
         int32_t left = low[0], right = high[0];
-        if (fabsf(crossing) + spread < PRECISE_REACH && length_squared < PRECISE_REACH * PRECISE_REACH) {
-            left = (int32_t)ss_f4_max(ss_f4_splat((float)left), ss_f4_splat(crossing - spread))[0];
-            right = (int32_t)ss_f4_min(ss_f4_splat((float)right), ss_f4_splat(crossing + spread + 0.5f))[0];
+        if (fabsf(crossing) + spread < PRECISE_REACH && is_short) {
+            int32_t first = (int32_t)(crossing - spread), end = (int32_t)(crossing + spread + 0.5f);
+            left = first > left ? first : left;
+            right = end < right ? end : right;
         }
         for (int32_t x = left; x < right; x += 4) {
-            uint32_t count = (uint32_t)(high[0] - x);
-            size_t pixel = (size_t)y * picture->width + (size_t)x;
-            ss_f4 across = ss_f4_from_int(x + SS_LANES) + 0.5f - from[0];
-            ss_f4 t = ss_f4_within((across * along[0] + down * along[1]) / length_squared, 0, 1);
-            ss_f4 off_x = across - along[0] * t, off_y = down - along[1] * t;
-            ss_f4 distance = ss_f4_sqrt(off_x * off_x + off_y * off_y),
-                  surface = surfaces_at(easel, pixel, count);
-            ss_i4 is_under = (surface > 0.0f) & ((from[2] + along[2] * t) * surface * slack < 1.0f);
-            ss_i4 shows = (distance < reach) & ~is_under;
-            ss_paint_over(easel, pixel, count, halo,
-                          (ss_f4)(shows & (ss_i4)(0.4f * ss_line_coverage(distance, halo_width))));
-            ss_paint_over(easel, pixel, count, ink,
-                          (ss_f4)(shows & (ss_i4)ss_line_coverage(distance, WIDTH * easel->scale)));
+            groups[count++] = (group){x, y};
+            if (count < GROUPS_A_TURN) continue;
+            paint_groups(easel, &it, groups, count);
+            count = 0;
         }
     }
+    paint_groups(easel, &it, groups, count);
 }
 
 /* Hairs from the far side would only crowd the silhouette. */
@@ -133,7 +162,9 @@ static bool is_hidden(const ss_easel *easel, ss_f4 root, float slack) {
     if (!(root[0] >= 0 && root[0] < (float)picture->width && root[1] >= 0 &&
           root[1] < (float)picture->height))
         return false;
-    float surface = surface_at(easel, (size_t)root[1] * picture->width + (size_t)root[0]);
+    uint32_t x = (uint32_t)root[0], y = (uint32_t)root[1];
+    ss_patchwork_mend(&easel->nearness, x, y, x + 1, y + 1);
+    float surface = 1 / ((const float *)easel->nearness.words)[(size_t)y * picture->width + x];
     return surface > 0 && surface + slack < 1 / root[2];
 }
 
@@ -187,7 +218,7 @@ static void draw_hairs_of(const ss_easel *easel, uint32_t coat, scratch *room) {
 
     ss_placer placer = ss_placer_create(easel->inspector, object);
     for (uint32_t instance = 0; instance < ss_draw_instances(&placer.draw); instance++) {
-        if (instance && !(easel->seen[coat] && easel->seen[coat][instance])) continue;
+        if (instance && !easel->seen[coat][instance]) continue;
         ss_place_some(&placer, instance, room->vertices, count, room->roots);
         for (uint32_t i = 0; i < count; i++)
             draw_hair(easel, object, room->vertices[i], room->roots[i], length);

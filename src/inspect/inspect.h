@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "glsl/glsl.h"
-#include "raster/raster.h"
+#include "raster/survey.h"
 #include "scene/composition.h"
 
 /* Numbers of pixels. */
@@ -38,7 +38,6 @@ typedef struct ss_inspector {
     ss_raster *raster;
     const ss_composition *composition; /* what the draws' tags lead to; NULL for a pass that has no scene */
     ss_arena *arena;
-    ss_buffer *room;               /* for a survey, which is too large to zero as the arena would */
     ss_recollection *recollection; /* NULL to keep nothing */
     ss_step_form steps;
 
@@ -57,19 +56,14 @@ void ss_inspector_start(ss_inspector *inspector);
  * what is covered. */
 void ss_inspector_draw_earlier(const ss_inspector *inspector, bool colors);
 
-/* The covered pixels of a row lie from `left` up to `right`. Both are 0 if it has none. */
-typedef struct ss_span {
-    uint32_t left, right;
-} ss_span;
-
-/* Where an analysis goes. Most of a picture is often background, so values are written only within spans. */
+/* Where an analysis goes. All but `flags` may be NULL. */
 typedef struct ss_findings {
     uint8_t *flags;
-    float *values;   /* may be NULL if there are spans */
-    uint32_t *marks; /* NULL, or for programs lowered with `doubts`. They mean nothing if none was counted,
-                        and need room for three more */
-    ss_span *spans;  /* for each row; may be NULL */
-    ss_pixel_counts *counts; /* may be NULL */
+    float *values;
+    /* In place of `values`. It is given them in parts and in any order, as if of a picture one pixel wide, with four words a pixel. A part that is all zeros is given as NULL. */
+    ss_part_fn *on_values;
+    uint32_t *marks; /* for programs lowered with `doubts`. They mean nothing if none was counted */
+    ss_pixel_counts *counts; /* needed with `marks` */
 } ss_findings;
 
 /* These do the work of the functions under "Looking inside" in shadescope.h. The first needs programs that
@@ -82,6 +76,6 @@ void ss_inspector_analyze(const ss_inspector *inspector, const ss_findings *find
 /* Gives how many are not 0. */
 uint32_t ss_inspector_read_marks(const ss_inspector *inspector, uint32_t *marks);
 void ss_inspector_overlay(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels);
-/* The whole frame, earlier passes and all, with overlays. `bare` gets it without them, and may be NULL. */
-void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels, uint8_t *bare);
+/* The whole frame, earlier passes and all, with overlays. Here `to` may have both `on_part` and `bare`. */
+void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, ss_destination to);
 ss_blank ss_inspector_explain_blank(const ss_inspector *inspector, uint32_t x, uint32_t y);

@@ -1,5 +1,5 @@
-/* Paints over a finished picture. */
-#include "inspect/parts.h"
+/* Paints over a picture, as it is drawn or afterwards. */
+#include "inspect/easel.h"
 
 enum { PLAIN_PICTURE_SIDE = 700, STRIPE_PERIOD = 8 }; /* pixels */
 enum {
@@ -23,91 +23,114 @@ SS_INLINE ss_i4 having(uint32_t bytes, int32_t flag) {
 
 /* Each fault has its own pattern as well as its own colour: NaN is solid, and the stripes of the other two
  * lean opposite ways, so they can be told apart without colour vision, and where they overlap. */
-static void mark_faults(void *context, uint32_t y, uint32_t thread) {
-    (void)thread;
+static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t row) {
     static const float magenta[3] = {255, 0, 255}, blue[3] = {0, 140, 255}, red[3] = {255, 48, 32};
-    const ss_easel *easel = context;
-    uint32_t period = (uint32_t)(STRIPE_PERIOD * easel->scale), width = easel->inspector->picture->width;
-    uint32_t wanted = easel->survey.only_faults;
-    const uint8_t *row = easel->survey.faults + (size_t)y * width;
-    for (uint32_t x = 0; x < width; x += 4) {
-        while (x + 16 < width && !ss_i4_any(ss_i4_load(row + x))) x += 16;
-        size_t pixel = (size_t)y * width + x;
-        uint32_t faults = ss_faults_at(&easel->survey, pixel) & wanted * SS_EACH_BYTE;
-        if (!faults) continue;
-        ss_i4 xs = (int32_t)x + SS_LANES;
+    const ss_target *picture = easel->inspector->picture;
+    const uint32_t period = (uint32_t)(STRIPE_PERIOD * easel->scale), y = picture->height - 1 - tile->bottom - row;
+    const uint32_t wanted = easel->survey.only_faults * SS_EACH_BYTE;
+    const uint8_t *flags = tile->flags + (size_t)row * SS_SURVEY_STRIDE;
+    uint32_t *pixels = ss_row_of(easel, tile, row);
+    for (uint32_t x = 0; x < tile->width; x += 4) {
+        while (x + 16 < tile->width && !ss_i4_any(ss_i4_load(flags + x) & (int32_t)wanted)) x += 16;
+        uint32_t faults, count = tile->width - x;
+        memcpy(&faults, flags + x, sizeof faults);
+        if (!(faults &= wanted)) continue;
+        ss_i4 xs = (int32_t)(tile->left + x) + SS_LANES;
         if (faults & SS_PIXEL_NEGATIVE * SS_EACH_BYTE)
-            ss_paint_over(easel, pixel, width - x, blue,
-                          stripes((int32_t)(width + y) - xs, period, having(faults, SS_PIXEL_NEGATIVE)));
+            ss_paint_over(pixels + x, count, blue,
+                          stripes((int32_t)(picture->width + y) - xs, period, having(faults, SS_PIXEL_NEGATIVE)));
         if (faults & SS_PIXEL_CLIPPED * SS_EACH_BYTE)
-            ss_paint_over(easel, pixel, width - x, red,
+            ss_paint_over(pixels + x, count, red,
                           stripes(xs + (int32_t)y, period, having(faults, SS_PIXEL_CLIPPED)));
         if (faults & SS_PIXEL_NAN * SS_EACH_BYTE)
-            ss_paint_over(easel, pixel, width - x, magenta,
+            ss_paint_over(pixels + x, count, magenta,
                           (ss_f4)(having(faults, SS_PIXEL_NAN) & (ss_i4)ss_f4_splat(1)));
     }
 }
 
-static void see(ss_easel *easel, const ss_draw *draw, uint32_t instance) {
-    bool **seen = &easel->seen[draw->coat];
-    if (!*seen) {
-        *seen = SS_NEW(easel->inspector->arena, bool, ss_draw_instances(draw));
-        easel->has_screen |= easel->inspector->composition->objects[draw->coat].mesh->role == SS_MESH_SCREEN;
-    }
-    (*seen)[instance] = true;
+/* ---- What is in sight ---- */
+
+static atomic_bool **nothing_seen(const ss_inspector *inspector) {
+    atomic_bool **seen = SS_NEW(inspector->arena, atomic_bool *, inspector->composition->coat_count);
+    const ss_pass *pass = inspector->frame.passes;
+    for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)
+        if (!seen[draw->coat]) seen[draw->coat] = SS_NEW(inspector->arena, atomic_bool, ss_draw_instances(draw));
+    return seen;
 }
 
-static void find_seen(ss_easel *easel) {
-    const ss_inspector *inspector = easel->inspector;
-    const ss_survey *survey = &easel->survey;
-    easel->seen = SS_NEW(inspector->arena, bool *, inspector->composition->coat_count);
-    for (uint32_t y = 0; y < inspector->picture->height; y++) {
-        size_t row = (size_t)y * inspector->picture->width;
-        for (size_t pixel = row + easel->spans[y].left; pixel < row + easel->spans[y].right; pixel++) {
-            if (survey->triangles[pixel] == SS_NO_TRIANGLE) continue;
-            see(easel, ss_draw_at(inspector, survey, pixel),
-                survey->instances ? survey->instances[pixel] : 0);
-            if (inspector->frame.passes->draw_count == 1 && !survey->instances) return;
-        }
+static void note_seen(void *context, ss_surveyed *tile) {
+    const ss_easel *easel = context;
+    for (uint32_t place = 0; place < tile->height * SS_SURVEY_STRIDE; place++) {
+        if (tile->triangles[place] == SS_NO_TRIANGLE) continue;
+        atomic_bool *seen = &easel->seen[ss_draw_at(easel->inspector, &easel->survey, tile, place)->coat][ss_instance_at(&easel->survey, tile, place)];
+        if (!*seen) *seen = true;
     }
 }
 
-static ss_easel easel_for(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels) {
+void ss_find_seen(ss_easel *easel) {
+    ss_survey survey = easel->survey;
+    survey.with &= SS_WITH_TRIANGLES | SS_WITH_WHOSE;
+    survey.visit = note_seen;
+    ss_take_survey(easel->inspector, &survey);
+}
+
+/* ---- The picture ---- */
+
+static void paint_tile(void *context, ss_surveyed *tile) {
+    const ss_easel *easel = context;
+    for (uint32_t y = 0; easel->overlays & FAULTS && y < tile->height; y++) mark_faults(easel, tile, y);
+    if (easel->wirer) ss_wire_tile(easel->wirer, tile);
+    if (!(easel->overlays & SS_OVERLAY_NORMALS)) return;
+    ss_keep_nearness(easel, tile);
+    if (easel->survey.with & SS_WITH_INSTANCES) note_seen(context, tile);
+}
+
+/* The passes before the last must have been drawn. */
+static const ss_easel *easel_create(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels) {
     const ss_target *picture = inspector->picture;
     if (ss_holds_integers(inspector->format) || inspector->format == SS_DEPTH32F) overlays &= LINES;
-    uint32_t with = (overlays & FAULTS ? SS_WITH_FAULTS : 0) |
-                    (overlays & LINES ? SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_INSTANCES : 0) |
-                    (overlays & SS_OVERLAY_NORMALS ? SS_WITH_DISTANCES : 0);
-    ss_survey survey = ss_survey_create(inspector, with);
-    survey.only_faults = (overlays & SS_OVERLAY_NAN ? SS_PIXEL_NAN : 0) |
+    uint32_t with = (overlays & FAULTS ? SS_WITH_FLAGS : 0) |
+                    (overlays & LINES ? SS_WITH_DRAWS | SS_WITH_INSTANCES : 0) |
+                    (overlays & SS_OVERLAY_WIREFRAME ? SS_WITH_TRIANGLES : 0) |
+                    (overlays & SS_OVERLAY_NORMALS ? SS_WITH_NEARNESS : 0);
+    ss_easel *easel = SS_NEW(inspector->arena, ss_easel, 1);
+    *easel = (ss_easel){inspector, overlays, ss_survey_create(inspector, with, paint_tile, easel), (uint32_t *)pixels,
+                        fmaxf(1, (float)ss_min(picture->width, picture->height) / PLAIN_PICTURE_SIDE),
+                        .seen = nothing_seen(inspector)};
+    easel->survey.only_faults = (overlays & SS_OVERLAY_NAN ? SS_PIXEL_NAN : 0) |
                          (overlays & SS_OVERLAY_NEGATIVE ? SS_PIXEL_NEGATIVE : 0) |
                          (overlays & SS_OVERLAY_CLIPPED ? SS_PIXEL_CLIPPED : 0);
-    return (ss_easel){inspector, overlays, survey, .pixels = pixels,
-                      .scale = fmaxf(1, (float)ss_min(picture->width, picture->height) / PLAIN_PICTURE_SIDE)};
-}
-
-/* Once the survey has been taken. */
-static void paint(ss_easel *easel) {
-    if (easel->overlays & FAULTS) ss_for_each_row(easel->inspector, mark_faults, easel);
-    if (!(easel->overlays & LINES)) return;
-    easel->spans = ss_find_spans(easel->inspector, &easel->survey, NULL);
-    find_seen(easel);
-    if (easel->overlays & SS_OVERLAY_WIREFRAME) ss_draw_wireframe(easel);
-    if (easel->overlays & SS_OVERLAY_NORMALS) ss_draw_hairs(easel);
+    const ss_pass *pass = inspector->frame.passes;
+    for (uint32_t i = 0; pass->draw_count > 1 && i < pass->draw_count; i++)
+        easel->has_screen |= ss_coat_of(inspector->composition, &pass->draws[i])->mesh->role == SS_MESH_SCREEN;
+    bool hairs_ask_whose = overlays & SS_OVERLAY_NORMALS && (easel->has_screen || easel->survey.with & SS_WITH_INSTANCES);
+    if (overlays & SS_OVERLAY_WIREFRAME && !hairs_ask_whose) easel->survey.with |= SS_WITH_FACES;
+    if (overlays & SS_OVERLAY_WIREFRAME) easel->wirer = ss_wirer_create(easel);
+    if (overlays & SS_OVERLAY_NORMALS)
+        easel->nearness = ss_patchwork_create(inspector, SS_NEW_RAW(inspector->arena, float, (size_t)picture->width * picture->height + 3));
+    return easel;
 }
 
 void ss_inspector_overlay(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels) {
-    ss_easel easel = easel_for(inspector, overlays, pixels);
-    ss_take_survey(inspector, &easel.survey);
-    paint(&easel);
+    const ss_easel *easel = easel_create(inspector, overlays, pixels);
+    ss_take_survey(inspector, &easel->survey);
+    if (overlays & SS_OVERLAY_NORMALS) ss_draw_hairs(easel);
 }
 
-void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, uint8_t *pixels, uint8_t *bare) {
+void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, ss_destination to) {
+    const ss_frame *whole = &inspector->composition->frame, last = {ss_last_pass(whole), 1, whole->premultiplied};
+    ss_share *share = &ss_raster_executor(inspector->raster)->share, own = ss_share_of(*share, whole->pass_count - 1, whole->pass_count);
+    share->size -= own.size;
+    ss_inspector_draw_earlier(inspector, true);
+    *share = (ss_share){own.start, 0}; /* a survey that the wireframe takes first is no progress */
+    const ss_easel *easel = easel_create(inspector, overlays, to.pixels);
+    *share = own;
+
+    ss_part_fn *at_the_end = to.bare || overlays & SS_OVERLAY_NORMALS ? to.on_part : NULL;
+    if (at_the_end) to.on_part = NULL;
     ss_trap *trap = inspector->arena->trap;
-    ss_easel easel = easel_for(inspector, overlays, pixels);
-    if (!ss_raster_draw_and_survey(inspector->raster, &inspector->composition->frame, pixels,
-                                   inspector->frame.passes, &easel.survey, trap->error))
+    if (!ss_raster_draw_and_survey(inspector->raster, &last, to, inspector->frame.passes, &easel->survey, trap->error))
         ss_trap_spring(trap);
-    if (bare) memcpy(bare, pixels, (size_t)4 * inspector->picture->width * inspector->picture->height);
-    paint(&easel);
+    if (overlays & SS_OVERLAY_NORMALS) ss_draw_hairs(easel);
+    if (at_the_end) at_the_end(0, inspector->picture->height, easel->pixels);
 }

@@ -3,6 +3,7 @@
 
 #include "inspect/inspect.h"
 #include "ir/trace.h"
+#include "raster/survey.h"
 #include "texture/sample.h"
 
 /* A coat's draws come one after another. */
@@ -126,106 +127,63 @@ ss_raster *ss_raster_for_pixel(const ss_inspector *inspector, const ss_pass *pas
 
 /* ---- survey.c ---- */
 
-enum {
-    SS_WITH_DRAWS = 1,
-    SS_WITH_DISTANCES = 2,
-    SS_WITH_VALUES = 4,
-    SS_WITH_TAGS = 8,
-    SS_WITH_INSTANCES = 16,
-    SS_WITH_FAULTS = 32,
-    SS_WITH_TRIANGLES = 64
-};
+enum { SS_WITH_WHOSE = SS_WITH_DRAWS | SS_WITH_TAGS | SS_WITH_INSTANCES };
 
-/* In the inspector's room, so there is one at a time. It has no draws where there is only one, no tags where
- * all draws have the same, and no instances where none has several. A vector may be read from just before or
- * after any of its arrays. */
-ss_survey ss_survey_create(const ss_inspector *inspector, uint32_t with);
+/* It has no draws where there is only one, no tags where all draws have the same, and no instances where none has several. If it has any of them, it has triangles. */
+ss_survey ss_survey_create(const ss_inspector *inspector, uint32_t with, ss_visit_fn *visit, void *context);
 void ss_take_survey(const ss_inspector *inspector, const ss_survey *survey);
-
-/* Fills `spans`, or a new array if that is NULL. */
-ss_span *ss_find_spans(const ss_inspector *inspector, const ss_survey *survey, ss_span *spans);
-
-/* Calls `work` for every row of the picture, on all threads, so it must not allocate. */
-typedef void ss_row_fn(void *context, uint32_t y, uint32_t thread);
-void ss_for_each_row(const ss_inspector *inspector, ss_row_fn *work, void *context);
 
 static inline ss_thread_pool *ss_pool_of(const ss_inspector *inspector) {
     return ss_raster_executor(inspector->raster)->pool;
 }
 
-/* Of a pixel that is covered. */
-SS_INLINE const ss_draw *ss_draw_at(const ss_inspector *inspector, const ss_survey *survey, size_t pixel) {
-    return survey->draws ? survey->draws[pixel] : inspector->frame.passes->draws;
+static inline uint32_t ss_thread_count(const ss_inspector *inspector) { return ss_thread_pool_size(ss_pool_of(inspector)); }
+
+/* These two are of a pixel that is covered. */
+SS_INLINE const ss_draw *ss_draw_at(const ss_inspector *inspector, const ss_survey *survey, const ss_surveyed *tile, uint32_t place) {
+    return survey->with & SS_WITH_DRAWS ? tile->draws[place] : inspector->frame.passes->draws;
+}
+SS_INLINE uint32_t ss_instance_at(const ss_survey *survey, const ss_surveyed *tile, uint32_t place) {
+    return survey->with & SS_WITH_INSTANCES ? tile->instances[place] : 0;
 }
 
-/* Those of four pixels in a row, a byte each. */
-SS_INLINE uint32_t ss_faults_at(const ss_survey *survey, size_t pixel) {
-    uint32_t bytes;
-    memcpy(&bytes, survey->faults + pixel, sizeof bytes);
-    return bytes;
-}
+enum { SS_EACH_BYTE = 0x01010101, SS_FLAGS_A_BLOCK = sizeof(ss_i4) };
 
-enum { SS_EACH_BYTE = 0x01010101 };
+/* Pixels of a row, from `left` up to `right`. Both are 0 for none. */
+typedef struct ss_span {
+    uint32_t left, right;
+} ss_span;
 
-#define SS_LANES ((ss_i4){0, 1, 2, 3})
+/* A word for each pixel of the picture, top row first, that only some tiles fill. The rest is zeroed only when it is needed. */
+typedef struct ss_patchwork {
+    void *words;
+    uint32_t width, height;
+    bool *is_filled; /* by tile */
+} ss_patchwork;
 
-/* A mask of those among `count` pixels in a row that are covered. */
-SS_INLINE ss_i4 ss_covered_at(const ss_survey *survey, size_t pixel, uint32_t count) {
-    return ss_i4_opaque(ss_i4_load(survey->triangles + pixel) != SS_NO_TRIANGLE) &
-           ss_i4_opaque(SS_LANES < (int32_t)count);
-}
+ss_patchwork ss_patchwork_create(const ss_inspector *inspector, void *words);
+/* That the tile has filled its part. */
+void ss_patchwork_note(const ss_patchwork *self, const ss_surveyed *tile);
+/* Zeroes the tiles that have not, as far as they meet the pixels from (left, top) up to (right, bottom). */
+void ss_patchwork_mend(const ss_patchwork *self, uint32_t left, uint32_t top, uint32_t right, uint32_t bottom);
 
-/* ---- Overlays ---- */
+/* ---- courier.c ---- */
 
-typedef struct ss_easel {
-    const ss_inspector *inspector;
-    uint32_t overlays;
-    ss_survey survey;
-    const ss_span *spans;
-    uint8_t *pixels;
-    float scale;     /* of line widths and patterns: 1, or more in a large picture */
-    bool **seen;     /* by a draw's coat, and then by instance; NULL for a coat of which nothing is */
-    bool has_screen; /* among what is seen */
-} ss_easel;
+typedef struct ss_courier ss_courier;
+ss_courier *ss_courier_create(const ss_inspector *inspector, const ss_findings *findings);
+/* For each tile that is visited, with its flags and values. Its rows have no covered pixel outside their spans, which are of whole blocks. */
+void ss_send_values(const ss_courier *self, ss_surveyed *tile, const ss_span *covered);
+/* After the last. */
+void ss_send_the_rest(const ss_courier *self);
 
-/* Pixels are not premultiplied. Over opaque ones alpha rounds to exactly 1, which spares four divisions. */
-SS_INLINE ss_i4 ss_mix_over(ss_i4 old, const float color[3], ss_f4 opacity, bool is_opaque) {
-    ss_f4 below =
-        is_opaque ? 1.0f - opacity : ss_f4_from_int((ss_i4)((ss_u4)old >> 24)) / 255.0f * (1.0f - opacity);
-    ss_f4 alpha = opacity + below;
-    ss_u4 mixed = (ss_u4)(is_opaque ? ss_i4_splat(255) : ss_i4_round_small(alpha * 255.0f)) << 24;
-    SS_UNROLL for (int channel = 0; channel < 3; channel++) {
-        ss_f4 sum = color[channel] * opacity + ss_f4_from_int(old >> 8 * channel & 0xff) * below;
-        mixed |= (ss_u4)ss_i4_round_small(is_opaque ? sum : (ss_f4)(sum / alpha)) << 8 * channel;
-    }
-    return (ss_i4)mixed;
-}
+/* ---- edges.c ---- */
 
-/* Paints a colour, from 0 to 255, over `count` pixels in a row: up to four, each with its own opacity. */
-SS_INLINE void ss_paint_over(const ss_easel *easel, size_t pixel, uint32_t count, const float color[3],
-                             ss_f4 opacity) {
-    ss_i4 painted = ss_i4_opaque(opacity > 0.0f), old = {0};
-    if (!ss_i4_any(painted)) return;
-    uint8_t *bytes = easel->pixels + 4 * pixel;
-    if (count >= 4)
-        old = ss_i4_load(bytes);
-    else
-        memcpy(&old, bytes, 4 * (size_t)count);
-    ss_i4 mixed = ss_i4_any(~old >> 24) ? ss_mix_over(old, color, opacity, false)
-                                        : ss_mix_over(old, color, opacity, true);
-    ss_i4 result = ss_i4_select(painted, mixed, old);
-    if (count >= 4)
-        ss_i4_store(bytes, result);
-    else
-        memcpy(bytes, &result, 4 * (size_t)count);
-}
-
-void ss_draw_wireframe(const ss_easel *easel);
-void ss_draw_hairs(const ss_easel *easel);
+/* Adds SS_PIXEL_EDGE to a picture's flags, from a survey of triangles and nearness, and whatever else is in `with`. */
+typedef struct ss_edge_finder ss_edge_finder;
+ss_edge_finder *ss_edge_finder_create(const ss_inspector *inspector, uint32_t with, uint8_t *flags);
+/* For each tile that is visited. Its rows have no covered pixel outside their spans. */
+void ss_flag_edges_in(const ss_edge_finder *self, const ss_surveyed *tile, const ss_span *covered);
+/* After the last. */
+void ss_flag_edges_between(const ss_edge_finder *self);
 
 static inline float ss_saturate(float x) { return x > 0 ? x < 1 ? x : 1 : 0; }
-
-/* How much of a pixel a line covers, given how far apart their centres are. */
-SS_INLINE ss_f4 ss_line_coverage(ss_f4 distance, float width) {
-    return ss_f4_within((width + 1) / 2 - distance, 0, 1);
-}

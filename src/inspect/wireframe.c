@@ -1,192 +1,215 @@
 /* Tints each pixel by how near it is to an edge of the triangle that it shows. Hidden edges are then never
- * drawn, and the lines are smooth. */
-#include "inspect/parts.h"
+ * drawn, and the lines are smooth.
+ *
+ * A face is a triangle that a tile shows, by a small number. Its lines are worked out once. */
+#include "inspect/easel.h"
 
 static const float LINE_WIDTH = 1.1f;      /* pixels */
 static const float INK[3] = {0, 132, 200}; /* as clear on black as on white */
 
-/* A triangle's three lines a·x + b·y + c, scaled to give distances in pixels: the first two, and then the
- * third twice. */
+/* A triangle's three lines a·x + b·y + c, scaled to give distances in pixels. The fourth lane gives their opacity. */
 typedef struct outline {
     ss_d2 a[2], b[2], c[2];
-    const ss_draw *draw;
-    int32_t triangle;
-    uint32_t instance;
-    float opacity;
+    ss_f4 clearance; /* a group of four pixels whose second is further from each line than this gets no ink */
 } outline;
 
-/* A triangle comes again in the rows below, so each thread remembers so many, by their numbers. */
-enum { OUTLINES_KEPT = 2048 };
+/* A thread's own memory. */
+typedef struct bench {
+    ss_d2 across[SS_TILE_WIDTH]; /* the centres of the tile's columns */
+    ss_face_book book;
+    outline outlines[SS_MOST_FACES + 1]; /* by face. They are made in pairs, so there is one to spare */
+} bench;
 
-typedef struct wirer {
+struct ss_wirer {
     const ss_easel *easel;
-    ss_f4 ***corners; /* by coat, instance and vertex: as ss_clip_to_picture gives them */
-    outline (*kept)[OUTLINES_KEPT];
-} wirer;
+    ss_f4 ***vertices; /* by coat, instance and vertex: as ss_clip_to_picture gives them */
+    bench *benches;
+};
 
-/* The line through two points (x·w, y·w, w) is their cross product, even if one is behind the camera. */
-static void draw_outline(const wirer *self, outline *it) {
-    uint32_t room[3];
-    const uint32_t *indices = ss_draw_indices(it->draw, (uint32_t)it->triangle, 1, room);
-    const ss_f4 *all = self->corners[it->draw->coat][it->instance];
-    ss_f4 axes[4] = {all[indices[0]], all[indices[1]], all[indices[2]], all[indices[2]]};
-    ss_f4_transpose(axes);
-    ss_d2 heights[2];
-    SS_UNROLL for (int half = 0; half < 2; half++) {
-        ss_d2 p[3], q[3], opposite[3];
-        SS_UNROLL for (int i = 0; i < 3; i++) {
-            ss_f4 own = axes[i];
-            p[i] = ss_d2_from_floats(half ? SS_SHUFFLE(own, own, 2, 2, 2, 2) : own);
-            q[i] =
-                ss_d2_from_floats(half ? SS_SHUFFLE(own, own, 0, 0, 0, 0) : SS_SHUFFLE(own, own, 1, 2, 0, 0));
-            opposite[i] =
-                ss_d2_from_floats(half ? SS_SHUFFLE(own, own, 1, 1, 1, 1) : SS_SHUFFLE(own, own, 2, 0, 0, 0));
-        }
-        ss_d2 a = p[1] * q[2] - p[2] * q[1], b = p[2] * q[0] - p[0] * q[2], c = p[0] * q[1] - p[1] * q[0];
-        ss_d2 length = ss_d2_sqrt(a * a + b * b);
-        it->a[half] = a /= length;
-        it->b[half] = b /= length;
-        it->c[half] = c /= length;
-        heights[half] = (a * opposite[0] + b * opposite[1]) / opposite[2] + c;
+/* ---- Outlines ---- */
+
+/* Of two triangles, one a lane. The line through two points (x·w, y·w, w) is their cross product, even if one is behind the camera. */
+SS_INLINE void draw_two(const ss_f4 corners[2][3], float scale, outline to[2]) {
+    ss_d2 points[3][3], a[4] = {0}, b[4] = {0}, c[4];
+    SS_UNROLL for (int k = 0; k < 3; k++) {
+        points[k][0] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 0, 4, 1, 5));
+        points[k][1] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 1, 5, 1, 5));
+        points[k][2] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 2, 6, 3, 7));
     }
-    ss_f4 height = ss_f4_min(ss_f4_splat(INFINITY), ss_f4_abs(ss_f4_from_doubles(heights[0], heights[1])));
-    height = ss_f4_min(height, SS_SHUFFLE(height, height, 1, 0, 2, 2));
-    height = ss_f4_min(height, SS_SHUFFLE(height, height, 2, 2, 0, 0));
+    ss_f4 height = ss_f4_splat(INFINITY);
+    SS_UNROLL for (int k = 0; k < 3; k++) {
+        const ss_d2 *p = points[k], *q = points[(k + 1) % 3], *opposite = points[(k + 2) % 3];
+        a[k] = p[1] * q[2] - p[2] * q[1], b[k] = p[2] * q[0] - p[0] * q[2], c[k] = p[0] * q[1] - p[1] * q[0];
+        ss_d2 length = ss_d2_sqrt(a[k] * a[k] + b[k] * b[k]);
+        a[k] /= length, b[k] /= length, c[k] /= length;
+        ss_d2 own = (a[k] * opposite[0] + b[k] * opposite[1]) / opposite[2] + c[k];
+        height = ss_f4_min(height, ss_f4_abs(ss_f4_from_doubles(own, own)));
+    }
     /* Where triangles are hardly wider than the lines, faint lines keep the shading in sight. */
-    it->opacity = 0.3f + 0.6f * ss_f4_within(height / (8 * self->easel->scale), 0, 1)[0];
+    c[3] = ss_d2_from_floats(0.3f + 0.6f * ss_f4_within(height / (8 * scale), 0, 1));
+
+    /* A group's last pixel is 2 from its second. The hundredth is for rounding. */
+    const float reach = (LINE_WIDTH * scale + 1) / 2 + 0.01f;
+    SS_UNROLL for (int i = 0; i < 2; i++) {
+        SS_UNROLL for (int half = 0; half < 2; half++) {
+            to[i].a[half] = (ss_d2){a[2 * half][i], a[2 * half + 1][i]};
+            to[i].b[half] = (ss_d2){b[2 * half][i], b[2 * half + 1][i]};
+            to[i].c[half] = (ss_d2){c[2 * half][i], c[2 * half + 1][i]};
+        }
+        to[i].clearance = 2.0f * ss_f4_abs(ss_f4_from_doubles(to[i].a[0], to[i].a[1])) + (ss_f4){reach, reach, reach, 0};
+    }
 }
 
-enum { STRETCH = 64 }; /* pixels */
+enum { ORDERS_A_TURN = SS_TILE_WIDTH };
 
-/* A large mesh's corners are far from the cache, and a short loop that only reads has many loads under way.
- */
-static void fetch_ahead(const wirer *self, size_t first, uint32_t count) {
-    enum { FEW_TRIANGLES = 200000 };
-    const ss_survey *survey = &self->easel->survey;
-    const int32_t *triangles = survey->triangles + first;
-    const ss_inspector *inspector = self->easel->inspector;
-    const ss_draw *draw = triangles[0] == SS_NO_TRIANGLE ? NULL : ss_draw_at(inspector, survey, first);
-    if (!draw || draw->primitive != SS_PRIMITIVE_TRIANGLES || draw->primitive_count < FEW_TRIANGLES ||
-        !draw->geometry->indices || draw->geometry->index_size != sizeof(uint32_t))
-        return;
-    const uint32_t *indices = draw->geometry->indices;
-    const volatile float *corners =
-        (const float *)self->corners[draw->coat][survey->instances ? survey->instances[first] : 0];
-    for (uint32_t i = 0; i < count; i++)
-        if (triangles[i] != SS_NO_TRIANGLE && ss_draw_at(inspector, survey, first + i) == draw)
-            for (size_t k = 0; k < 2; k++) (void)corners[4 * (size_t)indices[3 * (size_t)triangles[i] + k]];
+/* Triangles whose corners are still to be fetched. */
+typedef struct orders {
+    struct {
+        const ss_f4 *vertices;
+        const uint32_t *indices;
+    } each[ORDERS_A_TURN];
+    uint32_t room[ORDERS_A_TURN][3];
+} orders;
+
+/* What is no triangle has corners of 0, and so lines of NaN, which cover nothing. */
+SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, const ss_draw *draw, ss_face face) {
+    static const ss_f4 NOWHERE;
+    static const uint32_t FIRST[3];
+    bool is_triangle = face.triangle != SS_NO_TRIANGLE && draw->primitive == SS_PRIMITIVE_TRIANGLES;
+    list->each[i].vertices = is_triangle ? self->vertices[draw->coat][face.instance] : &NOWHERE;
+    list->each[i].indices = is_triangle ? ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]) : FIRST;
 }
 
-/* Of what a pixel shows, or NULL if that is no triangle. It lasts until the next call. */
-SS_INLINE const outline *outline_at(const wirer *self, outline *kept, const ss_survey *survey, size_t pixel) {
-    int32_t triangle = survey->triangles[pixel];
-    if (triangle == SS_NO_TRIANGLE) return NULL;
-    const ss_draw *draw = ss_draw_at(self->easel->inspector, survey, pixel);
-    uint32_t instance = survey->instances ? survey->instances[pixel] : 0;
-    outline *it = &kept[(uint32_t)triangle % OUTLINES_KEPT];
-    if (it->triangle == triangle && it->draw == draw && it->instance == instance) return it;
-    if (draw->primitive != SS_PRIMITIVE_TRIANGLES) return NULL;
-    it->draw = draw;
-    it->triangle = triangle;
-    it->instance = instance;
-    draw_outline(self, it);
-    return it;
+/* A large mesh's indices and corners are far from the cache, and a short loop that only reads has many loads under way. */
+static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
+    ss_f4 corners[ORDERS_A_TURN + 1][3];
+    SS_UNROLL for (uint32_t i = 0; i < count; i++) (void)((const volatile uint32_t *)list->each[i].indices)[1];
+    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
+        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[i].vertices[list->each[i].indices[k]];
+    }
+    corners[count][0] = corners[count][1] = corners[count][2] = ss_f4_splat(0);
+    SS_ROLLED for (uint32_t i = 0; i < count; i += 2) draw_two((const ss_f4(*)[3])corners + i, scale, to + i);
 }
 
-SS_INLINE ss_i4 differ_from_first(const void *words) {
-    ss_i4 four = ss_i4_load(words);
-    return four ^ SS_SHUFFLE(four, four, 0, 0, 0, 0);
+/* Of all the faces that the survey has numbered. */
+static void outline_given(const ss_wirer *self, bench *own, const ss_surveyed *tile) {
+    orders list;
+    for (uint32_t first = 1; first < tile->face_count; first += ORDERS_A_TURN) {
+        uint32_t count = ss_min(tile->face_count - first, ORDERS_A_TURN);
+        for (uint32_t i = 0; i < count; i++) order(self, &list, i, tile->draw, tile->by_face[first + i]);
+        draw_outlines(&list, count, self->easel->scale, own->outlines + first);
+    }
 }
 
-/* Whether four pixels in a row show the same triangle, or all none. */
-SS_INLINE bool show_the_same(const ss_survey *survey, size_t pixel) {
-    if (ss_i4_any(differ_from_first(survey->triangles + pixel))) return false;
-    if (survey->instances && ss_i4_any(differ_from_first(survey->instances + pixel))) return false;
-    const ss_draw *const *draws = survey->draws;
-    return !draws || (draws[pixel] == draws[pixel + 1] && draws[pixel] == draws[pixel + 2] &&
-                      draws[pixel] == draws[pixel + 3]);
+/* Numbers a row's faces, and outlines those that are new. */
+static void outline_row(const ss_wirer *self, bench *own, const ss_surveyed *tile, uint32_t y, uint32_t *faces) {
+    const ss_easel *easel = self->easel;
+    ss_face_book *book = &own->book;
+    if (!y || book->count + SS_TILE_WIDTH >= SS_MOST_FACES) ss_forget_faces(book);
+    uint32_t first = book->count;
+    ss_number_faces(book, tile, easel->survey.with, y, faces);
+    orders list;
+    const uint32_t count = book->count - first;
+    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = book->first_places[first + i];
+        order(self, &list, i, ss_draw_at(easel->inspector, &easel->survey, tile, place), (ss_face){tile->triangles[place], ss_instance_at(&easel->survey, tile, place)});
+    }
+    draw_outlines(&list, count, easel->scale, own->outlines + first);
 }
 
-/* To each of the three lines. */
+/* ---- Painting ---- */
+
+/* To each of the three lines; and then the opacity. */
 SS_INLINE ss_f4 distances_at(const outline *it, ss_d2 across, ss_d2 down) {
     return ss_f4_from_doubles(it->a[0] * across + it->b[0] * down + it->c[0],
                               it->a[1] * across + it->b[1] * down + it->c[1]);
 }
 
-/* A stretch is measured a pixel at a time, with a lane for each line, and then painted four pixels at a time.
- * Four pixels of one triangle are passed over if the two at their ends are clear of its lines, on the same
- * sides. */
-static void wire_row(void *context, uint32_t y, uint32_t thread) {
-    const wirer *self = context;
+/* In short loops over a list, because a branch on where the lines are cannot be predicted. */
+static void wire_row(const bench *own, const uint32_t *faces, double row, float width, uint32_t *pixels, uint32_t count) {
+    enum { GROUPS = SS_TILE_WIDTH / 4 };
+    const ss_d2 down = {row, row};
+    uint32_t columns[GROUPS + 1], *end = columns;
+    SS_ROLLED for (uint32_t block = 0; block < count; block += 16) {
+        const uint32_t *first = faces + block;
+        if (!ss_i4_any(ss_i4_load(first) | ss_i4_load(first + 4) | ss_i4_load(first + 8) | ss_i4_load(first + 12))) continue;
+        SS_UNROLL for (uint32_t x = block; x < block + 16; x += 4) {
+            const outline *it = &own->outlines[faces[x]];
+            ss_i4 is_near = ss_f4_abs(distances_at(it, own->across[x + 1], down)) < it->clearance;
+            *end = x;
+            end += ss_i4_any(ss_i4_opaque(is_near) | (ss_i4_load(faces + x) ^ ss_i4_broadcast((const int32_t *)faces + x)));
+        }
+    }
+    ss_f4 lines[GROUPS][4], (*to)[4] = lines;
+    SS_ROLLED for (const uint32_t *x = columns; x != end; x++, to++) {
+        const uint32_t *four = faces + *x;
+        const ss_d2 *across = own->across + *x;
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++) (*to)[k] = distances_at(&own->outlines[four[k]], across[k], down);
+    }
+    SS_ROLLED for (ss_f4(*at)[4] = lines; at != to; at++) {
+        ss_f4 by_line[4] = {(*at)[0], (*at)[1], (*at)[2], (*at)[3]}, clear = ss_f4_splat(1);
+        ss_f4_transpose(by_line);
+        SS_UNROLL for (int k = 0; k < 3; k++) clear *= 1.0f - ss_line_coverage(ss_f4_abs(by_line[k]), width);
+        (*at)[0] = (1.0f - clear) * by_line[3];
+    }
+    to = lines;
+    SS_ROLLED for (const uint32_t *x = columns; x != end; x++, to++) ss_paint_over(pixels + *x, count - *x, INK, (*to)[0]);
+}
+
+void ss_wire_tile(const ss_wirer *self, const ss_surveyed *tile) {
     const ss_easel *easel = self->easel;
-    const ss_survey survey = easel->survey;
-    const size_t row = (size_t)y * easel->inspector->picture->width;
-    const float width = LINE_WIDTH * easel->scale, reach = (width + 1) / 2;
-    const ss_d2 down = {y + 0.5, y + 0.5};
-    outline *kept = self->kept[thread];
-    for (uint32_t left = easel->spans[y].left, end = easel->spans[y].right; left < end; left += STRETCH) {
-        uint32_t count = ss_min(end - left, STRETCH), groups = 0, places[STRETCH / 4];
-        fetch_ahead(self, row + left, count);
-        ss_f4 distances[STRETCH / 4][4];
-        _Alignas(16) float opacities[STRETCH / 4][4];
-        for (uint32_t x = left; x < left + count; x += 4) {
-            ss_d2 across = {x + 0.5, x + 0.5};
-            ss_f4 *lines = distances[groups];
-            places[groups] = x;
-            if (x + 4 <= end && show_the_same(&survey, row + x)) {
-                const outline *it = outline_at(self, kept, &survey, row + x);
-                if (!it) continue;
-                ss_f4 first = lines[0] = distances_at(it, across, down),
-                      last = lines[3] = distances_at(it, across + 3, down);
-                if (ss_i4_signs(((first >= reach) & (last >= reach)) |
-                                ((first <= -reach) & (last <= -reach))) == 0xf)
-                    continue;
-                lines[1] = distances_at(it, across + 1, down);
-                lines[2] = distances_at(it, across + 2, down);
-                ss_f4_store(opacities[groups++], ss_f4_splat(it->opacity));
-                continue;
-            }
-            for (uint32_t i = 0; i < 4; i++, across += 1) {
-                const outline *it = x + i < end ? outline_at(self, kept, &survey, row + x + i) : NULL;
-                lines[i] = it ? distances_at(it, across, down) : ss_f4_splat(0);
-                opacities[groups][i] = it ? it->opacity : 0;
-            }
-            groups++;
-        }
-        for (uint32_t i = 0; i < groups; i++) {
-            ss_f4 lines[4] = {distances[i][0], distances[i][1], distances[i][2], distances[i][3]},
-                  clear = ss_f4_splat(1);
-            ss_f4_transpose(lines);
-            SS_UNROLL for (int k = 0; k < 3; k++) clear *=
-                1.0f - ss_line_coverage(ss_f4_abs(lines[k]), width);
-            ss_paint_over(easel, row + places[i], end - places[i], INK,
-                          (1.0f - clear) * ss_f4_load(opacities[i]));
-        }
+    const uint32_t top = easel->inspector->picture->height - 1 - tile->bottom;
+    bench *own = &self->benches[tile->thread];
+    for (uint32_t x = 0; x < SS_TILE_WIDTH; x++) own->across[x] = (ss_d2){0.5, 0.5} + (tile->left + x);
+    own->outlines[0] = (outline){0}; /* the background's */
+    if (tile->faces) outline_given(self, own, tile);
+    for (uint32_t y = 0; y < tile->height; y++) {
+        uint32_t numbered[SS_TILE_WIDTH];
+        if (!tile->faces) outline_row(self, own, tile, y, numbered);
+        wire_row(own, tile->faces ? tile->faces + (size_t)y * SS_SURVEY_STRIDE : numbered, top - y + 0.5, LINE_WIDTH * easel->scale, ss_row_of(easel, tile, y), tile->width);
     }
 }
 
-/* Of each instance that is in sight. */
-static ss_f4 **place_coat(const ss_easel *easel, uint32_t coat) {
+/* ---- Before the first tile ---- */
+
+static ss_f4 **place_coat(const ss_easel *easel, uint32_t coat, bool only_seen) {
     const ss_inspector *inspector = easel->inspector;
     ss_placer placer = ss_placer_create(inspector, &inspector->composition->objects[coat]);
-    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&placer.draw));
-    if (placer.draw.primitive != SS_PRIMITIVE_TRIANGLES) return instances;
     const ss_target picture = *inspector->picture;
+    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&placer.draw));
     for (uint32_t instance = 0; instance < ss_draw_instances(&placer.draw); instance++) {
-        if (!easel->seen[coat][instance]) continue;
-        ss_f4 *all = instances[instance] = SS_NEW(inspector->arena, ss_f4, placer.draw.vertex_count);
+        if (only_seen && !easel->seen[coat][instance]) continue;
+        ss_f4 *all = instances[instance] = SS_NEW_RAW(inspector->arena, ss_f4, placer.draw.vertex_count);
         ss_place_vertices(&placer, instance, all);
         for (uint32_t i = 0; i < placer.draw.vertex_count; i++) all[i] = ss_clip_to_picture(&picture, all[i]);
     }
     return instances;
 }
 
-void ss_draw_wireframe(const ss_easel *easel) {
+/* Whether the objects and instances have so many vertices, besides the largest's, that it is worth a survey to learn which are in sight. */
+static bool has_many_vertices(const ss_inspector *inspector) {
+    enum { MANY = 1 << 20 }; /* 16 MB of them */
+    const ss_pass *pass = inspector->frame.passes;
+    uint64_t total = 0, largest = 0;
+    for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
+        if (!ss_starts_object(pass, draw)) continue;
+        ss_draw whole = ss_whole_draw(ss_coat_of(inspector->composition, draw), inspector->eye);
+        total += (uint64_t)whole.vertex_count * ss_draw_instances(&whole);
+        if (whole.vertex_count > largest) largest = whole.vertex_count;
+    }
+    return total - largest > MANY;
+}
+
+ss_wirer *ss_wirer_create(ss_easel *easel) {
     const ss_inspector *inspector = easel->inspector;
-    wirer self = {
-        easel, SS_NEW(inspector->arena, ss_f4 **, inspector->composition->coat_count),
-        ss_arena_alloc(inspector->arena, ss_thread_pool_size(ss_pool_of(inspector)), sizeof *self.kept)};
-    for (uint32_t coat = 0; coat < inspector->composition->coat_count; coat++)
-        if (easel->seen[coat]) self.corners[coat] = place_coat(easel, coat);
-    ss_for_each_row(inspector, wire_row, &self);
+    ss_wirer *self = SS_NEW(inspector->arena, ss_wirer, 1);
+    *self = (ss_wirer){easel, SS_NEW(inspector->arena, ss_f4 **, inspector->composition->coat_count),
+                       SS_NEW_RAW(inspector->arena, bench, ss_thread_count(inspector))};
+    bool only_seen = has_many_vertices(inspector);
+    if (only_seen) ss_find_seen(easel);
+    const ss_pass *pass = inspector->frame.passes;
+    for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)
+        if (draw->primitive == SS_PRIMITIVE_TRIANGLES && !self->vertices[draw->coat])
+            self->vertices[draw->coat] = place_coat(easel, draw->coat, only_seen);
+    return self;
 }

@@ -83,42 +83,13 @@ bool ss_raster_draw(ss_raster *raster, const ss_frame *frame, uint8_t *pixels, s
  *
  * These replay the passes into the last target, from the last one that clears it, and store nothing there.
  * The passes into other targets are first drawn in full, as are those before one that clears only some parts.
+ * survey.h has more of them.
  */
 
 /* Shades a sparse grid of pixels: a quick way to find a loop that never ends.
  * `work` gets an estimate of the instructions that shading all its pixels would take, if there is a watcher.
  */
 bool ss_raster_try(ss_raster *raster, const ss_frame *frame, double *work, ss_error *error);
-
-enum { SS_NO_TRIANGLE = -1 };
-
-/* What lies behind each pixel, top row first. It tells of the last fragment that was drawn there, and with 4
- * samples, in the first covered one. Any may be NULL, which spares its work, but `draws`, `instances` and
- * `tags` need `triangles`. All but `triangles` and `faults` are left as they were on the background. */
-typedef struct ss_survey {
-    const ss_draw **draws;
-    int32_t *triangles; /* the primitive's index in the draw's geometry, or SS_NO_TRIANGLE */
-    float *distances;   /* clip w at the pixel's centre: the distance along the view */
-    float *values;      /* the fragment kernel's r, g, b, a before the clamp */
-    uint32_t *instances;
-    uint32_t output; /* which of the target's colours */
-    uint32_t *tags;  /* the draws' */
-    uint32_t *marks; /* of programs that have them: 0, or the mark with the draw's coat above its 24 bits */
-    uint8_t *faults; /* of the values: SS_PIXEL_NAN, SS_PIXEL_NEGATIVE and SS_PIXEL_CLIPPED */
-    uint32_t only_faults; /* 0, or those of them that matter. Others may then be left out */
-    bool *reached;        /* for each stretch of each row: false only if it is all background */
-} ss_survey;
-
-enum { SS_SURVEY_STRETCH = 128 }; /* pixels */
-
-static inline uint32_t ss_stretches_of(uint32_t width) { return (width - 1) / SS_SURVEY_STRETCH + 1; }
-
-bool ss_raster_survey(ss_raster *raster, const ss_frame *frame, const ss_survey *survey, ss_error *error);
-
-/* Draws the picture as ss_raster_draw does, and surveys it on the way, which costs much less than doing so
- * afterwards. `shown` has those draws of the last pass that the survey is to see. */
-bool ss_raster_draw_and_survey(ss_raster *raster, const ss_frame *frame, uint8_t *pixels,
-                               const ss_pass *shown, const ss_survey *survey, ss_error *error);
 
 /* Promises that the next ss_raster_find or ss_raster_pick is of the same frame as the one before it, which is
  * of one pass. If the rasterizer has done nothing else since, it then need not shade or bin the vertices

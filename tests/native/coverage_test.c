@@ -125,7 +125,7 @@ static void test_nearest_and_last_wins(uint32_t count, double large_share, uint3
     CHECK(ties > count / 100);
 
     test_canvas *canvas = canvas_create((canvas_options){WIDTH, HEIGHT, .threads = threads});
-    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 3 * count, indices, count});
+    const whole_survey *survey = canvas_survey(canvas, (triangle_list){points, 3 * count, indices, count});
     CHECK(memcmp(survey->triangles, expected, sizeof *expected * WIDTH * HEIGHT) == 0);
     canvas_destroy(canvas);
     free(points);

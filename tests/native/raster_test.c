@@ -28,7 +28,7 @@ static void test_perspective_and_flat_varyings(void) {
     uint32_t repeated[3 * CROWD];
     for (uint32_t i = 0; i < 3 * CROWD; i++) repeated[i] = i % 3;
     for (size_t i = 0; i < 2 * SS_COUNT(cases); i++) {
-        const ss_survey *survey =
+        const whole_survey *survey =
             canvas_survey(canvas, (triangle_list){cases[i / 2], 3, repeated, i % 2 ? CROWD : 1});
         uint32_t covered = 0;
         for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
@@ -63,7 +63,7 @@ static void test_depth_and_facing(void) {
                            {-1, -1, -0.5f, 1}, {3, -1, 1.5f, 1}, {-1, 3, -0.5f, 1}};
     test_canvas *canvas =
         canvas_create((canvas_options){WIDTH, HEIGHT, .body = "result = vec4(gl_FrontFacing);"});
-    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
+    const whole_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
         CHECK(centre_x(pixel) == 0 || survey->triangles[pixel] == (centre_x(pixel) < 0));
 
@@ -157,7 +157,7 @@ static void test_a_pick_has_the_bits_of_the_picture(void) {
         canvas_create((canvas_options){WIDTH, HEIGHT, .two_sided = true, .body = "result = clip;"});
     for (uint32_t triangles = SS_MAX_FACETS; triangles < 2 * SS_MAX_FACETS; triangles += 29) {
         soup made = random_soup(triangles, 2);
-        const ss_survey *survey = canvas_survey(canvas, made.list);
+        const whole_survey *survey = canvas_survey(canvas, made.list);
         for (uint32_t pixel = WIDTH / 2; pixel < PIXELS; pixel += 1777) {
             const ss_pick *pick = canvas_pick(canvas, made.list, pixel % WIDTH, pixel / WIDTH);
             for (int i = 0; i < 4; i++) CHECK(pick->fragments[0].output[i] == survey->values[4 * pixel + i]);
@@ -176,7 +176,7 @@ static void test_discard_shows_what_is_behind(uint32_t samples) {
     const uint8_t *pixels = canvas_draw(canvas, (triangle_list){points, 6, IN_ORDER, 2});
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
         CHECK(pixels[4 * pixel] == (pixel % WIDTH % 3 ? 255 : 0));
-    const ss_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
+    const whole_survey *survey = canvas_survey(canvas, (triangle_list){points, 6, IN_ORDER, 2});
     for (uint32_t pixel = 0; pixel < PIXELS; pixel++)
         CHECK(survey->triangles[pixel] == (pixel % WIDTH % 3 == 0));
     canvas_destroy(canvas);

@@ -2,6 +2,7 @@
  * to try that range of seeds. */
 #include "check.h"
 #include "frames.h"
+#include "surveyed.h"
 
 /* The fast path works in floats, which may round to the next byte, and averaging may round once more. */
 enum { ROUNDING = 2 };
@@ -85,21 +86,20 @@ static size_t faulty_pixels;
 
 /* Surveying while drawing changes no byte, and misses no pixel whose values have a fault that is sought. */
 static void check_survey_on_the_way(ss_raster *raster, const ss_frame *frame, const uint8_t *picture,
-                                    const ss_survey *whole, ss_arena *arena) {
+                                    const whole_survey *whole, ss_arena *arena) {
     const ss_pass *last = ss_last_pass(frame);
     uint32_t count = last->target->width * last->target->height;
     uint8_t *drawn = SS_NEW(arena, uint8_t, 4 * count);
-    ss_survey own = {.triangles = SS_NEW(arena, int32_t, count),
-                     .faults = SS_NEW(arena, uint8_t, count),
-                     .only_faults = count % 2 ? SS_PIXEL_NEGATIVE : SS_PIXEL_CLIPPED};
-    CHECK(ss_raster_draw_and_survey(raster, frame, drawn, last, &own, arena->trap->error));
+    whole_survey *own = whole_survey_create(arena, raster, count, SS_WITH_FLAGS);
+    own->survey.only_faults = count % 2 ? SS_PIXEL_NEGATIVE : SS_PIXEL_CLIPPED;
+    CHECK(ss_raster_draw_and_survey(raster, frame, (ss_destination){.pixels = drawn}, last, &own->survey, arena->trap->error));
     CHECK(memcmp(drawn, picture, 4 * count) == 0);
-    CHECK(memcmp(own.triangles, whole->triangles, count * sizeof *own.triangles) == 0);
+    CHECK(memcmp(own->triangles, whole->triangles, count * sizeof *own->triangles) == 0);
     for (uint32_t pixel = 0; pixel < count; pixel++) {
         bool is_faulty = false;
-        for (uint32_t i = 4 * pixel; own.triangles[pixel] != SS_NO_TRIANGLE && i < 4 * pixel + 3; i++)
+        for (uint32_t i = 4 * pixel; own->triangles[pixel] != SS_NO_TRIANGLE && i < 4 * pixel + 3; i++)
             is_faulty |= count % 2 ? whole->values[i] < -1e-5f : whole->values[i] > 1 + 1e-5f;
-        CHECK(is_faulty == ((own.faults[pixel] & own.only_faults) != 0));
+        CHECK(is_faulty == ((own->flags[pixel] & own->survey.only_faults) != 0));
         faulty_pixels += is_faulty;
     }
 }
@@ -108,13 +108,10 @@ static void check_survey_on_the_way(ss_raster *raster, const ss_frame *frame, co
 static void check_probes(ss_raster *raster, const ss_frame *frame, const uint8_t *picture, ss_arena *arena) {
     const ss_target *target = ss_last_pass(frame)->target;
     uint32_t count = target->width * target->height;
-    ss_survey survey = {.draws = SS_NEW(arena, const ss_draw *, count),
-                        .triangles = SS_NEW(arena, int32_t, count),
-                        .distances = SS_NEW(arena, float, count),
-                        .values = SS_NEW(arena, float, 4 * count)};
+    const whole_survey *survey = whole_survey_create(arena, raster, count, SS_WITH_NEARNESS | SS_WITH_VALUES);
     ss_pick *pick = SS_NEW(arena, ss_pick, 1);
-    CHECK(ss_raster_survey(raster, frame, &survey, arena->trap->error));
-    if (!ss_last_pass(frame)->load) check_survey_on_the_way(raster, frame, picture, &survey, arena);
+    CHECK(ss_raster_survey(raster, frame, &survey->survey, arena->trap->error));
+    if (!ss_last_pass(frame)->load) check_survey_on_the_way(raster, frame, picture, survey, arena);
     for (uint32_t pixel = count / 7; pixel < count; pixel += count / 3 + 1) {
         CHECK(ss_raster_pick(raster, frame,
                              (ss_probe){.x = pixel % target->width, .y = pixel / target->width}, pick,
@@ -125,8 +122,8 @@ static void check_probes(ss_raster *raster, const ss_frame *frame, const uint8_t
              each++)
             if (!first || __builtin_ctz(each->sample_mask) < __builtin_ctz(first->sample_mask)) first = each;
         if (first) check_blend(first);
-        CHECK(survey.draws[pixel] == (first ? first->source.draw : NULL));
-        CHECK(survey.triangles[pixel] == (first ? (int32_t)first->source.primitive : SS_NO_TRIANGLE));
+        CHECK(survey->draws[pixel] == (first ? first->source.draw : NULL));
+        CHECK(survey->triangles[pixel] == (first ? (int32_t)first->source.primitive : SS_NO_TRIANGLE));
     }
 }
 

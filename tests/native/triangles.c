@@ -20,7 +20,7 @@ struct test_canvas {
     ss_frame frame;
 
     uint8_t *pixels;
-    ss_survey survey;
+    ss_arena survey_arena;
     ss_pick pick;
 };
 
@@ -65,6 +65,7 @@ test_canvas *canvas_create(canvas_options options) {
 void canvas_destroy(test_canvas *self) {
     ss_raster_destroy(self->raster);
     ss_thread_pool_destroy(self->executor.pool);
+    ss_arena_release(&self->survey_arena);
     ss_arena_release(&self->arena);
     ss_glsl_destroy(self->glsl);
     free(self->pixels);
@@ -114,15 +115,12 @@ const uint8_t *canvas_draw_in_parts(test_canvas *self, triangle_list list) {
     return self->pixels;
 }
 
-const ss_survey *canvas_survey(test_canvas *self, triangle_list list) {
-    size_t pixels = (size_t)self->options.width * self->options.height;
-    if (!self->survey.values)
-        self->survey = (ss_survey){.draws = SS_NEW(&self->arena, const ss_draw *, pixels),
-                                   .triangles = SS_NEW(&self->arena, int32_t, pixels),
-                                   .distances = SS_NEW(&self->arena, float, pixels),
-                                   .values = SS_NEW(&self->arena, float, 4 * pixels)};
-    CHECK(ss_raster_survey(self->raster, frame_for(self, list), &self->survey, &self->error));
-    return &self->survey;
+const whole_survey *canvas_survey(test_canvas *self, triangle_list list) {
+    ss_arena_release(&self->survey_arena);
+    self->survey_arena.trap = self->arena.trap;
+    whole_survey *whole = whole_survey_create(&self->survey_arena, self->raster, self->options.width * self->options.height, SS_WITH_NEARNESS | SS_WITH_VALUES);
+    CHECK(ss_raster_survey(self->raster, frame_for(self, list), &whole->survey, &self->error));
+    return whole;
 }
 
 const ss_pick *canvas_pick(test_canvas *self, triangle_list list, uint32_t x, uint32_t y) {

@@ -1,7 +1,7 @@
 /* Draws triangles given straight in clip space, for tests of the rasterizer alone. */
 #pragma once
 
-#include "raster/raster.h"
+#include "surveyed.h"
 
 typedef struct clip_point {
     float x, y, z, w;
@@ -30,7 +30,7 @@ void canvas_destroy(test_canvas *self);
 const uint8_t *canvas_draw(test_canvas *self, triangle_list list);
 /* The picture as it is put together from the parts that are handed over. */
 const uint8_t *canvas_draw_in_parts(test_canvas *self, triangle_list list);
-const ss_survey *canvas_survey(test_canvas *self, triangle_list list);
+const whole_survey *canvas_survey(test_canvas *self, triangle_list list);
 const ss_pick *canvas_pick(test_canvas *self, triangle_list list, uint32_t x, uint32_t y);
 
 /* From 0 up to 1, by Marsaglia's xorshift. `state` must not start at 0. */

@@ -10,7 +10,7 @@ import { moveConstants } from './split-constants.ts';
  * only once `Core.whole` has been awaited.
  */
 const LATER = [
-  /^(inspect\/|raster\/fast\/pick\.|api\/inspect\.)/,
+  /^(inspect\/|raster\/fast\/pick\.|(api|wasm)\/inspect\.)/,
   /^(webgl\/|api\/gpu\.|glsl\/print\/)/,
   /^raster\/fast\/(blend|centroid|discard|ordered|other_inputs|panes|probe|quads|shapes|survey\w*)\./,
   /^raster\/fast\/(coarse|depths|layers|more_samples|resolve|storage|words)\.|^frame\/numbers\./,

@@ -8,7 +8,7 @@ set_target_properties(core PROPERTIES SUFFIX .mjs)
 # Small code where time is not spent.
 file(GLOB_RECURSE cold CONFIGURE_DEPENDS src/api/*.c src/glsl/*.c src/inspect/*.c src/ir/*.c src/scene/*.c
   src/shaderlab/*.c src/webgl/*.c)
-list(FILTER cold EXCLUDE REGEX "/(interpret|inspect/(analyze|hairs|overlay|wireframe))[.]c$")
+list(FILTER cold EXCLUDE REGEX "/(interpret|inspect/(analyze|courier|edges|faces|hairs|overlay|wireframe))[.]c$")
 list(APPEND cold src/mesh/fans.c src/mesh/shapes.c src/mesh/tangents.c src/texture/assemble.c
   src/texture/builtin.c src/texture/panorama.c src/texture/picture.c src/texture/preview.c)
 foreach(name clip jobs pick picture probe shapes trip)

@@ -177,6 +177,16 @@ export class Core {
     });
   }
 
+  /** Has `part` take what the module hands over during a call. */
+  inParts(part: Hooks['part'], call: () => void): void {
+    this.hooks.part = part;
+    try {
+      call();
+    } finally {
+      this.hooks.part = undefined;
+    }
+  }
+
   withText<T>(text: string, use: (pointer: number, size: number) => T): T {
     return this.withBytes(encoder.encode(text), use);
   }

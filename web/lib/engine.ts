@@ -136,33 +136,23 @@ export class Engine {
     // Workers need the whole module, and a first picture should not share the network with its second part.
     if (backend === 'cpu' && (core.isWhole || this.hasDrawn)) this.workers.start();
     this.hasDrawn ||= image.width * image.height > TRIAL_PIXELS;
-    if (backend === 'cpu' && !bits) {
-      core.hooks.part = partCopier(core, image);
-      try {
-        call((error) => core.c.ss_wasm_render(renderer, scene.pointer, pixels, error));
-      } finally {
-        core.hooks.part = undefined;
-      }
-      plain?.data.set(image.data);
-      return image;
-    }
     const size = image.data.length;
     if (backend === 'cpu') {
-      const under = plain ? pixels + size : 0;
-      call((error) => core.c.ss_render_with_overlays(renderer, scene.pointer, bits, pixels, under, error));
-      plain?.data.set(core.bytes(under, size));
-    } else {
-      this.webgl.use((gpu) => {
-        const start = performance.now();
-        call((error) => {
-          const drawn = core.c.ss_gpu_render(gpu, renderer, scene.pointer, pixels, error);
-          core.c.ss_gpu_note_time(gpu, performance.now() - start);
-          return drawn;
-        });
-      });
-      plain?.data.set(core.bytes(pixels, size));
-      if (bits) call((error) => core.c.ss_draw_overlays(renderer, scene.pointer, bits, pixels, error));
+      const under = bits && plain ? pixels + size : 0;
+      core.inParts(partCopier(core, image), () => call((error) => core.c.ss_wasm_render(renderer, scene.pointer, bits, pixels, under, error)));
+      plain?.data.set(under ? core.bytes(under, size) : image.data);
+      return image;
     }
+    this.webgl.use((gpu) => {
+      const start = performance.now();
+      call((error) => {
+        const drawn = core.c.ss_gpu_render(gpu, renderer, scene.pointer, pixels, error);
+        core.c.ss_gpu_note_time(gpu, performance.now() - start);
+        return drawn;
+      });
+    });
+    plain?.data.set(core.bytes(pixels, size));
+    if (bits) call((error) => core.c.ss_draw_overlays(renderer, scene.pointer, bits, pixels, error));
     image.data.set(core.bytes(pixels, size));
     return image;
   }

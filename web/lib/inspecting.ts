@@ -1,5 +1,5 @@
 /** The calls into the module that look at one pixel, or at one texture. */
-import type { Core } from './core.ts';
+import type { Core, Hooks } from './core.ts';
 import { SceneError } from './errors.ts';
 import { PixelFlag, StepForm } from './layout.ts';
 import { nanOf, undefinedOf, type Staged } from './origins.ts';
@@ -55,6 +55,16 @@ export function decodePacked(run?: Run): void {
   }
 }
 
+/** Moves an analysis's values out of the module's memory. The system gives a new array's zeros for nothing, as long as they are not written. */
+function valueCopier(core: Core, values: Float32Array, isNew: boolean): Hooks['part'] {
+  // As integers, which keep a NaN's bits.
+  const to = new Uint32Array(values.buffer, values.byteOffset, values.length);
+  return (first, count, from) => {
+    if (from) to.set(new Uint32Array(core.memory.buffer, from >>> 0, 4 * count), 4 * first);
+    else if (!isNew) to.fill(0, 4 * first, 4 * (first + count));
+  };
+}
+
 export class Inspector {
   constructor(
     private readonly core: Core,
@@ -101,32 +111,24 @@ export class Inspector {
       throw new SceneError(
         `The array for the values must have 4 floats for each pixel of ${width}×${height}.`,
       );
-    // In words: the values, the marks with their spare vector, each row's span, the counts, and then the flags.
-    const marksAt = values ? 4 * count : 0;
-    const spansAt = marksAt + (origins ? count + 4 : 0);
-    const countsAt = spansAt + 2 * height;
+    const floats = spare ?? new Float32Array(values ? 4 * count : 0);
+    // In words: the marks, the counts, and then the flags.
+    const countsAt = origins ? count : 0;
     const flagsAt = countsAt + COUNTS;
     const { marks, ...analysis } = core.withMemory(4 * flagsAt + count, (memory) => {
-      const at = (word: number) => memory + 4 * word;
-      const places = [at(flagsAt), values ? memory : 0, origins ? at(marksAt) : 0, at(spansAt), at(countsAt)];
-      scene.call((error) => core.c.ss_analyze_spans(renderer, scene.pointer, ...places, error));
+      const places = [memory + 4 * flagsAt, values ? 1 : 0, origins ? memory : 0, memory + 4 * countsAt];
+      core.inParts(valueCopier(core, floats, !spare), () =>
+        scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
+      );
       const words = new Uint32Array(core.memory.buffer, memory, flagsAt);
-      // The system gives zeros for nothing, as long as they are not written.
-      const floats = spare ?? new Float32Array(marksAt);
-      const bits = new Uint32Array(floats.buffer, floats.byteOffset, marksAt);
-      for (let y = 0; values && y < height; y++) {
-        const [start, end] = [0, 1].map((side) => 4 * (y * width + words[spansAt + 2 * y + side]));
-        spare?.fill(0, 4 * y * width, start).fill(0, end, 4 * (y + 1) * width);
-        bits.set(words.subarray(start, end), start);
-      }
       const [covered, nan, negative, clipped, marked] = words.subarray(countsAt);
       return {
         width,
         height,
         counts: { covered, nan, negative, clipped },
-        flags: core.bytes(at(flagsAt), count).slice(),
+        flags: core.bytes(memory + 4 * flagsAt, count).slice(),
         values: floats,
-        marks: marked > 0 ? words.slice(marksAt, marksAt + count) : new Uint32Array(),
+        marks: marked > 0 ? words.slice(0, count) : new Uint32Array(),
       };
     });
     return origins ? { ...analysis, ...this.origins(scene, analysis, marks) } : analysis;

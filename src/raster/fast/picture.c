@@ -53,10 +53,12 @@ static void finish_tile(ss_worker *worker, void *context) {
     uint32_t *bottom_left =
         place_band(self, worker, index) + (size_t)(worker->height - 1) * width + worker->left;
     uint64_t blank = (uint64_t)(!worker->next_job && !worker->is_layered) << worker->left / SS_TILE_WIDTH;
-    if (self->painter)
-        self->painter->paint(worker, bottom_left, self->painter->context);
-    else if (!(blank & left_blank(self, index)))
-        ss_draw_tile(worker, bottom_left, width);
+    if (!(blank & left_blank(self, index))) {
+        if (self->painter)
+            self->painter->paint(worker, bottom_left, self->painter->context);
+        else
+            ss_draw_tile(worker, bottom_left, width);
+    }
 
     band *own = &self->bands[index];
     own->blank |= blank;

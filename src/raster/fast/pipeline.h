@@ -67,7 +67,7 @@ void ss_take_job(ss_worker *worker, const ss_job *job);
 /* run.c. Runs one stage's kernel on the worker's rows. */
 void ss_run_kernel(ss_worker *worker, ss_stage stage, uint32_t lanes);
 
-/* survey_batch.c: after `lanes` have been shaded, for a worker that has `sought_faults`. */
+/* survey_colors.c: after `lanes` have been shaded, for a worker that has `sought_faults`. */
 void ss_seek_faults(ss_worker *worker, uint32_t lanes);
 
 /* watch.c, for an executor that has a watcher. */
@@ -141,7 +141,7 @@ void ss_finish_row(ss_worker *worker, uint32_t y, uint32_t *pixels);
 
 /* picture.c: draws the passes from `first` up to `end`, for later ones to load or to read. */
 bool ss_store_passes(ss_raster *raster, const ss_pass *first, const ss_pass *end, ss_error *error);
-/* As ss_raster_draw. A painter, if there is one, is called in place of ss_draw_tile. */
+/* As ss_raster_draw. A painter, if there is one, is called in place of ss_draw_tile, and must leave a blank tile as that does. */
 typedef struct ss_painter {
     void (*paint)(ss_worker *worker, uint32_t *bottom_left, void *context);
     void *context;
