@@ -1,5 +1,6 @@
 /** `analyze`, each overlay, and one pixel after another, against the plain frame. */
-import type { Overlay, Renderer, Scene } from '../../../web/lib/types.ts';
+import type { Analysis, Overlay, Renderer, Scene } from '../../../web/lib/types.ts';
+import { PixelFlag } from '../../../web/lib/layout.ts';
 import { plyOf, sceneOf, workloads } from '../render/workloads.ts';
 import { apiOf, type Builds, byTurns, columns, type Job, processorTime, ratio } from './turns.ts';
 
@@ -30,6 +31,25 @@ function jobsOf(
   };
 }
 
+/** The least that giving an analysis takes, with nothing drawn: writing numbers that are at hand into its arrays. */
+function floorsOf({ width, height, flags }: Analysis): Record<string, Job> {
+  const runs: { start: number; numbers: Float32Array }[] = [];
+  const row = new Float32Array(4 * width).fill(0.5);
+  for (let at = 0, start = 0; at < flags.length; start = ++at) {
+    while (flags[at] & PixelFlag.covered && at - start < width - 1) at++;
+    if (at > start) runs.push({ start: 4 * start, numbers: row.subarray(0, 4 * (at - start)) });
+  }
+  const old = new Float32Array(4 * width * height);
+  return {
+    'floor of new values': () => {
+      const values = new Float32Array(old.length);
+      for (const { start, numbers } of runs) values.set(numbers, start);
+      return [values, flags.slice()];
+    },
+    'floor of reused values': () => [old.fill(0), flags.slice()],
+  };
+}
+
 export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
   const apis = await Promise.all(builds.map(apiOf));
   const rows = [];
@@ -39,15 +59,8 @@ export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
   for (const { workload, samples } of cases) {
     const file = plyOf(workload.geometry());
     const renderers = await Promise.all(apis.map((api) => api.createRenderer({ threads: 1 })));
-    const jobs = await Promise.all(
-      renderers.map(async (renderer, build) =>
-        jobsOf(
-          renderer,
-          { ...sceneOf(workload, samples), model: await renderer.loadModel(file) },
-          build === 0,
-        ),
-      ),
-    );
+    const scenes = await Promise.all(renderers.map(async (renderer) => ({ ...sceneOf(workload, samples), model: await renderer.loadModel(file) })));
+    const jobs = renderers.map((renderer, build) => jobsOf(renderer, scenes[build], build === 0));
     const time = async (calls: string[], count: number, warmUp: number) => {
       const all = calls.flatMap((call) => jobs.map((each) => each[call]));
       const times = await byTurns(all, count, warmUp, processorTime);
@@ -61,6 +74,10 @@ export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
       const frames = ratio(own[0], pictures[0].own[0]);
       if (frames > MOST_FRAMES) process.exitCode = 1;
       rows.push({ model: workload.about, samples, call, frames, ...columns(own) });
+    }
+    for (const [call, job] of Object.entries(floorsOf(await renderers[0].analyze(scenes[0])))) {
+      const own = await byTurns([job], rounds, 3, processorTime);
+      rows.push({ model: workload.about, samples, call, frames: ratio(own[0], pictures[0].own[0]), ...columns(own) });
     }
     // One after another, as a pointer asks for them, and clear of the pictures' garbage.
     for (const { call, own } of await time(['inspect', 'pick'], 3 * rounds, 20))
