@@ -9,27 +9,28 @@ after(() => [one, two].forEach((renderer) => renderer.dispose()));
 
 /** Rectangles `[left, bottom, right, top, w]` in pixels. Each instance after the first is out of sight. */
 async function sceneOf(renderer, rectangles, [width, height], main = 'color = vec4(0.8);') {
+  // Positions are centred and scaled, so each corner's place and w go in its texture coordinates.
   const corners = rectangles.flatMap(([left, bottom, right, top, w = 1]) =>
-    [`${left} ${bottom}`, `${right} ${bottom}`, `${right} ${top}`, `${left} ${top}`].map((xy) => `${xy} ${w}`),
+    [[left, bottom], [right, bottom], [right, top], [left, top]].map(([x, y]) => `${x} ${y} ${w} ${x + 1024 * w} ${y}`),
   );
   const faces = rectangles.flatMap((_, i) => [1, 2].map((k) => `3 ${4 * i} ${4 * i + k} ${4 * i + k + 1}`));
   const ply = [
     `ply\nformat ascii 1.0\nelement vertex ${corners.length}`,
-    ...['x', 'y', 'z'].map((name) => `property float ${name}`),
+    ...['x', 'y', 'z', 's', 't'].map((name) => `property float ${name}`),
     `element face ${faces.length}\nproperty list uchar int vertex_indices\nend_header`,
     ...corners,
     ...faces,
   ].join('\n');
-  const vertex = `${HEADER}in vec3 position;
+  const vertex = `${HEADER}in vec2 texCoord;
 void main() {
-  vec2 place = 2.0 * position.xy / vec2(${width}, ${height}) - 1.0 + 8.0 * float(gl_InstanceID);
-  gl_Position = vec4(place, 0.1 * position.z, 1) * position.z;
+  float w = floor(texCoord.x / 1024.0);
+  vec2 place = 2.0 * (texCoord - vec2(1024.0 * w, 0)) / vec2(${width}, ${height}) - 1.0;
+  gl_Position = vec4(place + 8.0 * float(gl_InstanceID), 0.1 * w, 1) * w;
 }`;
   return {
     model: await renderer.loadModel(new TextEncoder().encode(`${ply}\n`)),
     shader: { vertex, fragment: `${HEADER}out vec4 color;\nvoid main() { ${main} }` },
     axes: 'opengl',
-    normalize: false,
     twoSided: true,
     background: [0.5, 0.5, 0.5, 1],
     width,
