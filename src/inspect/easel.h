@@ -11,7 +11,7 @@ typedef struct ss_easel {
     ss_survey survey;
     uint32_t *pixels;
     float scale; /* of line widths and patterns: 1, or more in a large picture */
-    atomic_bool **seen; /* by a draw's coat, and then by instance. Only kept up where there are several */
+    atomic_bool **seen; /* by a draw's coat, and then by instance. Only filled where it is asked */
     bool has_screen; /* and other draws besides */
     ss_wirer *wirer;
     ss_patchwork nearness; /* for hairs: of what each pixel shows; 0 or less if that hides none */

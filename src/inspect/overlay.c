@@ -54,7 +54,10 @@ static atomic_bool **nothing_seen(const ss_inspector *inspector) {
     atomic_bool **seen = SS_NEW(inspector->arena, atomic_bool *, inspector->composition->coat_count);
     const ss_pass *pass = inspector->frame.passes;
     for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)
-        if (!seen[draw->coat]) seen[draw->coat] = SS_NEW(inspector->arena, atomic_bool, ss_draw_instances(draw));
+    {
+        ss_draw whole = ss_whole_draw(ss_coat_of(inspector->composition, draw), inspector->eye);
+        if (!seen[draw->coat]) seen[draw->coat] = SS_NEW(inspector->arena, atomic_bool, ss_draw_instances(&whole));
+    }
     return seen;
 }
 

@@ -174,26 +174,30 @@ void ss_wire_tile(const ss_wirer *self, const ss_surveyed *tile) {
 
 static ss_f4 **place_coat(const ss_easel *easel, uint32_t coat, bool only_seen) {
     const ss_inspector *inspector = easel->inspector;
-    ss_placer placer = ss_placer_create(inspector, &inspector->composition->objects[coat]);
+    const ss_object *object = &inspector->composition->objects[coat];
+    const ss_draw whole = ss_whole_draw(object, inspector->eye);
+    ss_placer placer = {0};
     const ss_target picture = *inspector->picture;
-    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&placer.draw));
-    for (uint32_t instance = 0; instance < ss_draw_instances(&placer.draw); instance++) {
+    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&whole));
+    for (uint32_t instance = 0; instance < ss_draw_instances(&whole); instance++) {
         if (only_seen && !easel->seen[coat][instance]) continue;
-        ss_f4 *all = instances[instance] = SS_NEW_RAW(inspector->arena, ss_f4, placer.draw.vertex_count);
+        if (!placer.runner.kernel) placer = ss_placer_create(inspector, object);
+        ss_f4 *all = instances[instance] = SS_NEW_RAW(inspector->arena, ss_f4, whole.vertex_count);
         ss_place_vertices(&placer, instance, all);
-        for (uint32_t i = 0; i < placer.draw.vertex_count; i++) all[i] = ss_clip_to_picture(&picture, all[i]);
+        for (uint32_t i = 0; i < whole.vertex_count; i++) all[i] = ss_clip_to_picture(&picture, all[i]);
     }
     return instances;
 }
 
-/* Whether the objects and instances have so many vertices, besides the largest's, that it is worth a survey to learn which are in sight. */
-static bool has_many_vertices(const ss_inspector *inspector) {
+/* Whether to learn what is in sight before placing it. That takes a survey, which is worth it if the objects and instances have very many vertices besides the largest's. It also stops at a loop that never ends, which placing would not. */
+static bool must_look_first(const ss_inspector *inspector) {
     enum { MANY = 1 << 20 }; /* 16 MB of them */
     const ss_pass *pass = inspector->frame.passes;
     uint64_t total = 0, largest = 0;
     for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
         if (!ss_starts_object(pass, draw)) continue;
         ss_draw whole = ss_whole_draw(ss_coat_of(inspector->composition, draw), inspector->eye);
+        if (whole.executable->program->vertex.has_loops) return true;
         total += (uint64_t)whole.vertex_count * ss_draw_instances(&whole);
         if (whole.vertex_count > largest) largest = whole.vertex_count;
     }
@@ -205,7 +209,7 @@ ss_wirer *ss_wirer_create(ss_easel *easel) {
     ss_wirer *self = SS_NEW(inspector->arena, ss_wirer, 1);
     *self = (ss_wirer){easel, SS_NEW(inspector->arena, ss_f4 **, inspector->composition->coat_count),
                        SS_NEW_RAW(inspector->arena, bench, ss_thread_count(inspector))};
-    bool only_seen = has_many_vertices(inspector);
+    bool only_seen = must_look_first(inspector);
     if (only_seen) ss_find_seen(easel);
     const ss_pass *pass = inspector->frame.passes;
     for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)

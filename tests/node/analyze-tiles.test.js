@@ -99,3 +99,12 @@ test('a million vertices that are out of sight change no line', async () => {
   const options = { overlays: ['wireframe', 'normals'] };
   assert.deepEqual(await two.render({ ...scene, instances: 2000 }, options), await two.render(scene, options));
 });
+
+test('a wireframe is refused, as the picture is, if its vertex shader never ends', async () => {
+  const scene = await sceneOf(one, squares(4), SIZE);
+  const vertex = scene.shader.vertex.replace('  vec2 place', '  while (w > 0.0) w += texCoord.y;\n  vec2 place');
+  await assert.rejects(
+    one.render({ ...scene, shader: { ...scene.shader, vertex } }, { overlays: ['wireframe'] }),
+    /may never end/,
+  );
+});

@@ -73,7 +73,7 @@ export interface AnalyzeOptions extends Pick<
 > {
   /** False leaves out `firstNaN` and `undefined`, which take longer to find than all the rest. */
   origins?: boolean;
-  /** False leaves `values` empty, and an earlier result's array is filled again. New memory can be half of the time. */
+  /** False leaves `values` empty, and an earlier result's array is filled again, in part if the call fails. New memory can be half of the time. */
   values?: boolean | Float32Array<ArrayBuffer>;
 }
 

@@ -36,7 +36,7 @@
  *   blend.c        blends their colours into the tile
  *   words.c          or their floats and integers, with more_samples.c
  *
- *   picture.c      hands the picture over, and survey.c, probe.c and pick.c report on it instead
+ *   picture.c      hands the picture over, and survey*.c, probe.c and pick.c report on it instead
  *
  * What they hand to each other is in grid.h, triangles.h, trip.h, spots.h and worker.h. */
 #pragma once

@@ -86,7 +86,7 @@ static void tell_whose(const ss_surveyor *self, uint32_t y) {
     const ss_groups row = self->rows[y];
     for (uint32_t left = row.uniform | row.ragged; left; left &= left - 1) {
         uint32_t x = ss_first_x(left), place = y * SS_SURVEY_STRIDE + x;
-        ss_i4 taken = row.uniform >> x / 4 & 1 ? ss_i4_splat(-1) : ss_speakers_at(self, x, y, self->worker->samples) != 0;
+        ss_i4 taken = row.uniform >> x / 4 & 1 ? ss_i4_splat(-1) : (ss_i4)(ss_speakers_at(self, x, y, self->worker->samples) != 0);
         if (with & SS_WITH_TAGS) store_some(tile->tags + place, taken, ss_i4_splat((int32_t)draw->tag));
         if (with & SS_WITH_INSTANCES) store_some(tile->instances + place, taken, ss_i4_splat(0));
         for (uint32_t lanes = has_instances || with & SS_WITH_DRAWS ? ss_i4_signs(taken) : 0; lanes; lanes &= lanes - 1) {
