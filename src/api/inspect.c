@@ -176,10 +176,11 @@ bool ss_draw_overlays(ss_renderer *renderer, const ss_scene *scene, uint32_t ove
            serve(renderer, scene, (request){OVERLAY, .overlays = overlays, .to.pixels = pixels}, error);
 }
 
-bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
-                             uint8_t *bare, ss_part_fn *on_part, ss_error *error) {
+bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays,
+                              uint8_t *pixels, uint8_t *bare, ss_part_fn *on_part, ss_error *error) {
     if (overlays && scene->shown_sheet == SS_PICTURE_SHEET)
-        return serve(renderer, scene, (request){DRAW, .overlays = overlays, .to = {pixels, on_part, bare}}, error);
+        return serve(renderer, scene, (request){DRAW, .overlays = overlays, .to = {pixels, on_part, bare}},
+                     error);
     if (!ss_render(renderer, scene, pixels, error)) return false;
     if (bare) memcpy(bare, pixels, (size_t)4 * ss_scene_get_width(scene) * ss_scene_get_height(scene));
     if (!ss_draw_overlays(renderer, scene, overlays, pixels, error)) return false;

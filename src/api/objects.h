@@ -231,5 +231,5 @@ void ss_toy_memory_destroy(ss_toy_memory *memory);
 bool ss_render_in_parts(ss_renderer *renderer, const ss_scene *scene, uint8_t *pixels, ss_part_fn *on_part,
                         ss_error *error);
 /* The same for ss_render_with_overlays. */
-bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
-                             uint8_t *bare, ss_part_fn *on_part, ss_error *error);
+bool ss_render_overlaid_parts(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays,
+                              uint8_t *pixels, uint8_t *bare, ss_part_fn *on_part, ss_error *error);

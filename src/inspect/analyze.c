@@ -1,4 +1,5 @@
-/* Flags and counts every pixel: whether it is covered, whether it is at an edge, and what is wrong with its colour. */
+/* Flags and counts every pixel: whether it is covered, whether it is at an edge, and what is wrong with its
+ * colour. */
 #include "inspect/parts.h"
 
 typedef struct analyst {
@@ -20,7 +21,8 @@ static uint32_t total_of(ss_u4 bytes) {
 /* How many of the flags in a row have that one. */
 static uint32_t count_in_row(const uint8_t *flags, uint32_t flag) {
     ss_u4 counts = {0};
-    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) counts += (ss_u4)ss_i4_load(flags + x) >> __builtin_ctz(flag) & SS_EACH_BYTE;
+    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) counts +=
+        (ss_u4)ss_i4_load(flags + x) >> __builtin_ctz(flag) & SS_EACH_BYTE;
     return total_of(counts);
 }
 
@@ -42,7 +44,8 @@ static ss_span take_row(const uint8_t *flags, uint32_t width, uint8_t *to, ss_pi
         counts->negative += count_in_row(flags, SS_PIXEL_NEGATIVE);
         counts->clipped += count_in_row(flags, SS_PIXEL_CLIPPED);
     }
-    return (ss_span){SS_FLAGS_A_BLOCK * (uint32_t)__builtin_ctz(blocks), SS_FLAGS_A_BLOCK * (32 - (uint32_t)__builtin_clz(blocks))};
+    return (ss_span){SS_FLAGS_A_BLOCK * (uint32_t)__builtin_ctz(blocks),
+                     SS_FLAGS_A_BLOCK * (32 - (uint32_t)__builtin_clz(blocks))};
 }
 
 static void take_marks(void *context, ss_surveyed *tile) {
@@ -54,7 +57,8 @@ static void take_marks(void *context, ss_surveyed *tile) {
         memcpy((uint32_t *)self->marks.words + ss_surveyed_row(tile, y), row, tile->width * sizeof *row);
         for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) unmarked -= ss_i4_load(row + x) == 0;
     }
-    self->counts[tile->thread].marked += SS_TILE_WIDTH * tile->height - (uint32_t)(unmarked[0] + unmarked[1] + unmarked[2] + unmarked[3]);
+    self->counts[tile->thread].marked +=
+        SS_TILE_WIDTH * tile->height - (uint32_t)(unmarked[0] + unmarked[1] + unmarked[2] + unmarked[3]);
     ss_patchwork_note(&self->marks, tile);
 }
 
@@ -63,7 +67,8 @@ static void analyze_tile(void *context, ss_surveyed *tile) {
     ss_pixel_counts counts = self->counts[tile->thread];
     ss_span covered[SS_TILE_HEIGHT];
     for (uint32_t y = 0; y < tile->height; y++)
-        covered[y] = take_row(tile->flags + (size_t)y * SS_SURVEY_STRIDE, tile->width, self->flags + ss_surveyed_row(tile, y), &counts);
+        covered[y] = take_row(tile->flags + (size_t)y * SS_SURVEY_STRIDE, tile->width,
+                              self->flags + ss_surveyed_row(tile, y), &counts);
     self->counts[tile->thread] = counts;
     ss_flag_edges_in(self->edges, tile, covered);
     take_marks(self, tile);
@@ -84,7 +89,8 @@ void ss_inspector_analyze(const ss_inspector *inspector, const ss_findings *find
     const uint32_t width = inspector->picture->width, height = inspector->picture->height;
     analyst self = {findings->flags, .marks = ss_patchwork_create(inspector, findings->marks)};
     if (findings->values || findings->on_values) self.courier = ss_courier_create(inspector, findings);
-    uint32_t with = SS_WITH_TRIANGLES | SS_WITH_NEARNESS | SS_WITH_TAGS | SS_WITH_INSTANCES | SS_WITH_FLAGS | (findings->marks ? SS_WITH_MARKS : 0) | (self.courier ? SS_WITH_VALUES : 0);
+    uint32_t with = SS_WITH_TRIANGLES | SS_WITH_NEARNESS | SS_WITH_TAGS | SS_WITH_INSTANCES | SS_WITH_FLAGS |
+                    (findings->marks ? SS_WITH_MARKS : 0) | (self.courier ? SS_WITH_VALUES : 0);
     ss_survey survey = ss_survey_create(inspector, with, analyze_tile, &self);
     self.edges = ss_edge_finder_create(inspector, survey.with, findings->flags);
     memset(findings->flags, 0, (size_t)width * height);

@@ -30,15 +30,20 @@ static void look_at_tile(void *context, ss_surveyed *tile) {
             if (tile->triangles[place] == SS_NO_TRIANGLE) continue;
             const ss_draw *draw = ss_draw_at(self->inspector, &self->survey, tile, place);
             const float *rgba = tile->values + (size_t)4 * place;
-            found |= IS_COVERED | (is_nan(rgba) ? 0 : IS_NUMBER) | (is_clear(draw, rgba) ? 0 : IS_SOLID) |
-                     (self->inspector->composition->objects[draw->coat].blend == SS_BLENDING_NONE ? IS_UNBLENDED : 0);
+            found |=
+                IS_COVERED | (is_nan(rgba) ? 0 : IS_NUMBER) | (is_clear(draw, rgba) ? 0 : IS_SOLID) |
+                (self->inspector->composition->objects[draw->coat].blend == SS_BLENDING_NONE ? IS_UNBLENDED
+                                                                                             : 0);
         }
     self->found |= found;
 }
 
 /* SS_BLANK_NONE unless every covered pixel has the fault. */
 static ss_blank judge_colors(uint32_t found) {
-    return !(found & IS_NUMBER) ? SS_BLANK_NAN : !(found & IS_SOLID) ? SS_BLANK_TRANSPARENT : !(found & IS_UNBLENDED) ? SS_BLANK_BLENDED : SS_BLANK_NONE;
+    return !(found & IS_NUMBER)      ? SS_BLANK_NAN
+           : !(found & IS_SOLID)     ? SS_BLANK_TRANSPARENT
+           : !(found & IS_UNBLENDED) ? SS_BLANK_BLENDED
+                                     : SS_BLANK_NONE;
 }
 
 static bool covers_anything(const ss_inspector *inspector, witness *self) {
@@ -116,7 +121,8 @@ static ss_blank judge_objects(const ss_inspector *inspector, bool shows_backs) {
     for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
         if (!ss_starts_object(pass, draw)) continue;
         const ss_object *object = &inspector->composition->objects[draw->coat];
-        ss_placer placer = ss_placer_create(inspector, object);
+        ss_placer placer = {0};
+        ss_placer_take(&placer, inspector, object);
         for (uint32_t instance = 0; instance < ss_draw_instances(draw); instance++) {
             ss_place_vertices(&placer, instance, clip);
             if (shows_backs && draw->primitive == SS_PRIMITIVE_TRIANGLES &&
@@ -172,7 +178,8 @@ ss_blank ss_inspector_explain_blank(const ss_inspector *inspector, uint32_t x, u
     if (shows_something(ss_take_pick(inspector, x, y, NULL, NULL))) return SS_BLANK_NONE;
 
     witness seen = {0};
-    seen.survey = ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_VALUES, look_at_tile, &seen);
+    seen.survey =
+        ss_survey_create(inspector, SS_WITH_TRIANGLES | SS_WITH_DRAWS | SS_WITH_VALUES, look_at_tile, &seen);
     if (covers_anything(inspector, &seen)) return judge_colors(seen.found);
 
     ss_draw *draws = SS_NEW(inspector->arena, ss_draw, pass.draw_count);

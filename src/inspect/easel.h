@@ -1,4 +1,5 @@
-/* What the overlays share. Faults and the wireframe are painted a tile at a time. Hairs cross tiles, so they come last. */
+/* What the overlays share. Faults and the wireframe are painted a tile at a time. Hairs cross tiles, so they
+ * come last. */
 #pragma once
 
 #include "inspect/parts.h"
@@ -10,9 +11,9 @@ typedef struct ss_easel {
     uint32_t overlays;
     ss_survey survey;
     uint32_t *pixels;
-    float scale; /* of line widths and patterns: 1, or more in a large picture */
+    float scale;        /* of line widths and patterns: 1, or more in a large picture */
     atomic_bool **seen; /* by a draw's coat, and then by instance. Only filled where it is asked */
-    bool has_screen; /* and other draws besides */
+    bool has_screen;    /* and other draws besides */
     ss_wirer *wirer;
     ss_patchwork nearness; /* for hairs: of what each pixel shows; 0 or less if that hides none */
 } ss_easel;
@@ -34,13 +35,14 @@ typedef struct ss_face_bucket {
 /* The faces that have been met in a tile. Number 0 is the background, which may have others too. */
 typedef struct ss_face_book {
     uint32_t count;
-    uint32_t first_places[SS_MOST_FACES]; /* by face: a pixel that shows it */
+    uint32_t first_places[SS_MOST_FACES];             /* by face: a pixel that shows it */
     ss_face_bucket buckets[1 << SS_FACE_BUCKET_BITS]; /* by a triangle's hash: the last that had it */
 } ss_face_book;
 
 void ss_forget_faces(ss_face_book *book);
 /* Of a row's pixels. The book must have room for more than that many new ones. `with` is the survey's. */
-void ss_number_faces(ss_face_book *book, const ss_surveyed *tile, uint32_t with, uint32_t y, uint32_t faces[SS_TILE_WIDTH]);
+void ss_number_faces(ss_face_book *book, const ss_surveyed *tile, uint32_t with, uint32_t y,
+                     uint32_t faces[SS_TILE_WIDTH]);
 
 /* ---- wireframe.c ---- */
 
@@ -65,12 +67,14 @@ SS_INLINE uint32_t *ss_row_of(const ss_easel *easel, const ss_surveyed *tile, ui
 
 /* Pixels are not premultiplied. Over opaque ones alpha rounds to exactly 1, which spares four divisions. */
 SS_INLINE ss_i4 ss_mix_over(ss_i4 old, const float color[3], ss_f4 opacity, bool is_opaque) {
-    ss_f4 below =
-        is_opaque ? 1.0f - opacity : ss_f4_from_int(ss_i4_opaque((ss_i4)((ss_u4)old >> 24))) / 255.0f * (1.0f - opacity);
+    ss_f4 below = is_opaque
+                      ? 1.0f - opacity
+                      : ss_f4_from_int(ss_i4_opaque((ss_i4)((ss_u4)old >> 24))) / 255.0f * (1.0f - opacity);
     ss_f4 alpha = opacity + below;
     ss_u4 mixed = (ss_u4)(is_opaque ? ss_i4_splat(255) : ss_i4_round_small(alpha * 255.0f)) << 24;
     SS_UNROLL for (int channel = 0; channel < 3; channel++) {
-        ss_f4 sum = color[channel] * opacity + ss_f4_from_int(ss_i4_opaque(old >> 8 * channel & 0xff)) * below;
+        ss_f4 sum =
+            color[channel] * opacity + ss_f4_from_int(ss_i4_opaque(old >> 8 * channel & 0xff)) * below;
         mixed |= (ss_u4)ss_i4_round_small(is_opaque ? sum : (ss_f4)(sum / alpha)) << 8 * channel;
     }
     return (ss_i4)mixed;
@@ -82,7 +86,8 @@ SS_INLINE ss_i4 ss_painted(ss_i4 old, const float color[3], ss_f4 opacity) {
     return ss_i4_select(opacity > 0.0f, ss_mix_over(old, color, opacity, false), old);
 }
 
-/* These two take `count` words in a row, or the first four. They make no call, which would cost a loop its registers. */
+/* These two take `count` words in a row, or the first four. They make no call, which would cost a loop its
+ * registers. */
 SS_INLINE ss_i4 ss_load_some(const uint32_t *words, uint32_t count) {
     if (__builtin_expect(count >= 4, true)) return ss_i4_load(words);
     return (ss_i4)(ss_u4){words[0], words[count / 2], words[count - 1], words[0]};

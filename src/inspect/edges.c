@@ -1,6 +1,7 @@
 /* Finds the pixels that are on or beside a silhouette, another object or a jump in depth.
  *
- * That takes a pixel's eight neighbours. Most are in its own tile, and are looked at while it is in the cache. Where two tiles meet, each leaves two lines of pixels in a seam, which is looked at last. */
+ * That takes a pixel's eight neighbours. Most are in its own tile, and are looked at while it is in the
+ * cache. Where two tiles meet, each leaves two lines of pixels in a seam, which is looked at last. */
 #include "inspect/parts.h"
 
 /* How many pixels' widths a surface must leave its own plane by, between two pixels, to count as a jump. */
@@ -17,7 +18,8 @@ typedef struct sheet {
     ptrdiff_t stride;
 } sheet;
 
-/* All that run one way, with four lines each. Those between columns are laid on their sides, which makes no difference to an edge. There is one at each side of the picture too. */
+/* All that run one way, with four lines each. Those between columns are laid on their sides, which makes no
+ * difference to an edge. There is one at each side of the picture too. */
 typedef struct seams {
     sheet lines;
     uint32_t count, length;
@@ -51,7 +53,8 @@ static __attribute__((noinline)) uint32_t find_edges(const sheet *lines, ptrdiff
         ss_f4 ratios[2];
         SS_UNROLL for (int side = 0; side < 2; side++) {
             ptrdiff_t step = step_towards(direction, lines->stride) * (2 * side - 1);
-            ss_i4 other = ss_i4_load(lines->triangles + at + step), inside = ss_i4_opaque(other != OUTSIDE), parted = own ^ other;
+            ss_i4 other = ss_i4_load(lines->triangles + at + step), inside = ss_i4_opaque(other != OUTSIDE),
+                  parted = own ^ other;
             if (lines->tags) parted |= ~own & differ(lines->tags + at, step);
             if (lines->instances) parted |= ~own & differ(lines->instances + at, step);
             edges |= parted & inside;
@@ -65,12 +68,14 @@ static __attribute__((noinline)) uint32_t find_edges(const sheet *lines, ptrdiff
     return ss_i4_signs(edges);
 }
 
-/* A shortcut with no division: a mask of those whose nearness is plainly even. The background's is, away from all else. `corner` is the first of their neighbours. */
+/* A shortcut with no division: a mask of those whose nearness is plainly even. The background's is, away from
+ * all else. `corner` is the first of their neighbours. */
 SS_INLINE ss_i4 are_even(const float *corner, ptrdiff_t stride, ss_f4 tolerance) {
     ss_f4 own = ss_f4_load(corner + (stride + 1)), twice = own + own, squares = {0}, most = own * tolerance;
     SS_UNROLL for (int direction = 0; direction < 4; direction++) {
         ptrdiff_t step = step_towards(direction, stride);
-        ss_f4 bend = ss_f4_load(corner + (stride + 1 - step)) + ss_f4_load(corner + (stride + 1 + step)) - twice;
+        ss_f4 bend =
+            ss_f4_load(corner + (stride + 1 - step)) + ss_f4_load(corner + (stride + 1 + step)) - twice;
         squares = direction ? squares + bend * bend : bend * bend;
     }
     return ss_i4_opaque(squares < most * most);
@@ -86,8 +91,10 @@ SS_INLINE ss_i4 are_alike(const uint32_t *words, ptrdiff_t stride) {
     return changes == 0;
 }
 
-/* Flags the pixels of a span, in the line that starts at `start`. Their flags lie `step` apart. It reads up to four pixels past the span. */
-SS_INLINE void flag_line(const sheet *lines, ptrdiff_t stride, ptrdiff_t start, ss_span span, float tolerance, uint8_t *flags, ptrdiff_t step) {
+/* Flags the pixels of a span, in the line that starts at `start`. Their flags lie `step` apart. It reads up
+ * to four pixels past the span. */
+SS_INLINE void flag_line(const sheet *lines, ptrdiff_t stride, ptrdiff_t start, ss_span span, float tolerance,
+                         uint8_t *flags, ptrdiff_t step) {
     /* Less by far more than the two ways can differ in their rounding. */
     const ss_f4 stricter = ss_f4_within(ss_f4_splat(tolerance * 0.9f - 1e-5f), 0, 0.5f);
     for (uint32_t left = span.left; left < span.right; left += SS_TILE_WIDTH) {
@@ -96,7 +103,8 @@ SS_INLINE void flag_line(const sheet *lines, ptrdiff_t stride, ptrdiff_t start, 
         const uint32_t count = ss_min(span.right - left, SS_TILE_WIDTH), groups = (count + 3) / 4;
         const ptrdiff_t first = start + (ptrdiff_t)left;
         const float *corner = lines->nearness + first - stride - 1;
-        SS_ROLLED for (uint8_t *to = plain; to != plain + groups; to++, corner += 4) *to = (uint8_t)ss_i4_signs(are_even(corner, stride, stricter));
+        SS_ROLLED for (uint8_t *to = plain; to != plain + groups; to++, corner += 4) *to =
+            (uint8_t)ss_i4_signs(are_even(corner, stride, stricter));
         for (size_t i = 0; (lines->tags || lines->instances) && i < groups; i++) {
             ptrdiff_t at = first + 4 * (ptrdiff_t)i;
             ss_i4 alike = lines->tags ? are_alike(lines->tags + at, stride) : ss_i4_splat(-1);
@@ -109,7 +117,8 @@ SS_INLINE void flag_line(const sheet *lines, ptrdiff_t stride, ptrdiff_t start, 
             if (!ss_i4_any(ss_i4_load(plain + block) ^ 0xf * SS_EACH_BYTE)) continue;
             for (uint32_t i = block; i < block + 16; i++) {
                 if (plain[i] == 0xf) continue;
-                for (uint32_t edges = find_edges(lines, first + 4 * (ptrdiff_t)i, tolerance) & ~plain[i]; edges; edges &= edges - 1)
+                for (uint32_t edges = find_edges(lines, first + 4 * (ptrdiff_t)i, tolerance) & ~plain[i];
+                     edges; edges &= edges - 1)
                     flags[(ptrdiff_t)(left + 4 * i + (uint32_t)__builtin_ctz(edges)) * step] |= SS_PIXEL_EDGE;
             }
         }
@@ -126,8 +135,10 @@ static uint32_t line_in_picture(const seams *all, uint32_t line) {
 }
 
 /* They start as background, which is what a tile that is never visited has. */
-static seams seams_create(ss_arena *arena, uint32_t with, uint32_t length, uint32_t spacing, uint32_t breadth) {
-    seams all = {.count = (breadth - 1) / spacing + 2, .length = length, .spacing = spacing, .breadth = breadth};
+static seams seams_create(ss_arena *arena, uint32_t with, uint32_t length, uint32_t spacing,
+                          uint32_t breadth) {
+    seams all = {
+        .count = (breadth - 1) / spacing + 2, .length = length, .spacing = spacing, .breadth = breadth};
     size_t stride = (length + 3) / 4 * 4 + MARGIN, size = MARGIN + stride * all.count * SEAM_LINES;
     int32_t *triangles = memset(SS_NEW_RAW(arena, int32_t, size), 0xff, size * sizeof *triangles);
     float *nearness = SS_NEW_RAW(arena, float, size);
@@ -136,9 +147,10 @@ static seams seams_create(ss_arena *arena, uint32_t with, uint32_t length, uint3
     for (uint32_t line = 0; line < all.count * SEAM_LINES; line++)
         for (size_t i = line_in_picture(&all, line) < breadth ? length : 0; i < stride; i++)
             triangles[MARGIN + line * stride + i] = OUTSIDE;
-    all.lines = (sheet){triangles + MARGIN, nearness + MARGIN,
-                        with & SS_WITH_TAGS ? SS_NEW(arena, uint32_t, size) + MARGIN : NULL,
-                        with & SS_WITH_INSTANCES ? SS_NEW(arena, uint32_t, size) + MARGIN : NULL, (ptrdiff_t)stride};
+    all.lines =
+        (sheet){triangles + MARGIN, nearness + MARGIN,
+                with & SS_WITH_TAGS ? SS_NEW(arena, uint32_t, size) + MARGIN : NULL,
+                with & SS_WITH_INSTANCES ? SS_NEW(arena, uint32_t, size) + MARGIN : NULL, (ptrdiff_t)stride};
     return all;
 }
 
@@ -157,7 +169,8 @@ static void copy_line(const void *seam, size_t to, const void *words, size_t fro
         for (size_t i = 0; i < along.size; i++) memcpy(own + i, given + i * along.step, sizeof *own);
 }
 
-/* A tile has lines in the seams at its two sides, and in the one after, if the last tile is one pixel across. */
+/* A tile has lines in the seams at its two sides, and in the one after, if the last tile is one pixel across.
+ */
 static void leave_lines(const seams *all, const ss_surveyed *tile, extent along, extent across) {
     uint32_t first = across.start / all->spacing;
     for (uint32_t line = first * SEAM_LINES; line < ss_min(first + 3, all->count) * SEAM_LINES; line++) {
@@ -177,7 +190,8 @@ static void flag_seams(const seams *all, float tolerance, uint8_t *flags, ptrdif
         for (uint32_t line = seam * SEAM_LINES + 1; line <= seam * SEAM_LINES + 2; line++) {
             uint32_t own = line_in_picture(all, line);
             if (own >= all->breadth) continue;
-            flag_line(&all->lines, all->lines.stride, (ptrdiff_t)line * all->lines.stride, (ss_span){0, all->length}, tolerance, flags + (ptrdiff_t)own * across, along);
+            flag_line(&all->lines, all->lines.stride, (ptrdiff_t)line * all->lines.stride,
+                      (ss_span){0, all->length}, tolerance, flags + (ptrdiff_t)own * across, along);
         }
 }
 
@@ -198,8 +212,11 @@ void ss_flag_edges_in(const ss_edge_finder *self, const ss_surveyed *tile, const
     for (uint32_t y = 1; y + 1 < tile->height; y++) {
         ss_span near = {tile->width, 0};
         for (const ss_span *row = covered + y - 1; row <= covered + y + 1; row++)
-            if (row->right) near = (ss_span){ss_min(near.left, ss_max(row->left, 2) - 1), ss_max(near.right, ss_min(row->right + 1, tile->width - 1))};
-        flag_line(&lines, SS_SURVEY_STRIDE, (ptrdiff_t)y * SS_SURVEY_STRIDE, near, self->tolerance, self->flags + ss_surveyed_row(tile, y), 1);
+            if (row->right)
+                near = (ss_span){ss_min(near.left, ss_max(row->left, 2) - 1),
+                                 ss_max(near.right, ss_min(row->right + 1, tile->width - 1))};
+        flag_line(&lines, SS_SURVEY_STRIDE, (ptrdiff_t)y * SS_SURVEY_STRIDE, near, self->tolerance,
+                  self->flags + ss_surveyed_row(tile, y), 1);
     }
     extent columns = {tile->left, tile->width, 1}, rows = {tile->bottom, tile->height, SS_SURVEY_STRIDE};
     leave_lines(&self->between_rows, tile, columns, rows);

@@ -59,12 +59,14 @@ void ss_keep_nearness(const ss_easel *easel, const ss_surveyed *tile) {
         if (tile->width < SS_TILE_WIDTH) {
             memcpy(to, tile->nearness + start, tile->width * sizeof *to);
         } else {
-            SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) ss_f4_store(to + x, ss_f4_load(tile->nearness + start + x));
+            SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4)
+                ss_f4_store(to + x, ss_f4_load(tile->nearness + start + x));
         }
         /* A `screen` lies behind all else. */
         for (uint32_t x = 0; easel->has_screen && x < tile->width; x++)
             if (tile->triangles[start + x] != SS_NO_TRIANGLE &&
-                ss_coat_of(easel->inspector->composition, tile->draws[start + x])->mesh->role == SS_MESH_SCREEN)
+                ss_coat_of(easel->inspector->composition, tile->draws[start + x])->mesh->role ==
+                    SS_MESH_SCREEN)
                 to[x] = 0;
     }
     ss_patchwork_note(&easel->nearness, tile);
@@ -84,12 +86,14 @@ typedef struct hair {
     float slack, halo_width;
 } hair;
 
-/* In short loops, so that the processor has several groups under way. Each row is far from the cache, so the first loop only reads. */
+/* In short loops, so that the processor has several groups under way. Each row is far from the cache, so the
+ * first loop only reads. */
 static void paint_groups(const ss_easel *easel, const hair *it, const group *groups, uint32_t count) {
     static const float ink[3] = {255, 150, 20}, halo[3] = {12, 14, 20};
     const size_t width = easel->inspector->picture->width;
     const ss_f4 from = it->from, along = it->along;
-    const float length_squared = along[0] * along[0] + along[1] * along[1], halo_width = it->halo_width, ink_width = WIDTH * easel->scale, slack = it->slack;
+    const float length_squared = along[0] * along[0] + along[1] * along[1], halo_width = it->halo_width,
+                ink_width = WIDTH * easel->scale, slack = it->slack;
     const float *nearness = easel->nearness.words;
     const int32_t right = it->right;
     uint32_t *pixels = easel->pixels;
@@ -109,17 +113,18 @@ static void paint_groups(const ss_easel *easel, const hair *it, const group *gro
         end->count = (uint32_t)(right - at->x);
         end->old = ss_load_some(pixels + pixel, end->count);
         ss_f4 surface = 1.0f / ss_f4_load(nearness + pixel);
-        ss_f4 across = ss_f4_from_int(at->x + SS_LANES) + 0.5f - from[0], down = ss_f4_from_int(ss_i4_splat(at->y)) + 0.5f - from[1];
+        ss_f4 across = ss_f4_from_int(at->x + SS_LANES) + 0.5f - from[0],
+              down = ss_f4_from_int(ss_i4_splat(at->y)) + 0.5f - from[1];
         ss_f4 t = ss_f4_within((across * along[0] + down * along[1]) / length_squared, 0, 1);
         ss_f4 off_x = across - along[0] * t, off_y = down - along[1] * t;
         ss_f4 distance = ss_f4_sqrt(off_x * off_x + off_y * off_y);
         ss_i4 is_under = (surface > 0.0f) & ((from[2] + along[2] * t) * surface * slack < 1.0f);
         end++->distance = ss_f4_select(is_under, ss_f4_splat(INFINITY), distance);
     }
-    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++)
-        at->old = ss_painted(at->old, halo, 0.4f * ss_line_coverage(at->distance, halo_width));
-    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++)
-        ss_store_some(at->pixels, at->count, ss_painted(at->old, ink, ss_line_coverage(at->distance, ink_width)));
+    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++) at->old =
+        ss_painted(at->old, halo, 0.4f * ss_line_coverage(at->distance, halo_width));
+    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++) ss_store_some(
+        at->pixels, at->count, ss_painted(at->old, ink, ss_line_coverage(at->distance, ink_width)));
 }
 
 static void draw_line(const ss_easel *easel, ss_f4 from, ss_f4 to) {
@@ -129,8 +134,10 @@ static void draw_line(const ss_easel *easel, ss_f4 from, ss_f4 to) {
     ss_i4 low = ss_i4_from_float(ss_f4_max(zero, ss_f4_min(from, to) - reach));
     ss_i4 high = ss_i4_from_float(ss_f4_min(size, ss_f4_max(from, to) + reach + 1.0f));
     if (low[0] >= high[0] || low[1] >= high[1]) return;
-    hair it = {from, along, (int32_t)picture->width, 1 + DEPTH_SLACK * easel->scale * ss_pixel_width(easel->inspector), halo_width};
-    ss_patchwork_mend(&easel->nearness, (uint32_t)low[0], (uint32_t)low[1], ss_min((uint32_t)high[0] + 3, picture->width), (uint32_t)high[1]);
+    hair it = {from, along, (int32_t)picture->width,
+               1 + DEPTH_SLACK * easel->scale * ss_pixel_width(easel->inspector), halo_width};
+    ss_patchwork_mend(&easel->nearness, (uint32_t)low[0], (uint32_t)low[1],
+                      ss_min((uint32_t)high[0] + 3, picture->width), (uint32_t)high[1]);
 
     /* In a row, only the pixels this near to where the line crosses it can be painted. */
     float slope = along[0] / along[1], spread = (reach + ROUNDING) * sqrtf(1 + slope * slope);
@@ -199,6 +206,9 @@ static float mean_scale(const ss_matrix *model) {
 }
 
 typedef struct scratch {
+    ss_placer placer;
+    const ss_mesh *mesh; /* whose vertices are listed. Many objects often have the same */
+    uint32_t count;
     choice cells[CELL_COUNT];
     uint32_t vertices[CELL_COUNT];
     ss_f4 roots[CELL_COUNT];
@@ -212,14 +222,18 @@ static void draw_hairs_of(const ss_easel *easel, uint32_t coat, scratch *room) {
     float side = 0;
     for (int axis = 0; axis < 3; axis++) side = fmaxf(side, mesh->max[axis] - mesh->min[axis]);
     bool is_crowded = mesh->vertex_count > FEW_VERTICES;
-    uint32_t count = is_crowded ? thin_out(mesh, side, room->cells, room->vertices) : mesh->vertex_count;
-    for (uint32_t i = 0; !is_crowded && i < count; i++) room->vertices[i] = i;
+    if (room->mesh != mesh) {
+        room->mesh = mesh;
+        room->count = is_crowded ? thin_out(mesh, side, room->cells, room->vertices) : mesh->vertex_count;
+        for (uint32_t i = 0; !is_crowded && i < room->count; i++) room->vertices[i] = i;
+    }
+    const uint32_t count = room->count;
     float length = side * mean_scale(&object->model) * (is_crowded ? CROWDED_LENGTH : LENGTH);
 
-    ss_placer placer = ss_placer_create(easel->inspector, object);
-    for (uint32_t instance = 0; instance < ss_draw_instances(&placer.draw); instance++) {
+    ss_placer_take(&room->placer, easel->inspector, object);
+    for (uint32_t instance = 0; instance < ss_draw_instances(&room->placer.draw); instance++) {
         if (instance && !easel->seen[coat][instance]) continue;
-        ss_place_some(&placer, instance, room->vertices, count, room->roots);
+        ss_place_some(&room->placer, instance, room->vertices, count, room->roots);
         for (uint32_t i = 0; i < count; i++)
             draw_hair(easel, object, room->vertices[i], room->roots[i], length);
     }

@@ -60,9 +60,10 @@ void ss_inspector_draw_earlier(const ss_inspector *inspector, bool colors);
 typedef struct ss_findings {
     uint8_t *flags;
     float *values;
-    /* In place of `values`. It is given them in parts and in any order, as if of a picture one pixel wide, with four words a pixel. A part that is all zeros is given as NULL. */
+    /* In place of `values`. It is given them in parts and in any order, as if of a picture one pixel wide,
+     * with four words a pixel. A part that is all zeros is given as NULL. */
     ss_part_fn *on_values;
-    uint32_t *marks; /* for programs lowered with `doubts`. They mean nothing if none was counted */
+    uint32_t *marks;         /* for programs lowered with `doubts`. They mean nothing if none was counted */
     ss_pixel_counts *counts; /* needed with `marks` */
 } ss_findings;
 

@@ -9,13 +9,18 @@ ss_runner ss_runner_create(const ss_inspector *inspector, const ss_draw *draw, s
     return runner;
 }
 
-ss_placer ss_placer_create(const ss_inspector *inspector, const ss_object *object) {
-    ss_draw draw = ss_whole_draw(object, inspector->eye);
+void ss_placer_take(ss_placer *placer, const ss_inspector *inspector, const ss_object *object) {
+    const ss_draw draw = placer->draw = ss_whole_draw(object, inspector->eye);
+    const ss_kernel *kernel = placer->runner.kernel;
+    if (kernel == ss_kernel_of(draw.executable->program, SS_STAGE_VERTEX))
+        ss_kernel_prepare(kernel, draw.uniforms, draw.textures,
+                          memset(placer->runner.constants, 0, kernel->constants_size));
+    else
+        placer->runner = ss_runner_create(inspector, &draw, SS_STAGE_VERTEX);
     ss_module module = draw.executable->modules[SS_STAGE_VERTEX];
     ss_link_fn *link = ss_raster_executor(inspector->raster)->link;
-    return (ss_placer){draw, ss_runner_create(inspector, &draw, SS_STAGE_VERTEX),
-                       link && module.bytes.size ? link(module.id, module.bytes.data, module.bytes.size)
-                                                 : NULL};
+    placer->emitted =
+        link && module.bytes.size ? link(module.id, module.bytes.data, module.bytes.size) : NULL;
 }
 
 /* The rows hold `count` vertices, and whole vectors. */

@@ -26,7 +26,8 @@ SS_INLINE ss_i4 having(uint32_t bytes, int32_t flag) {
 static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t row) {
     static const float magenta[3] = {255, 0, 255}, blue[3] = {0, 140, 255}, red[3] = {255, 48, 32};
     const ss_target *picture = easel->inspector->picture;
-    const uint32_t period = (uint32_t)(STRIPE_PERIOD * easel->scale), y = picture->height - 1 - tile->bottom - row;
+    const uint32_t period = (uint32_t)(STRIPE_PERIOD * easel->scale),
+                   y = picture->height - 1 - tile->bottom - row;
     const uint32_t wanted = easel->survey.only_faults * SS_EACH_BYTE;
     const uint8_t *flags = tile->flags + (size_t)row * SS_SURVEY_STRIDE;
     uint32_t *pixels = ss_row_of(easel, tile, row);
@@ -37,8 +38,9 @@ static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t
         if (!(faults &= wanted)) continue;
         ss_i4 xs = (int32_t)(tile->left + x) + SS_LANES;
         if (faults & SS_PIXEL_NEGATIVE * SS_EACH_BYTE)
-            ss_paint_over(pixels + x, count, blue,
-                          stripes((int32_t)(picture->width + y) - xs, period, having(faults, SS_PIXEL_NEGATIVE)));
+            ss_paint_over(
+                pixels + x, count, blue,
+                stripes((int32_t)(picture->width + y) - xs, period, having(faults, SS_PIXEL_NEGATIVE)));
         if (faults & SS_PIXEL_CLIPPED * SS_EACH_BYTE)
             ss_paint_over(pixels + x, count, red,
                           stripes(xs + (int32_t)y, period, having(faults, SS_PIXEL_CLIPPED)));
@@ -53,10 +55,10 @@ static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t
 static atomic_bool **nothing_seen(const ss_inspector *inspector) {
     atomic_bool **seen = SS_NEW(inspector->arena, atomic_bool *, inspector->composition->coat_count);
     const ss_pass *pass = inspector->frame.passes;
-    for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)
-    {
+    for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++) {
         ss_draw whole = ss_whole_draw(ss_coat_of(inspector->composition, draw), inspector->eye);
-        if (!seen[draw->coat]) seen[draw->coat] = SS_NEW(inspector->arena, atomic_bool, ss_draw_instances(&whole));
+        if (!seen[draw->coat])
+            seen[draw->coat] = SS_NEW(inspector->arena, atomic_bool, ss_draw_instances(&whole));
     }
     return seen;
 }
@@ -65,7 +67,8 @@ static void note_seen(void *context, ss_surveyed *tile) {
     const ss_easel *easel = context;
     for (uint32_t place = 0; place < tile->height * SS_SURVEY_STRIDE; place++) {
         if (tile->triangles[place] == SS_NO_TRIANGLE) continue;
-        atomic_bool *seen = &easel->seen[ss_draw_at(easel->inspector, &easel->survey, tile, place)->coat][ss_instance_at(&easel->survey, tile, place)];
+        atomic_bool *seen = &easel->seen[ss_draw_at(easel->inspector, &easel->survey, tile, place)->coat]
+                                        [ss_instance_at(&easel->survey, tile, place)];
         if (!*seen) *seen = true;
     }
 }
@@ -97,20 +100,26 @@ static const ss_easel *easel_create(const ss_inspector *inspector, uint32_t over
                     (overlays & SS_OVERLAY_WIREFRAME ? SS_WITH_TRIANGLES : 0) |
                     (overlays & SS_OVERLAY_NORMALS ? SS_WITH_NEARNESS : 0);
     ss_easel *easel = SS_NEW(inspector->arena, ss_easel, 1);
-    *easel = (ss_easel){inspector, overlays, ss_survey_create(inspector, with, paint_tile, easel), (uint32_t *)pixels,
+    *easel = (ss_easel){inspector,
+                        overlays,
+                        ss_survey_create(inspector, with, paint_tile, easel),
+                        (uint32_t *)pixels,
                         fmaxf(1, (float)ss_min(picture->width, picture->height) / PLAIN_PICTURE_SIDE),
                         .seen = nothing_seen(inspector)};
     easel->survey.only_faults = (overlays & SS_OVERLAY_NAN ? SS_PIXEL_NAN : 0) |
-                         (overlays & SS_OVERLAY_NEGATIVE ? SS_PIXEL_NEGATIVE : 0) |
-                         (overlays & SS_OVERLAY_CLIPPED ? SS_PIXEL_CLIPPED : 0);
+                                (overlays & SS_OVERLAY_NEGATIVE ? SS_PIXEL_NEGATIVE : 0) |
+                                (overlays & SS_OVERLAY_CLIPPED ? SS_PIXEL_CLIPPED : 0);
     const ss_pass *pass = inspector->frame.passes;
     for (uint32_t i = 0; pass->draw_count > 1 && i < pass->draw_count; i++)
-        easel->has_screen |= ss_coat_of(inspector->composition, &pass->draws[i])->mesh->role == SS_MESH_SCREEN;
-    bool hairs_ask_whose = overlays & SS_OVERLAY_NORMALS && (easel->has_screen || easel->survey.with & SS_WITH_INSTANCES);
+        easel->has_screen |=
+            ss_coat_of(inspector->composition, &pass->draws[i])->mesh->role == SS_MESH_SCREEN;
+    bool hairs_ask_whose =
+        overlays & SS_OVERLAY_NORMALS && (easel->has_screen || easel->survey.with & SS_WITH_INSTANCES);
     if (overlays & SS_OVERLAY_WIREFRAME && !hairs_ask_whose) easel->survey.with |= SS_WITH_FACES;
     if (overlays & SS_OVERLAY_WIREFRAME) easel->wirer = ss_wirer_create(easel);
     if (overlays & SS_OVERLAY_NORMALS)
-        easel->nearness = ss_patchwork_create(inspector, SS_NEW_RAW(inspector->arena, float, (size_t)picture->width * picture->height + 3));
+        easel->nearness = ss_patchwork_create(
+            inspector, SS_NEW_RAW(inspector->arena, float, (size_t)picture->width * picture->height + 3));
     return easel;
 }
 
@@ -121,8 +130,10 @@ void ss_inspector_overlay(const ss_inspector *inspector, uint32_t overlays, uint
 }
 
 void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, ss_destination to) {
-    const ss_frame *whole = &inspector->composition->frame, last = {ss_last_pass(whole), 1, whole->premultiplied};
-    ss_share *share = &ss_raster_executor(inspector->raster)->share, own = ss_share_of(*share, whole->pass_count - 1, whole->pass_count);
+    const ss_frame *whole = &inspector->composition->frame,
+                   last = {ss_last_pass(whole), 1, whole->premultiplied};
+    ss_share *share = &ss_raster_executor(inspector->raster)->share,
+             own = ss_share_of(*share, whole->pass_count - 1, whole->pass_count);
     share->size -= own.size;
     ss_inspector_draw_earlier(inspector, true);
     *share = (ss_share){own.start, 0}; /* a survey that the wireframe takes first is no progress */
@@ -132,7 +143,8 @@ void ss_inspector_draw(const ss_inspector *inspector, uint32_t overlays, ss_dest
     ss_part_fn *at_the_end = to.bare || overlays & SS_OVERLAY_NORMALS ? to.on_part : NULL;
     if (at_the_end) to.on_part = NULL;
     ss_trap *trap = inspector->arena->trap;
-    if (!ss_raster_draw_and_survey(inspector->raster, &last, to, inspector->frame.passes, &easel->survey, trap->error))
+    if (!ss_raster_draw_and_survey(inspector->raster, &last, to, inspector->frame.passes, &easel->survey,
+                                   trap->error))
         ss_trap_spring(trap);
     if (overlays & SS_OVERLAY_NORMALS) ss_draw_hairs(easel);
     if (at_the_end) at_the_end(0, inspector->picture->height, easel->pixels);

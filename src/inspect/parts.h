@@ -29,7 +29,8 @@ typedef struct ss_placer {
     ss_kernel_fn *emitted; /* or NULL. It lasts until another module is linked */
 } ss_placer;
 
-ss_placer ss_placer_create(const ss_inspector *inspector, const ss_object *object);
+/* Start it zeroed. Objects with the same shader that it takes one after another share its memory. */
+void ss_placer_take(ss_placer *placer, const ss_inspector *inspector, const ss_object *object);
 
 /* Where the vertex shader puts each vertex, in clip space. */
 void ss_place_vertices(const ss_placer *placer, uint32_t instance, ss_f4 *clip);
@@ -129,7 +130,8 @@ ss_raster *ss_raster_for_pixel(const ss_inspector *inspector, const ss_pass *pas
 
 enum { SS_WITH_WHOSE = SS_WITH_DRAWS | SS_WITH_TAGS | SS_WITH_INSTANCES };
 
-/* It has no draws where there is only one, no tags where all draws have the same, and no instances where none has several. If it has any of them, it has triangles. */
+/* It has no draws where there is only one, no tags where all draws have the same, and no instances where none
+ * has several. If it has any of them, it has triangles. */
 ss_survey ss_survey_create(const ss_inspector *inspector, uint32_t with, ss_visit_fn *visit, void *context);
 void ss_take_survey(const ss_inspector *inspector, const ss_survey *survey);
 
@@ -137,10 +139,13 @@ static inline ss_thread_pool *ss_pool_of(const ss_inspector *inspector) {
     return ss_raster_executor(inspector->raster)->pool;
 }
 
-static inline uint32_t ss_thread_count(const ss_inspector *inspector) { return ss_thread_pool_size(ss_pool_of(inspector)); }
+static inline uint32_t ss_thread_count(const ss_inspector *inspector) {
+    return ss_thread_pool_size(ss_pool_of(inspector));
+}
 
 /* These two are of a pixel that is covered. */
-SS_INLINE const ss_draw *ss_draw_at(const ss_inspector *inspector, const ss_survey *survey, const ss_surveyed *tile, uint32_t place) {
+SS_INLINE const ss_draw *ss_draw_at(const ss_inspector *inspector, const ss_survey *survey,
+                                    const ss_surveyed *tile, uint32_t place) {
     return survey->with & SS_WITH_DRAWS ? tile->draws[place] : inspector->frame.passes->draws;
 }
 SS_INLINE uint32_t ss_instance_at(const ss_survey *survey, const ss_surveyed *tile, uint32_t place) {
@@ -154,7 +159,8 @@ typedef struct ss_span {
     uint32_t left, right;
 } ss_span;
 
-/* A word for each pixel of the picture, top row first, that only some tiles fill. The rest is zeroed only when it is needed. */
+/* A word for each pixel of the picture, top row first, that only some tiles fill. The rest is zeroed only
+ * when it is needed. */
 typedef struct ss_patchwork {
     void *words;
     uint32_t width, height;
@@ -165,20 +171,23 @@ ss_patchwork ss_patchwork_create(const ss_inspector *inspector, void *words);
 /* That the tile has filled its part. */
 void ss_patchwork_note(const ss_patchwork *self, const ss_surveyed *tile);
 /* Zeroes the tiles that have not, as far as they meet the pixels from (left, top) up to (right, bottom). */
-void ss_patchwork_mend(const ss_patchwork *self, uint32_t left, uint32_t top, uint32_t right, uint32_t bottom);
+void ss_patchwork_mend(const ss_patchwork *self, uint32_t left, uint32_t top, uint32_t right,
+                       uint32_t bottom);
 
 /* ---- courier.c ---- */
 
 typedef struct ss_courier ss_courier;
 ss_courier *ss_courier_create(const ss_inspector *inspector, const ss_findings *findings);
-/* For each tile that is visited, with its flags and values. Its rows have no covered pixel outside their spans, which are of whole blocks. */
+/* For each tile that is visited, with its flags and values. Its rows have no covered pixel outside their
+ * spans, which are of whole blocks. */
 void ss_send_values(const ss_courier *self, ss_surveyed *tile, const ss_span *covered);
 /* After the last. */
 void ss_send_the_rest(const ss_courier *self);
 
 /* ---- edges.c ---- */
 
-/* Adds SS_PIXEL_EDGE to a picture's flags, from a survey of triangles and nearness, and whatever else is in `with`. */
+/* Adds SS_PIXEL_EDGE to a picture's flags, from a survey of triangles and nearness, and whatever else is in
+ * `with`. */
 typedef struct ss_edge_finder ss_edge_finder;
 ss_edge_finder *ss_edge_finder_create(const ss_inspector *inspector, uint32_t with, uint8_t *flags);
 /* For each tile that is visited. Its rows have no covered pixel outside their spans. */

@@ -26,7 +26,8 @@ static uint32_t columns_of(const ss_patchwork *self) { return (self->width - 1) 
 
 ss_patchwork ss_patchwork_create(const ss_inspector *inspector, void *words) {
     ss_patchwork self = {words, inspector->picture->width, inspector->picture->height, NULL};
-    self.is_filled = SS_NEW(inspector->arena, bool, (size_t)columns_of(&self) * ((self.height - 1) / SS_TILE_HEIGHT + 1));
+    self.is_filled =
+        SS_NEW(inspector->arena, bool, (size_t)columns_of(&self) * ((self.height - 1) / SS_TILE_HEIGHT + 1));
     return self;
 }
 
@@ -34,8 +35,10 @@ void ss_patchwork_note(const ss_patchwork *self, const ss_surveyed *tile) {
     self->is_filled[tile->bottom / SS_TILE_HEIGHT * columns_of(self) + tile->left / SS_TILE_WIDTH] = true;
 }
 
-void ss_patchwork_mend(const ss_patchwork *self, uint32_t left, uint32_t top, uint32_t right, uint32_t bottom) {
-    for (uint32_t row = (self->height - bottom) / SS_TILE_HEIGHT; row * SS_TILE_HEIGHT < self->height - top; row++)
+void ss_patchwork_mend(const ss_patchwork *self, uint32_t left, uint32_t top, uint32_t right,
+                       uint32_t bottom) {
+    for (uint32_t row = (self->height - bottom) / SS_TILE_HEIGHT; row * SS_TILE_HEIGHT < self->height - top;
+         row++)
         for (uint32_t x = left / SS_TILE_WIDTH * SS_TILE_WIDTH; x < right; x += SS_TILE_WIDTH) {
             bool *is_filled = &self->is_filled[row * columns_of(self) + x / SS_TILE_WIDTH];
             if (*is_filled) continue;

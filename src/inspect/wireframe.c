@@ -7,7 +7,8 @@
 static const float LINE_WIDTH = 1.1f;      /* pixels */
 static const float INK[3] = {0, 132, 200}; /* as clear on black as on white */
 
-/* A triangle's three lines a·x + b·y + c, scaled to give distances in pixels. The fourth lane gives their opacity. */
+/* A triangle's three lines a·x + b·y + c, scaled to give distances in pixels. The fourth lane gives their
+ * opacity. */
 typedef struct outline {
     ss_d2 a[2], b[2], c[2];
     ss_f4 clearance; /* a group of four pixels whose second is further from each line than this gets no ink */
@@ -28,7 +29,8 @@ struct ss_wirer {
 
 /* ---- Outlines ---- */
 
-/* Of two triangles, one a lane. The line through two points (x·w, y·w, w) is their cross product, even if one is behind the camera. */
+/* Of two triangles, one a lane. The line through two points (x·w, y·w, w) is their cross product, even if one
+ * is behind the camera. */
 SS_INLINE void draw_two(const ss_f4 corners[2][3], float scale, outline to[2]) {
     ss_d2 points[3][3], a[4] = {0}, b[4] = {0}, c[4];
     SS_UNROLL for (int k = 0; k < 3; k++) {
@@ -56,7 +58,8 @@ SS_INLINE void draw_two(const ss_f4 corners[2][3], float scale, outline to[2]) {
             to[i].b[half] = (ss_d2){b[2 * half][i], b[2 * half + 1][i]};
             to[i].c[half] = (ss_d2){c[2 * half][i], c[2 * half + 1][i]};
         }
-        to[i].clearance = 2.0f * ss_f4_abs(ss_f4_from_doubles(to[i].a[0], to[i].a[1])) + (ss_f4){reach, reach, reach, 0};
+        to[i].clearance =
+            2.0f * ss_f4_abs(ss_f4_from_doubles(to[i].a[0], to[i].a[1])) + (ss_f4){reach, reach, reach, 0};
     }
 }
 
@@ -77,15 +80,18 @@ SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, const ss_dr
     static const uint32_t FIRST[3];
     bool is_triangle = face.triangle != SS_NO_TRIANGLE && draw->primitive == SS_PRIMITIVE_TRIANGLES;
     list->each[i].vertices = is_triangle ? self->vertices[draw->coat][face.instance] : &NOWHERE;
-    list->each[i].indices = is_triangle ? ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]) : FIRST;
+    list->each[i].indices =
+        is_triangle ? ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]) : FIRST;
 }
 
-/* A large mesh's indices and corners are far from the cache, and a short loop that only reads has many loads under way. */
+/* A large mesh's indices and corners are far from the cache, and a short loop that only reads has many loads
+ * under way. */
 static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
     ss_f4 corners[ORDERS_A_TURN + 1][3];
-    SS_UNROLL for (uint32_t i = 0; i < count; i++) (void)((const volatile uint32_t *)list->each[i].indices)[1];
+    SS_UNROLL for (uint32_t i = 0; i < count; i++)(void)((const volatile uint32_t *)list->each[i].indices)[1];
     SS_ROLLED for (uint32_t i = 0; i < count; i++) {
-        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[i].vertices[list->each[i].indices[k]];
+        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] =
+            list->each[i].vertices[list->each[i].indices[k]];
     }
     corners[count][0] = corners[count][1] = corners[count][2] = ss_f4_splat(0);
     SS_ROLLED for (uint32_t i = 0; i < count; i += 2) draw_two((const ss_f4(*)[3])corners + i, scale, to + i);
@@ -102,7 +108,8 @@ static void outline_given(const ss_wirer *self, bench *own, const ss_surveyed *t
 }
 
 /* Numbers a row's faces, and outlines those that are new. */
-static void outline_row(const ss_wirer *self, bench *own, const ss_surveyed *tile, uint32_t y, uint32_t *faces) {
+static void outline_row(const ss_wirer *self, bench *own, const ss_surveyed *tile, uint32_t y,
+                        uint32_t *faces) {
     const ss_easel *easel = self->easel;
     ss_face_book *book = &own->book;
     if (!y || book->count + SS_TILE_WIDTH >= SS_MOST_FACES) ss_forget_faces(book);
@@ -112,7 +119,8 @@ static void outline_row(const ss_wirer *self, bench *own, const ss_surveyed *til
     const uint32_t count = book->count - first;
     SS_ROLLED for (uint32_t i = 0; i < count; i++) {
         uint32_t place = book->first_places[first + i];
-        order(self, &list, i, ss_draw_at(easel->inspector, &easel->survey, tile, place), (ss_face){tile->triangles[place], ss_instance_at(&easel->survey, tile, place)});
+        order(self, &list, i, ss_draw_at(easel->inspector, &easel->survey, tile, place),
+              (ss_face){tile->triangles[place], ss_instance_at(&easel->survey, tile, place)});
     }
     draw_outlines(&list, count, easel->scale, own->outlines + first);
 }
@@ -126,25 +134,30 @@ SS_INLINE ss_f4 distances_at(const outline *it, ss_d2 across, ss_d2 down) {
 }
 
 /* In short loops over a list, because a branch on where the lines are cannot be predicted. */
-static void wire_row(const bench *own, const uint32_t *faces, double row, float width, uint32_t *pixels, uint32_t count) {
+static void wire_row(const bench *own, const uint32_t *faces, double row, float width, uint32_t *pixels,
+                     uint32_t count) {
     enum { GROUPS = SS_TILE_WIDTH / 4 };
     const ss_d2 down = {row, row};
     uint32_t columns[GROUPS + 1], *end = columns;
     SS_ROLLED for (uint32_t block = 0; block < count; block += 16) {
         const uint32_t *first = faces + block;
-        if (!ss_i4_any(ss_i4_load(first) | ss_i4_load(first + 4) | ss_i4_load(first + 8) | ss_i4_load(first + 12))) continue;
+        if (!ss_i4_any(ss_i4_load(first) | ss_i4_load(first + 4) | ss_i4_load(first + 8) |
+                       ss_i4_load(first + 12)))
+            continue;
         SS_UNROLL for (uint32_t x = block; x < block + 16; x += 4) {
             const outline *it = &own->outlines[faces[x]];
             ss_i4 is_near = ss_f4_abs(distances_at(it, own->across[x + 1], down)) < it->clearance;
             *end = x;
-            end += ss_i4_any(ss_i4_opaque(is_near) | (ss_i4_load(faces + x) ^ ss_i4_broadcast((const int32_t *)faces + x)));
+            end += ss_i4_any(ss_i4_opaque(is_near) |
+                             (ss_i4_load(faces + x) ^ ss_i4_broadcast((const int32_t *)faces + x)));
         }
     }
     ss_f4 lines[GROUPS][4], (*to)[4] = lines;
     SS_ROLLED for (const uint32_t *x = columns; x != end; x++, to++) {
         const uint32_t *four = faces + *x;
         const ss_d2 *across = own->across + *x;
-        SS_UNROLL for (uint32_t k = 0; k < 4; k++) (*to)[k] = distances_at(&own->outlines[four[k]], across[k], down);
+        SS_UNROLL for (uint32_t k = 0; k < 4; k++)(*to)[k] =
+            distances_at(&own->outlines[four[k]], across[k], down);
     }
     SS_ROLLED for (ss_f4(*at)[4] = lines; at != to; at++) {
         ss_f4 by_line[4] = {(*at)[0], (*at)[1], (*at)[2], (*at)[3]}, clear = ss_f4_splat(1);
@@ -153,7 +166,8 @@ static void wire_row(const bench *own, const uint32_t *faces, double row, float 
         (*at)[0] = (1.0f - clear) * by_line[3];
     }
     to = lines;
-    SS_ROLLED for (const uint32_t *x = columns; x != end; x++, to++) ss_paint_over(pixels + *x, count - *x, INK, (*to)[0]);
+    SS_ROLLED for (const uint32_t *x = columns; x != end; x++, to++)
+        ss_paint_over(pixels + *x, count - *x, INK, (*to)[0]);
 }
 
 void ss_wire_tile(const ss_wirer *self, const ss_surveyed *tile) {
@@ -166,30 +180,31 @@ void ss_wire_tile(const ss_wirer *self, const ss_surveyed *tile) {
     for (uint32_t y = 0; y < tile->height; y++) {
         uint32_t numbered[SS_TILE_WIDTH];
         if (!tile->faces) outline_row(self, own, tile, y, numbered);
-        wire_row(own, tile->faces ? tile->faces + (size_t)y * SS_SURVEY_STRIDE : numbered, top - y + 0.5, LINE_WIDTH * easel->scale, ss_row_of(easel, tile, y), tile->width);
+        wire_row(own, tile->faces ? tile->faces + (size_t)y * SS_SURVEY_STRIDE : numbered, top - y + 0.5,
+                 LINE_WIDTH * easel->scale, ss_row_of(easel, tile, y), tile->width);
     }
 }
 
 /* ---- Before the first tile ---- */
 
-static ss_f4 **place_coat(const ss_easel *easel, uint32_t coat, bool only_seen) {
+static ss_f4 **place_coat(const ss_easel *easel, uint32_t coat, bool only_seen, ss_placer *placer) {
     const ss_inspector *inspector = easel->inspector;
-    const ss_object *object = &inspector->composition->objects[coat];
-    const ss_draw whole = ss_whole_draw(object, inspector->eye);
-    ss_placer placer = {0};
+    ss_placer_take(placer, inspector, &inspector->composition->objects[coat]);
     const ss_target picture = *inspector->picture;
-    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&whole));
-    for (uint32_t instance = 0; instance < ss_draw_instances(&whole); instance++) {
+    ss_f4 **instances = SS_NEW(inspector->arena, ss_f4 *, ss_draw_instances(&placer->draw));
+    for (uint32_t instance = 0; instance < ss_draw_instances(&placer->draw); instance++) {
         if (only_seen && !easel->seen[coat][instance]) continue;
-        if (!placer.runner.kernel) placer = ss_placer_create(inspector, object);
-        ss_f4 *all = instances[instance] = SS_NEW_RAW(inspector->arena, ss_f4, whole.vertex_count);
-        ss_place_vertices(&placer, instance, all);
-        for (uint32_t i = 0; i < whole.vertex_count; i++) all[i] = ss_clip_to_picture(&picture, all[i]);
+        ss_f4 *all = instances[instance] = SS_NEW_RAW(inspector->arena, ss_f4, placer->draw.vertex_count);
+        ss_place_vertices(placer, instance, all);
+        for (uint32_t i = 0; i < placer->draw.vertex_count; i++)
+            all[i] = ss_clip_to_picture(&picture, all[i]);
     }
     return instances;
 }
 
-/* Whether to learn what is in sight before placing it. That takes a survey, which is worth it if the objects and instances have very many vertices besides the largest's. It also stops at a loop that never ends, which placing would not. */
+/* Whether to learn what is in sight before placing it. That takes a survey, which is worth it if the objects
+ * and instances have very many vertices besides the largest's. It also stops at a loop that never ends, which
+ * placing would not. */
 static bool must_look_first(const ss_inspector *inspector) {
     enum { MANY = 1 << 20 }; /* 16 MB of them */
     const ss_pass *pass = inspector->frame.passes;
@@ -211,9 +226,10 @@ ss_wirer *ss_wirer_create(ss_easel *easel) {
                        SS_NEW_RAW(inspector->arena, bench, ss_thread_count(inspector))};
     bool only_seen = must_look_first(inspector);
     if (only_seen) ss_find_seen(easel);
+    ss_placer placer = {0};
     const ss_pass *pass = inspector->frame.passes;
     for (const ss_draw *draw = pass->draws; draw < pass->draws + pass->draw_count; draw++)
         if (draw->primitive == SS_PRIMITIVE_TRIANGLES && !self->vertices[draw->coat])
-            self->vertices[draw->coat] = place_coat(easel, draw->coat, only_seen);
+            self->vertices[draw->coat] = place_coat(easel, draw->coat, only_seen, &placer);
     return self;
 }

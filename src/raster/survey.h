@@ -1,4 +1,5 @@
-/* A survey tells what lies behind every pixel, a tile at a time, while that tile is in the cache. It tells of the last fragment that was drawn at a pixel, and with 4 samples, in the first covered one. */
+/* A survey tells what lies behind every pixel, a tile at a time, while that tile is in the cache. It tells of
+ * the last fragment that was drawn at a pixel, and with 4 samples, in the first covered one. */
 #pragma once
 
 #include "raster/fast/grid.h"
@@ -32,7 +33,8 @@ typedef struct ss_face {
 
 enum { SS_MOST_FACES = 1024 };
 
-/* Only the arrays that were asked for are filled. Past the tile's width, they have background up to SS_TILE_WIDTH. */
+/* Only the arrays that were asked for are filled. Past the tile's width, they have background up to
+ * SS_TILE_WIDTH. */
 typedef struct ss_surveyed {
     uint32_t left, bottom, width, height; /* in pixels, from the picture's bottom left */
     uint32_t thread;
@@ -42,8 +44,9 @@ typedef struct ss_surveyed {
     bool has_marks;   /* or else all are 0, and `marks` is not filled */
 
     _Alignas(16) int32_t triangles[SS_SURVEY_PLACES]; /* the primitive's index in the draw's geometry */
-    float nearness[SS_SURVEY_PLACES]; /* 1 / clip w at the pixel's centre, where w is the distance along the view */
-    uint8_t flags[SS_SURVEY_PLACES]; /* SS_PIXEL_COVERED, and the faults of the values */
+    float nearness[SS_SURVEY_PLACES]; /* 1 / clip w at the pixel's centre, where w is the distance along the
+                                         view */
+    uint8_t flags[SS_SURVEY_PLACES];  /* SS_PIXEL_COVERED, and the faults of the values */
     uint32_t marks[SS_SURVEY_PLACES]; /* 0, or a program's mark with the draw's coat above its 24 bits */
 
     /* These mean nothing on the background. */
@@ -51,7 +54,8 @@ typedef struct ss_surveyed {
     const ss_draw *draws[SS_SURVEY_PLACES];
     uint32_t tags[SS_SURVEY_PLACES], instances[SS_SURVEY_PLACES];
 
-    /* NULL, or each pixel's face, of the tile's only draw: a number below `face_count`, and 0 for the background. */
+    /* NULL, or each pixel's face, of the tile's only draw: a number below `face_count`, and 0 for the
+     * background. */
     const uint32_t *faces;
     const ss_draw *draw;
     uint32_t face_count;
@@ -63,14 +67,15 @@ SS_INLINE size_t ss_surveyed_row(const ss_surveyed *tile, uint32_t y) {
     return tile->corner + (size_t)((ptrdiff_t)y * tile->up);
 }
 
-/* Called on any thread, so it must not allocate. It may spoil the arrays. A tile in which there is nothing to find may be left out. */
+/* Called on any thread, so it must not allocate. It may spoil the arrays. A tile in which there is nothing to
+ * find may be left out. */
 typedef void ss_visit_fn(void *context, ss_surveyed *tile);
 
 typedef struct ss_survey {
     uint32_t with;
     uint32_t output;      /* which of the target's colours */
     uint32_t only_faults; /* 0, or those of them that matter. A tile that has none may then get no flags */
-    ss_surveyed *tiles; /* room for one on each thread */
+    ss_surveyed *tiles;   /* room for one on each thread */
     ss_visit_fn *visit;
     void *context;
 } ss_survey;
@@ -85,6 +90,8 @@ typedef struct ss_destination {
     uint8_t *bare; /* NULL, or it gets the picture as it was before any visit. Then there is no `on_part` */
 } ss_destination;
 
-/* Draws the picture as ss_raster_draw does, and surveys it on the way, which costs much less than doing so afterwards. `shown` has those draws of the last pass that the survey is to see. A visit may paint over its tile. */
-bool ss_raster_draw_and_survey(ss_raster *raster, const ss_frame *frame, ss_destination to, const ss_pass *shown,
-                               const ss_survey *survey, ss_error *error);
+/* Draws the picture as ss_raster_draw does, and surveys it on the way, which costs much less than doing so
+ * afterwards. `shown` has those draws of the last pass that the survey is to see. A visit may paint over its
+ * tile. */
+bool ss_raster_draw_and_survey(ss_raster *raster, const ss_frame *frame, ss_destination to,
+                               const ss_pass *shown, const ss_survey *survey, ss_error *error);

@@ -12,5 +12,6 @@ void ss_host_progress(void *user, double fraction);
 /* As an ss_watcher_fn. */
 bool ss_host_watch(double fraction, bool can_resume);
 
-/* An ss_part_fn: copies a finished part of the picture, or of an analysis's values, out of the module's memory. */
+/* An ss_part_fn: copies a finished part of the picture, or of an analysis's values, out of the module's
+ * memory. */
 void ss_host_part(uint32_t top, uint32_t height, const uint32_t *pixels);

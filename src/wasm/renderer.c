@@ -35,8 +35,10 @@ SS_API void ss_wasm_watch(ss_renderer *renderer, bool is_watched, ss_memo *memo)
     renderer->executor.trips = 0;
 }
 
-/* As ss_render_with_overlays. Copying the picture out takes a good part of a frame, so it goes on while other threads draw. */
-SS_API bool ss_wasm_render(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels, uint8_t *bare, ss_error *error) {
+/* As ss_render_with_overlays. Copying the picture out takes a good part of a frame, so it goes on while other
+ * threads draw. */
+SS_API bool ss_wasm_render(ss_renderer *renderer, const ss_scene *scene, uint32_t overlays, uint8_t *pixels,
+                           uint8_t *bare, ss_error *error) {
     return overlays ? ss_render_overlaid_parts(renderer, scene, overlays, pixels, bare, ss_host_part, error)
                     : ss_render_in_parts(renderer, scene, pixels, ss_host_part, error);
 }

@@ -92,7 +92,8 @@ static void check_survey_on_the_way(ss_raster *raster, const ss_frame *frame, co
     uint8_t *drawn = SS_NEW(arena, uint8_t, 4 * count);
     whole_survey *own = whole_survey_create(arena, raster, count, SS_WITH_FLAGS);
     own->survey.only_faults = count % 2 ? SS_PIXEL_NEGATIVE : SS_PIXEL_CLIPPED;
-    CHECK(ss_raster_draw_and_survey(raster, frame, (ss_destination){.pixels = drawn}, last, &own->survey, arena->trap->error));
+    CHECK(ss_raster_draw_and_survey(raster, frame, (ss_destination){.pixels = drawn}, last, &own->survey,
+                                    arena->trap->error));
     CHECK(memcmp(drawn, picture, 4 * count) == 0);
     CHECK(memcmp(own->triangles, whole->triangles, count * sizeof *own->triangles) == 0);
     for (uint32_t pixel = 0; pixel < count; pixel++) {

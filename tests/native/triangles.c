@@ -118,7 +118,9 @@ const uint8_t *canvas_draw_in_parts(test_canvas *self, triangle_list list) {
 const whole_survey *canvas_survey(test_canvas *self, triangle_list list) {
     ss_arena_release(&self->survey_arena);
     self->survey_arena.trap = self->arena.trap;
-    whole_survey *whole = whole_survey_create(&self->survey_arena, self->raster, self->options.width * self->options.height, SS_WITH_NEARNESS | SS_WITH_VALUES);
+    whole_survey *whole =
+        whole_survey_create(&self->survey_arena, self->raster, self->options.width * self->options.height,
+                            SS_WITH_NEARNESS | SS_WITH_VALUES);
     CHECK(ss_raster_survey(self->raster, frame_for(self, list), &whole->survey, &self->error));
     return whole;
 }

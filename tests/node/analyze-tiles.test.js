@@ -11,7 +11,12 @@ after(() => [one, two].forEach((renderer) => renderer.dispose()));
 async function sceneOf(renderer, rectangles, [width, height], main = 'color = vec4(0.8);') {
   // Positions are centred and scaled, so each corner's place and w go in its texture coordinates.
   const corners = rectangles.flatMap(([left, bottom, right, top, w = 1]) =>
-    [[left, bottom], [right, bottom], [right, top], [left, top]].map(([x, y]) => `${x} ${y} ${w} ${x + 1024 * w} ${y}`),
+    [
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+      [left, top],
+    ].map(([x, y]) => `${x} ${y} ${w} ${x + 1024 * w} ${y}`),
   );
   const faces = rectangles.flatMap((_, i) => [1, 2].map((k) => `3 ${4 * i} ${4 * i + k} ${4 * i + k + 1}`));
   const ply = [
@@ -45,7 +50,12 @@ const eachPixel = ([width, height], of) =>
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
 
 test('silhouettes and jumps in depth are edges on both sides, wherever tiles meet', async () => {
-  for (const size of [[256, 128], [257, 129], [258, 130], [263, 135]])
+  for (const size of [
+    [256, 128],
+    [257, 129],
+    [258, 130],
+    [263, 135],
+  ])
     for (const shift of [-1, 0, 1]) {
       const rectangles = [
         [100, 40, 128 + shift, 64 + shift, 1],
@@ -60,18 +70,32 @@ test('silhouettes and jumps in depth are edges on both sides, wherever tiles mee
         const isEdge = AROUND.some(([dx, dy]) => isInside(x + dx, y + dy) && shown(x + dx, y + dy) !== own);
         return (own < 0 ? 0 : PixelFlag.covered) | (isEdge ? PixelFlag.edge : 0);
       });
-      const { flags } = await two.analyze({ ...(await sceneOf(two, rectangles, size)), samples: shift ? 1 : 4 });
+      const { flags } = await two.analyze({
+        ...(await sceneOf(two, rectangles, size)),
+        samples: shift ? 1 : 4,
+      });
       assert.deepEqual(flags, Uint8Array.from(expected), `${size} ${shift}`);
     }
 });
 
-test("every covered pixel gets its values and the others zeros, in a new array or an old, on any thread", async () => {
+test('every covered pixel gets its values and the others zeros, in a new array or an old, on any thread', async () => {
   const size = [515, 200];
-  const main = 'if (int(gl_FragCoord.x + gl_FragCoord.y) % 23 < 2) discard; color = vec4(gl_FragCoord.xy, -1, 2);';
+  const main =
+    'if (int(gl_FragCoord.x + gl_FragCoord.y) % 23 < 2) discard; color = vec4(gl_FragCoord.xy, -1, 2);';
   const isCovered = (x, y) => y >= 3 && y < 190 && ((x >= 5 && x < 120) || x >= 270) && (x + y + 1) % 23 >= 2;
-  const expected = Float32Array.from(eachPixel(size, (x, y) => (isCovered(x, y) ? [x + 0.5, y + 0.5, -1, 2] : [0, 0, 0, 0])).flat());
+  const expected = Float32Array.from(
+    eachPixel(size, (x, y) => (isCovered(x, y) ? [x + 0.5, y + 0.5, -1, 2] : [0, 0, 0, 0])).flat(),
+  );
   for (const renderer of [one, two]) {
-    const scene = await sceneOf(renderer, [[5, 3, 120, 190], [270, 3, 600, 190]], size, main);
+    const scene = await sceneOf(
+      renderer,
+      [
+        [5, 3, 120, 190],
+        [270, 3, 600, 190],
+      ],
+      size,
+      main,
+    );
     for (const values of [true, new Float32Array(expected.length).fill(7)])
       assert.deepEqual((await renderer.analyze(scene, { values })).values, expected);
   }
@@ -79,7 +103,10 @@ test("every covered pixel gets its values and the others zeros, in a new array o
 
 const SIZE = [256, 128];
 const squares = (side) =>
-  eachPixel(SIZE.map((each) => each / side), (x, y) => [x, y, x + 1, y + 1].map((each) => each * side));
+  eachPixel(
+    SIZE.map((each) => each / side),
+    (x, y) => [x, y, x + 1, y + 1].map((each) => each * side),
+  );
 
 test('the wireframe has ink within 1.05 pixels of its lines, in tiles with few triangles or very many', async () => {
   for (const side of [32, 4])
@@ -90,19 +117,29 @@ test('the wireframe has ink within 1.05 pixels of its lines, in tiles with few t
         const [across, up] = [x, y].map((each) => (each % side) + 0.5);
         return Math.min(across, up, side - across, side - up, Math.abs(across - up) / Math.SQRT2) < 1.05;
       });
-      assert.deepEqual(expected.map((_, at) => data[4 * at] < 255), expected, `${side} ${samples}`);
+      assert.deepEqual(
+        expected.map((_, at) => data[4 * at] < 255),
+        expected,
+        `${side} ${samples}`,
+      );
     }
 });
 
 test('a million vertices that are out of sight change no line', async () => {
   const scene = await sceneOf(two, squares(8), SIZE);
   const options = { overlays: ['wireframe', 'normals'] };
-  assert.deepEqual(await two.render({ ...scene, instances: 2000 }, options), await two.render(scene, options));
+  assert.deepEqual(
+    await two.render({ ...scene, instances: 2000 }, options),
+    await two.render(scene, options),
+  );
 });
 
 test('a wireframe is refused, as the picture is, if its vertex shader never ends', async () => {
   const scene = await sceneOf(one, squares(4), SIZE);
-  const vertex = scene.shader.vertex.replace('  vec2 place', '  while (w > 0.0) w += texCoord.y;\n  vec2 place');
+  const vertex = scene.shader.vertex.replace(
+    '  vec2 place',
+    '  while (w > 0.0) w += texCoord.y;\n  vec2 place',
+  );
   await assert.rejects(
     one.render({ ...scene, shader: { ...scene.shader, vertex } }, { overlays: ['wireframe'] }),
     /may never end/,

@@ -139,7 +139,9 @@ export class Engine {
     const size = image.data.length;
     if (backend === 'cpu') {
       const under = bits && plain ? pixels + size : 0;
-      core.inParts(partCopier(core, image), () => call((error) => core.c.ss_wasm_render(renderer, scene.pointer, bits, pixels, under, error)));
+      core.inParts(partCopier(core, image), () =>
+        call((error) => core.c.ss_wasm_render(renderer, scene.pointer, bits, pixels, under, error)),
+      );
       plain?.data.set(under ? core.bytes(under, size) : image.data);
       return image;
     }

@@ -141,7 +141,8 @@ void ss_finish_row(ss_worker *worker, uint32_t y, uint32_t *pixels);
 
 /* picture.c: draws the passes from `first` up to `end`, for later ones to load or to read. */
 bool ss_store_passes(ss_raster *raster, const ss_pass *first, const ss_pass *end, ss_error *error);
-/* As ss_raster_draw. A painter, if there is one, is called in place of ss_draw_tile, and must leave a blank tile as that does. */
+/* As ss_raster_draw. A painter, if there is one, is called in place of ss_draw_tile, and must leave a blank
+ * tile as that does. */
 typedef struct ss_painter {
     void (*paint)(ss_worker *worker, uint32_t *bottom_left, void *context);
     void *context;

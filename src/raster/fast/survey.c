@@ -33,11 +33,13 @@ static void sort_groups(ss_surveyor *self) {
 static bool is_shown(const ss_worker *worker, const errand *task) {
     const ss_draw *draw = worker->job->draw;
     const ss_pass *shown = task->shown;
-    return ss_job_shows(worker, task->survey->output) && (!shown || (draw >= shown->draws && draw < shown->draws + shown->draw_count));
+    return ss_job_shows(worker, task->survey->output) &&
+           (!shown || (draw >= shown->draws && draw < shown->draws + shown->draw_count));
 }
 
 static void survey_draw(ss_surveyor *self) {
-    bool has_surfaces = self->with & (SS_WITH_TRIANGLES | SS_WITH_NEARNESS), has_colors = self->with & (SS_WITH_FLAGS | SS_WITH_MARKS | SS_WITH_VALUES);
+    bool has_surfaces = self->with & (SS_WITH_TRIANGLES | SS_WITH_NEARNESS),
+         has_colors = self->with & (SS_WITH_FLAGS | SS_WITH_MARKS | SS_WITH_VALUES);
     if (has_surfaces || has_colors) sort_groups(self);
     if (has_surfaces) ss_survey_surfaces(self);
     if (has_colors) ss_survey_colors(self);
@@ -70,11 +72,13 @@ static void start_tile(ss_surveyor *self, ss_worker *worker, const ss_survey *su
     if (survey->with & SS_WITH_FLAGS) memset(tile->flags, 0, count);
     if (!(with & SS_WITH_NEARNESS)) return;
     SS_ROLLED for (float *row = tile->nearness; row != tile->nearness + count; row += SS_SURVEY_STRIDE) {
-        SS_UNROLL_ALL for (uint32_t x = 0; x < SS_SURVEY_STRIDE; x += 4) ss_f4_store(row + x, ss_f4_splat(SS_NO_NEARNESS));
+        SS_UNROLL_ALL for (uint32_t x = 0; x < SS_SURVEY_STRIDE; x += 4)
+            ss_f4_store(row + x, ss_f4_splat(SS_NO_NEARNESS));
     }
 }
 
-/* Of a tile that is not layered, once its draw has been covered. Both of these give NULL if there is nothing to find. */
+/* Of a tile that is not layered, once its draw has been covered. Both of these give NULL if there is nothing
+ * to find. */
 static ss_surveyed *survey_only_draw(ss_worker *worker, const errand *task, uint32_t with) {
     if (!with || !is_shown(worker, task)) return NULL;
     bool has_faces = with & SS_WITH_FACES && worker->has_facets;
@@ -116,7 +120,8 @@ bool ss_raster_survey(ss_raster *raster, const ss_frame *frame, const ss_survey 
 
 /* ---- While drawing ---- */
 
-/* A tile with one opaque draw still has its owners when it has been drawn. It is shaded again for its flags only if drawing it met a fault. */
+/* A tile with one opaque draw still has its owners when it has been drawn. It is shaded again for its flags
+ * only if drawing it met a fault. */
 static ss_surveyed *draw_then_survey(ss_worker *worker, uint32_t *bottom_left, const errand *task) {
     const ss_survey *survey = task->survey;
     worker->sought_faults = survey->output ? 0 : survey->only_faults;
@@ -149,8 +154,9 @@ static void paint_and_survey(ss_worker *worker, uint32_t *bottom_left, void *con
     task->survey->visit(task->survey->context, tile);
 }
 
-bool ss_raster_draw_and_survey(ss_raster *raster, const ss_frame *frame, ss_destination to, const ss_pass *shown,
-                               const ss_survey *survey, ss_error *error) {
+bool ss_raster_draw_and_survey(ss_raster *raster, const ss_frame *frame, ss_destination to,
+                               const ss_pass *shown, const ss_survey *survey, ss_error *error) {
     errand task = {survey, shown, (uint32_t *)to.bare};
-    return ss_draw_picture(raster, frame, to.pixels, to.on_part, &(ss_painter){paint_and_survey, &task}, error);
+    return ss_draw_picture(raster, frame, to.pixels, to.on_part, &(ss_painter){paint_and_survey, &task},
+                           error);
 }

@@ -24,8 +24,9 @@ SS_INLINE ss_i4 faults_of(const ss_row rgba[4], uint32_t vector) {
 /* A shortcut. As unsigned integers, the bits of negative numbers and of NaN are above those of 1. */
 static bool may_have_faults(const ss_row rgba[4], uint32_t vectors) {
     ss_u4 most = {0};
-    SS_ROLLED for (const ss_u4 *red = (const ss_u4 *)rgba, *end = red + vectors; red != end; red++)
-        most = ss_u4_max(most, ss_u4_max(ss_u4_max(red[0], red[GROUPS_A_BATCH]), ss_u4_max(red[2 * GROUPS_A_BATCH], red[3 * GROUPS_A_BATCH])));
+    SS_ROLLED for (const ss_u4 *red = (const ss_u4 *)rgba, *end = red + vectors; red != end; red++) most =
+        ss_u4_max(most, ss_u4_max(ss_u4_max(red[0], red[GROUPS_A_BATCH]),
+                                  ss_u4_max(red[2 * GROUPS_A_BATCH], red[3 * GROUPS_A_BATCH])));
     return ss_i4_any(most > (ss_u4)ss_f4_splat(1 + ROUNDING));
 }
 
@@ -43,7 +44,7 @@ void ss_seek_faults(ss_worker *worker, uint32_t lanes) {
 typedef struct batch {
     uint32_t groups, singles;
     uint32_t places[SS_BATCH]; /* one for each group, and then for each single */
-    const uint8_t *lanes; /* where each pixel is among the outputs; NULL if they are in order */
+    const uint8_t *lanes;      /* where each pixel is among the outputs; NULL if they are in order */
 } batch;
 
 SS_INLINE uint32_t vectors_of(const batch *all) { return all->groups + (all->singles + 3) / 4; }
@@ -64,20 +65,21 @@ static void tell_values(float *values, const batch *all, const ss_row rgba[4]) {
         float *to = values + (size_t)4 * *place;
         SS_UNROLL for (size_t k = 0; k < 4; k++) ss_f4_store(to + 4 * k, four[k]);
     }
-    SS_ROLLED for (uint32_t i = 4 * all->groups, end = i + all->singles; i < end; i++, place++)
-        ss_i4_store(values + (size_t)4 * *place,
-                    (ss_i4){rgba[0].i[i], rgba[1].i[i], rgba[2].i[i], rgba[3].i[i]});
+    SS_ROLLED for (uint32_t i = 4 * all->groups, end = i + all->singles; i < end; i++, place++) ss_i4_store(
+        values + (size_t)4 * *place, (ss_i4){rgba[0].i[i], rgba[1].i[i], rgba[2].i[i], rgba[3].i[i]});
 }
 
 static void tell_flags(uint8_t *flags, const batch *all, const ss_row rgba[4]) {
     const uint32_t vectors = vectors_of(all), *places = all->places, groups = all->groups;
     _Alignas(16) uint32_t bytes[GROUPS_A_BATCH];
-    SS_UNROLL_ALL for (uint32_t i = 0; i < GROUPS_A_BATCH; i += 4) ss_i4_store(bytes + i, ss_i4_splat(SS_PIXEL_COVERED * 0x01010101));
+    SS_UNROLL_ALL for (uint32_t i = 0; i < GROUPS_A_BATCH; i += 4)
+        ss_i4_store(bytes + i, ss_i4_splat(SS_PIXEL_COVERED * 0x01010101));
     if (may_have_faults(rgba, vectors)) {
         SS_ROLLED for (uint32_t i = 0; i < vectors; i++) bytes[i] |= ss_i4_bytes(faults_of(rgba, i));
     }
     SS_UNROLL for (uint32_t i = 0; i < groups; i++) memcpy(flags + places[i], &bytes[i], sizeof *bytes);
-    SS_ROLLED for (uint32_t i = 0, count = all->singles; i < count; i++) flags[places[groups + i]] = ((const uint8_t *)(bytes + groups))[i];
+    SS_ROLLED for (uint32_t i = 0, count = all->singles; i < count; i++) flags[places[groups + i]] =
+        ((const uint8_t *)(bytes + groups))[i];
 }
 
 /* Most tiles have none, and those are spared their array. */
@@ -87,7 +89,9 @@ static void tell_marks(const ss_surveyor *self, const batch *all) {
     const uint32_t vectors = vectors_of(all), mark_row = worker->program->mark_row;
     static const ss_row NONE;
     ss_row room;
-    const ss_row *marks = mark_row ? in_order(ss_fragment_outputs(worker) + mark_row + self->survey->output, 1, all, &room) : &NONE;
+    const ss_row *marks =
+        mark_row ? in_order(ss_fragment_outputs(worker) + mark_row + self->survey->output, 1, all, &room)
+                 : &NONE;
     if (!tile->has_marks) {
         ss_i4 any = {0};
         SS_UNROLL for (uint32_t i = 0; i < vectors; i++) any |= marks->i4[i];
@@ -97,15 +101,18 @@ static void tell_marks(const ss_surveyor *self, const batch *all) {
     }
     const int32_t coat = (int32_t)(worker->job->draw->coat << 24);
     SS_ROLLED for (uint32_t i = 0; i < vectors; i++) room.i4[i] = (marks->i4[i] | coat) & (marks->i4[i] != 0);
-    SS_ROLLED for (uint32_t i = 0; i < all->groups; i++) ss_i4_store(tile->marks + all->places[i], room.i4[i]);
-    SS_ROLLED for (uint32_t i = 0; i < all->singles; i++) tile->marks[all->places[all->groups + i]] = (uint32_t)room.i[4 * all->groups + i];
+    SS_ROLLED for (uint32_t i = 0; i < all->groups; i++)
+        ss_i4_store(tile->marks + all->places[i], room.i4[i]);
+    SS_ROLLED for (uint32_t i = 0; i < all->singles; i++) tile->marks[all->places[all->groups + i]] =
+        (uint32_t)room.i[4 * all->groups + i];
 }
 
 static void tell(const ss_surveyor *self, const batch *all) {
     if (self->with & SS_WITH_MARKS) tell_marks(self, all);
     if (!(self->with & (SS_WITH_FLAGS | SS_WITH_VALUES))) return;
     ss_row room[4];
-    const ss_row *rgba = in_order(ss_fragment_outputs(self->worker) + 4 * (size_t)self->survey->output, 4, all, room);
+    const ss_row *rgba =
+        in_order(ss_fragment_outputs(self->worker) + 4 * (size_t)self->survey->output, 4, all, room);
     if (self->with & SS_WITH_VALUES) tell_values(self->tile->values, all, rgba);
     if (self->with & SS_WITH_FLAGS) tell_flags(self->tile->flags, all, rgba);
 }
@@ -129,9 +136,11 @@ static void shade_runs(const ss_surveyor *self) {
             }
             *next++ = (ss_run){ss_spot_at(owners[x * samples], x, y), groups};
             /* Twelve at a time, which is usually enough. */
-            ss_i4 places = ss_i4_opaque(ss_i4_splat((int32_t)(y * SS_SURVEY_STRIDE + x))) + (ss_i4){0, 4, 8, 12};
+            ss_i4 places =
+                ss_i4_opaque(ss_i4_splat((int32_t)(y * SS_SURVEY_STRIDE + x))) + (ss_i4){0, 4, 8, 12};
             SS_ROLLED for (uint32_t i = used, end = used += groups; i < end; i += 12, places += 48) {
-                SS_UNROLL for (int32_t k = 0; k < 3; k++) ss_i4_store(all.places + i + 4 * k, places + 16 * k);
+                SS_UNROLL for (int32_t k = 0; k < 3; k++)
+                    ss_i4_store(all.places + i + 4 * k, places + 16 * k);
             }
         }
     }
@@ -142,19 +151,23 @@ static void shade_runs(const ss_surveyor *self) {
 
 /* ---- The rest, as spots ---- */
 
-/* Whole groups of four come first, so that they stay in step with the vectors; `grouped` gets their number of spots. Rows go in pairs, so that the pixels of a quad come close together. */
-SS_INLINE uint32_t list_spots(const ss_surveyor *self, uint32_t of_uniform, uint32_t *grouped, uint32_t samples) {
+/* Whole groups of four come first, so that they stay in step with the vectors; `grouped` gets their number of
+ * spots. Rows go in pairs, so that the pixels of a quad come close together. */
+SS_INLINE uint32_t list_spots(const ss_surveyor *self, uint32_t of_uniform, uint32_t *grouped,
+                              uint32_t samples) {
     ss_spot *start = self->worker->spots, *to = start, *odd = to + SS_TILE_PIXELS, *next_odd = odd;
     const bool in_pairs = ss_shades_quads(self->worker);
     for (int32_t low = self->box.bottom & ~(int32_t)in_pairs; low <= self->box.top; low += 1 + in_pairs) {
         const ss_groups *rows = &self->rows[low];
-        uint32_t wanted[2] = {rows->ragged | (rows->uniform & of_uniform), rows[in_pairs].ragged | (rows[in_pairs].uniform & of_uniform)};
+        uint32_t wanted[2] = {rows->ragged | (rows->uniform & of_uniform),
+                              rows[in_pairs].ragged | (rows[in_pairs].uniform & of_uniform)};
         for (uint32_t left = wanted[0] | wanted[1]; left; left &= left - 1) {
             uint32_t x = ss_first_x(left);
             SS_UNROLL for (uint32_t k = 0; k < 2; k++) {
                 if ((k && !in_pairs) || !(wanted[k] >> x / 4 & 1)) continue;
                 ss_i4 owners = ss_speakers_at(self, x, (uint32_t)low + k, samples);
-                ss_i4 places = ss_i4_opaque(ss_i4_splat((int32_t)ss_spot_at(0, x, (uint32_t)low + k).place)) + (ss_i4){0, 1, 2, 3};
+                ss_i4 places = ss_i4_opaque(ss_i4_splat((int32_t)ss_spot_at(0, x, (uint32_t)low + k).place)) +
+                               (ss_i4){0, 1, 2, 3};
                 uint32_t empty = ss_i4_signs(owners == 0);
                 if (!empty) {
                     ss_store_spots(to, owners, places);
@@ -172,7 +185,8 @@ SS_INLINE uint32_t list_spots(const ss_surveyor *self, uint32_t of_uniform, uint
     return *grouped + (uint32_t)(next_odd - odd);
 }
 
-/* Shades each quad once for all of a triangle's pixels in it. Gives how many spots that has served: `most`, or else whole vectors. */
+/* Shades each quad once for all of a triangle's pixels in it. Gives how many spots that has served: `most`,
+ * or else whole vectors. */
 static uint32_t shade_in_quads(ss_worker *worker, const ss_spot *spots, uint32_t most, uint8_t *lanes) {
     enum { NEARBY = 8 };
     ss_spot quads[GROUPS_A_BATCH];
@@ -202,7 +216,8 @@ void ss_survey_colors(const ss_surveyor *self) {
     if (in_runs) shade_runs(self);
 
     uint32_t grouped, of_uniform = in_runs ? 0 : UINT32_MAX;
-    uint32_t total = worker->samples == 1 ? list_spots(self, of_uniform, &grouped, 1) : list_spots(self, of_uniform, &grouped, 4);
+    uint32_t total = worker->samples == 1 ? list_spots(self, of_uniform, &grouped, 1)
+                                          : list_spots(self, of_uniform, &grouped, 4);
     ss_pad_spots(worker->spots, total);
     uint8_t lanes[SS_BATCH] = {0};
     batch all = {.lanes = in_quads ? lanes : NULL};
@@ -216,7 +231,8 @@ void ss_survey_colors(const ss_surveyor *self) {
         const uint32_t groups = all.groups = ss_min(count, grouped - ss_min(grouped, first)) / 4;
         all.singles = count - 4 * groups;
         SS_ROLLED for (uint32_t i = 0; i < groups; i++) all.places[i] = place_of(spots[4 * i]);
-        SS_ROLLED for (uint32_t i = 4 * groups; i < count; i++) all.places[i - 3 * groups] = place_of(spots[i]);
+        SS_ROLLED for (uint32_t i = 4 * groups; i < count; i++) all.places[i - 3 * groups] =
+            place_of(spots[i]);
         tell(self, &all);
     }
 }

@@ -20,7 +20,8 @@ static uint32_t source_offset(const ss_worker *worker) {
 /* The groups of a row that one triangle fills. */
 SS_INLINE void tell_runs(const ss_surveyor *self, uint32_t y, bool with_triangles, bool with_nearness) {
     const ss_worker *worker = self->worker;
-    const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)], offset = source_offset(worker), samples = worker->samples;
+    const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)], offset = source_offset(worker),
+                   samples = worker->samples;
     int32_t *triangles = self->tile->triangles + y * SS_SURVEY_STRIDE;
     float *nearness = self->tile->nearness + y * SS_SURVEY_STRIDE;
     for (ss_run_ends left = ss_find_runs(self->rows[y]); left.firsts; ss_next_run(&left)) {
@@ -29,7 +30,8 @@ SS_INLINE void tell_runs(const ss_surveyor *self, uint32_t y, bool with_triangle
         ss_i4 index = ss_i4_splat((int32_t)(ss_source_of(triangle) + offset));
         ss_sight at;
         if (with_nearness)
-            at = ss_look_at_one(worker, triangle->corners, (int32_t)ss_spot_at(0, x, y).place + ss_vector_shape(false));
+            at = ss_look_at_one(worker, triangle->corners,
+                                (int32_t)ss_spot_at(0, x, y).place + ss_vector_shape(false));
         SS_ROLLED for (; x <= last; x += 4) {
             if (with_triangles) ss_i4_store(triangles + x, index);
             if (!with_nearness) continue;
@@ -41,7 +43,8 @@ SS_INLINE void tell_runs(const ss_surveyor *self, uint32_t y, bool with_triangle
 }
 
 /* The row's other groups. */
-SS_INLINE void tell_ragged(const ss_surveyor *self, uint32_t y, uint32_t samples, bool with_triangles, bool with_nearness) {
+SS_INLINE void tell_ragged(const ss_surveyor *self, uint32_t y, uint32_t samples, bool with_triangles,
+                           bool with_nearness) {
     const ss_worker *worker = self->worker;
     const ss_triangle *all = worker->triangles;
     const uint32_t offset = source_offset(worker);
@@ -54,14 +57,17 @@ SS_INLINE void tell_ragged(const ss_surveyor *self, uint32_t y, uint32_t samples
             ss_i4 any = ss_i4_max(owners, SS_SHUFFLE(owners, owners, 1, 0, 3, 2));
             owners = ss_i4_select(taken, owners, ss_i4_max(any, SS_SHUFFLE(any, any, 2, 3, 0, 1)));
         }
-        const ss_triangle *a = all + owners[0], *b = all + owners[1], *c = all + owners[2], *d = all + owners[3];
+        const ss_triangle *a = all + owners[0], *b = all + owners[1], *c = all + owners[2],
+                          *d = all + owners[3];
         if (with_triangles) {
             ss_u4 sources = {a->source, b->source, c->source, d->source};
-            store_some(self->tile->triangles + place, taken, (ss_i4)((sources & ~(uint32_t)SS_BACK_FACING) + offset));
+            store_some(self->tile->triangles + place, taken,
+                       (ss_i4)((sources & ~(uint32_t)SS_BACK_FACING) + offset));
         }
         if (!with_nearness) continue;
         ss_corners corners = ss_load_corners(a->corners, b->corners, c->corners, d->corners);
-        ss_sight at = ss_sight_of(worker, &corners, (int32_t)ss_spot_at(0, x, y).place + ss_vector_shape(false));
+        ss_sight at =
+            ss_sight_of(worker, &corners, (int32_t)ss_spot_at(0, x, y).place + ss_vector_shape(false));
         store_some(self->tile->nearness + place, taken, (ss_i4)nearness_of(&at));
     }
 }
@@ -86,10 +92,13 @@ static void tell_whose(const ss_surveyor *self, uint32_t y) {
     const ss_groups row = self->rows[y];
     for (uint32_t left = row.uniform | row.ragged; left; left &= left - 1) {
         uint32_t x = ss_first_x(left), place = y * SS_SURVEY_STRIDE + x;
-        ss_i4 taken = row.uniform >> x / 4 & 1 ? ss_i4_splat(-1) : (ss_i4)(ss_speakers_at(self, x, y, self->worker->samples) != 0);
+        ss_i4 taken = row.uniform >> x / 4 & 1
+                          ? ss_i4_splat(-1)
+                          : (ss_i4)(ss_speakers_at(self, x, y, self->worker->samples) != 0);
         if (with & SS_WITH_TAGS) store_some(tile->tags + place, taken, ss_i4_splat((int32_t)draw->tag));
         if (with & SS_WITH_INSTANCES) store_some(tile->instances + place, taken, ss_i4_splat(0));
-        for (uint32_t lanes = has_instances || with & SS_WITH_DRAWS ? ss_i4_signs(taken) : 0; lanes; lanes &= lanes - 1) {
+        for (uint32_t lanes = has_instances || with & SS_WITH_DRAWS ? ss_i4_signs(taken) : 0; lanes;
+             lanes &= lanes - 1) {
             uint32_t at = place + (uint32_t)__builtin_ctz(lanes);
             if (with & SS_WITH_DRAWS) tile->draws[at] = draw;
             if (!has_instances) continue;
@@ -109,11 +118,13 @@ void ss_survey_surfaces(const ss_surveyor *self) {
         tell_rows(self, true, true);
     else
         tell_rows(self, true, false);
-    if (self->with & (SS_WITH_DRAWS | SS_WITH_TAGS | SS_WITH_INSTANCES) || ss_draw_instances(self->worker->job->draw) > 1)
+    if (self->with & (SS_WITH_DRAWS | SS_WITH_TAGS | SS_WITH_INSTANCES) ||
+        ss_draw_instances(self->worker->job->draw) > 1)
         for (int32_t y = self->box.bottom; y <= self->box.top; y++) tell_whose(self, (uint32_t)y);
 }
 
-/* Such a tile's owners are small numbers already. With 4 samples, `triangles` lends its room to the first of each pixel. */
+/* Such a tile's owners are small numbers already. With 4 samples, `triangles` lends its room to the first of
+ * each pixel. */
 void ss_survey_faces(const ss_surveyor *self) {
     _Static_assert((int)SS_MAX_FACETS < (int)SS_MOST_FACES, "each must have a number");
     const ss_worker *worker = self->worker;
@@ -123,7 +134,8 @@ void ss_survey_faces(const ss_surveyor *self) {
     for (uint32_t y = 0; y < worker->height; y++) {
         const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)];
         if (is_single) {
-            SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) most = ss_i4_max(most, ss_i4_load(owners + x));
+            SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) most =
+                ss_i4_max(most, ss_i4_load(owners + x));
             continue;
         }
         SS_ROLLED for (uint32_t x = 0, samples = worker->samples; x < SS_TILE_WIDTH; x += 4) {
@@ -134,7 +146,8 @@ void ss_survey_faces(const ss_surveyor *self) {
     }
     tile->faces = is_single ? worker->owners : (const uint32_t *)tile->triangles;
     tile->draw = worker->job->draw;
-    tile->face_count = 1 + ss_max(ss_max((uint32_t)most[0], (uint32_t)most[1]), ss_max((uint32_t)most[2], (uint32_t)most[3]));
+    tile->face_count = 1 + ss_max(ss_max((uint32_t)most[0], (uint32_t)most[1]),
+                                  ss_max((uint32_t)most[2], (uint32_t)most[3]));
     for (uint32_t face = 1; face < tile->face_count; face++) {
         ss_origin origin = ss_origin_of(worker->job, ss_source_of(&worker->triangles[face]));
         tile->by_face[face] = (ss_face){(int32_t)origin.primitive, origin.instance};

@@ -44,9 +44,11 @@ SS_INLINE ss_i4 ss_first_owners(const uint32_t *owners, uint32_t samples, ss_i4 
     return first;
 }
 
-/* For the group at (x, y): the triangle that speaks for each pixel, or 0 if the draw in hand does not. Asking again gives the same. */
+/* For the group at (x, y): the triangle that speaks for each pixel, or 0 if the draw in hand does not. Asking
+ * again gives the same. */
 SS_INLINE ss_i4 ss_speakers_at(const ss_surveyor *self, uint32_t x, uint32_t y, uint32_t samples) {
-    ss_i4 sample, owners = ss_first_owners(&self->worker->owners[y * ss_row_stride(samples) + x * samples], samples, &sample);
+    ss_i4 sample, owners = ss_first_owners(&self->worker->owners[y * ss_row_stride(samples) + x * samples],
+                                           samples, &sample);
     if (!self->last) return owners;
     ss_i4 xs = ss_i4_splat((int32_t)x) + (ss_i4){0, 1, 2, 3}, *last = &self->last[y][x / 4];
     ss_i4 taken = (owners != 0) & (xs >= self->box.left) & (xs <= self->box.right) & (sample <= *last);

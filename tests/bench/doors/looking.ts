@@ -59,7 +59,12 @@ export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
   for (const { workload, samples } of cases) {
     const file = plyOf(workload.geometry());
     const renderers = await Promise.all(apis.map((api) => api.createRenderer({ threads: 1 })));
-    const scenes = await Promise.all(renderers.map(async (renderer) => ({ ...sceneOf(workload, samples), model: await renderer.loadModel(file) })));
+    const scenes = await Promise.all(
+      renderers.map(async (renderer) => ({
+        ...sceneOf(workload, samples),
+        model: await renderer.loadModel(file),
+      })),
+    );
     const jobs = renderers.map((renderer, build) => jobsOf(renderer, scenes[build], build === 0));
     const time = async (calls: string[], count: number, warmUp: number) => {
       const all = calls.flatMap((call) => jobs.map((each) => each[call]));
@@ -77,7 +82,13 @@ export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
     }
     for (const [call, job] of Object.entries(floorsOf(await renderers[0].analyze(scenes[0])))) {
       const own = await byTurns([job], rounds, 3, processorTime);
-      rows.push({ model: workload.about, samples, call, frames: ratio(own[0], pictures[0].own[0]), ...columns(own) });
+      rows.push({
+        model: workload.about,
+        samples,
+        call,
+        frames: ratio(own[0], pictures[0].own[0]),
+        ...columns(own),
+      });
     }
     // One after another, as a pointer asks for them, and clear of the pictures' garbage.
     for (const { call, own } of await time(['inspect', 'pick'], 3 * rounds, 20))
