@@ -99,7 +99,7 @@ SS_INLINE void flag_line(const sheet *lines, ptrdiff_t stride, ptrdiff_t start, 
     const ss_f4 stricter = ss_f4_within(ss_f4_splat(tolerance * 0.9f - 1e-5f), 0, 0.5f);
     for (uint32_t left = span.left; left < span.right; left += SS_TILE_WIDTH) {
         /* A bit for each pixel of a group that is plainly at no edge. */
-        uint8_t plain[SS_TILE_WIDTH / 4 + 16];
+        uint8_t plain[SS_TILE_WIDTH / 4 + 16] = {0};
         const uint32_t count = ss_min(span.right - left, SS_TILE_WIDTH), groups = (count + 3) / 4;
         const ptrdiff_t first = start + (ptrdiff_t)left;
         const float *corner = lines->nearness + first - stride - 1;
