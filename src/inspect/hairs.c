@@ -77,6 +77,13 @@ typedef struct group {
     int32_t x, y;
 } group;
 
+/* The same while they are painted. */
+typedef struct stroke {
+    ss_f4 distance; /* from the hair; infinite where that is hidden */
+    ss_i4 colors;
+    uint32_t *pixels, count;
+} stroke;
+
 enum { GROUPS_A_TURN = 64 };
 
 /* Its ends are (x, y, 1 / distance), all of which change evenly across the picture. */
@@ -97,11 +104,7 @@ static void paint_groups(const ss_easel *easel, const hair *it, const group *gro
     const float *nearness = easel->nearness.words;
     const int32_t right = it->right;
     uint32_t *pixels = easel->pixels;
-    struct {
-        ss_f4 distance;
-        ss_i4 old;
-        uint32_t *pixels, count;
-    } shown[GROUPS_A_TURN + 1], *end = shown;
+    stroke strokes[GROUPS_A_TURN], *end = strokes;
     SS_ROLLED for (const group *at = groups; at != groups + count; at++) {
         size_t pixel = (size_t)at->y * width + (size_t)at->x;
         (void)((const volatile uint32_t *)pixels)[pixel];
@@ -111,7 +114,7 @@ static void paint_groups(const ss_easel *easel, const hair *it, const group *gro
         size_t pixel = (size_t)at->y * width + (size_t)at->x;
         end->pixels = pixels + pixel;
         end->count = (uint32_t)(right - at->x);
-        end->old = ss_load_some(pixels + pixel, end->count);
+        end->colors = ss_load_some(pixels + pixel, end->count);
         ss_f4 surface = 1.0f / ss_f4_load(nearness + pixel);
         ss_f4 across = ss_f4_from_int(at->x + SS_LANES) + 0.5f - from[0],
               down = ss_f4_from_int(ss_i4_splat(at->y)) + 0.5f - from[1];
@@ -121,10 +124,10 @@ static void paint_groups(const ss_easel *easel, const hair *it, const group *gro
         ss_i4 is_under = (surface > 0.0f) & ((from[2] + along[2] * t) * surface * slack < 1.0f);
         end++->distance = ss_f4_select(is_under, ss_f4_splat(INFINITY), distance);
     }
-    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++) at->old =
-        ss_painted(at->old, halo, 0.4f * ss_line_coverage(at->distance, halo_width));
-    SS_ROLLED for (__typeof__(end) at = shown; at != end; at++) ss_store_some(
-        at->pixels, at->count, ss_painted(at->old, ink, ss_line_coverage(at->distance, ink_width)));
+    SS_ROLLED for (stroke *at = strokes; at != end; at++) at->colors =
+        ss_painted(at->colors, halo, 0.4f * ss_line_coverage(at->distance, halo_width));
+    SS_ROLLED for (stroke *at = strokes; at != end; at++) ss_store_some(
+        at->pixels, at->count, ss_painted(at->colors, ink, ss_line_coverage(at->distance, ink_width)));
 }
 
 static void draw_line(const ss_easel *easel, ss_f4 from, ss_f4 to) {

@@ -74,35 +74,58 @@ typedef struct orders {
     uint32_t room[ORDERS_A_TURN][3];
 } orders;
 
-/* What is no triangle has corners of 0, and so lines of NaN, which cover nothing. */
-SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, const ss_draw *draw, ss_face face) {
-    static const ss_f4 NOWHERE;
-    static const uint32_t FIRST[3];
-    bool is_triangle = face.triangle != SS_NO_TRIANGLE && draw->primitive == SS_PRIMITIVE_TRIANGLES;
-    list->each[i].vertices = is_triangle ? self->vertices[draw->coat][face.instance] : &NOWHERE;
-    list->each[i].indices =
-        is_triangle ? ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]) : FIRST;
+/* Where one instance of a draw has its corners. */
+typedef struct source {
+    const ss_draw *draw;
+    uint32_t instance;
+    const ss_f4 *vertices;   /* NULL if it has no triangles */
+    const uint32_t *indices; /* NULL unless they can be read in place */
+} source;
+
+static source source_of(const ss_wirer *self, const ss_draw *draw, uint32_t instance) {
+    if (draw->primitive != SS_PRIMITIVE_TRIANGLES) return (source){draw, instance, NULL, NULL};
+    return (source){draw, instance, self->vertices[draw->coat][instance], ss_draw_indices(draw, 0, 0, NULL)};
 }
 
-/* A large mesh's indices and corners are far from the cache, and a short loop that only reads has many loads
- * under way. */
-static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
-    ss_f4 corners[ORDERS_A_TURN + 1][3];
-    SS_UNROLL for (uint32_t i = 0; i < count; i++)(void)((const volatile uint32_t *)list->each[i].indices)[1];
-    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
-        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] =
-            list->each[i].vertices[list->each[i].indices[k]];
+/* What is no triangle has corners of 0, and so lines of NaN, which cover nothing. `last` starts zeroed. */
+SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, source *last, const ss_draw *draw, ss_face face) {
+    static const ss_f4 NOWHERE;
+    static const uint32_t FIRST[3];
+    bool is_covered = face.triangle != SS_NO_TRIANGLE;
+    if (is_covered && (draw != last->draw || face.instance != last->instance)) *last = source_of(self, draw, face.instance);
+    bool is_triangle = is_covered && last->vertices;
+    list->each[i].vertices = is_triangle ? last->vertices : &NOWHERE;
+    list->each[i].indices = !is_triangle ? FIRST : last->indices ? last->indices + (size_t)3 * (uint32_t)face.triangle
+                    : ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]);
+}
+
+SS_INLINE void fetch_two(const orders *list, uint32_t first, uint32_t last, ss_f4 corners[2][3]) {
+    SS_UNROLL for (uint32_t i = 0; i < 2; i++) {
+        uint32_t at = ss_min(first + i, last);
+        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[at].vertices[list->each[at].indices[k]];
     }
-    corners[count][0] = corners[count][1] = corners[count][2] = ss_f4_splat(0);
-    SS_ROLLED for (uint32_t i = 0; i < count; i += 2) draw_two((const ss_f4(*)[3])corners + i, scale, to + i);
+}
+
+/* A large mesh is far from the cache. A short loop that only reads has many indices under way at once, and corners are fetched ahead, while the divisions take their time. */
+static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
+    enum { AHEAD = 4 };
+    if (!count) return;
+    ss_f4 corners[ORDERS_A_TURN + AHEAD][3];
+    SS_UNROLL for (uint32_t i = 0; i < count; i++) (void)((const volatile uint32_t *)list->each[i].indices)[1];
+    SS_ROLLED for (uint32_t i = 0; i < AHEAD; i += 2) fetch_two(list, i, count - 1, corners + i);
+    SS_ROLLED for (uint32_t i = 0; i < count; i += 2) {
+        draw_two((const ss_f4(*)[3])corners + i, scale, to + i);
+        fetch_two(list, i + AHEAD, count - 1, corners + i + AHEAD);
+    }
 }
 
 /* Of all the faces that the survey has numbered. */
 static void outline_given(const ss_wirer *self, bench *own, const ss_surveyed *tile) {
     orders list;
+    source last = {0};
     for (uint32_t first = 1; first < tile->face_count; first += ORDERS_A_TURN) {
         uint32_t count = ss_min(tile->face_count - first, ORDERS_A_TURN);
-        for (uint32_t i = 0; i < count; i++) order(self, &list, i, tile->draw, tile->by_face[first + i]);
+        for (uint32_t i = 0; i < count; i++) order(self, &list, i, &last, tile->draw, tile->by_face[first + i]);
         draw_outlines(&list, count, self->easel->scale, own->outlines + first);
     }
 }
@@ -116,10 +139,11 @@ static void outline_row(const ss_wirer *self, bench *own, const ss_surveyed *til
     uint32_t first = book->count;
     ss_number_faces(book, tile, easel->survey.with, y, faces);
     orders list;
+    source last = {0};
     const uint32_t count = book->count - first;
     SS_ROLLED for (uint32_t i = 0; i < count; i++) {
         uint32_t place = book->first_places[first + i];
-        order(self, &list, i, ss_draw_at(easel->inspector, &easel->survey, tile, place),
+        order(self, &list, i, &last, ss_draw_at(easel->inspector, &easel->survey, tile, place),
               (ss_face){tile->triangles[place], ss_instance_at(&easel->survey, tile, place)});
     }
     draw_outlines(&list, count, easel->scale, own->outlines + first);
@@ -144,6 +168,12 @@ static void wire_row(const bench *own, const uint32_t *faces, double row, float 
         if (!ss_i4_any(ss_i4_load(first) | ss_i4_load(first + 4) | ss_i4_load(first + 8) |
                        ss_i4_load(first + 12)))
             continue;
+        /* Among small triangles, every group is near a line. */
+        if (!ss_i4_any((ss_i4)((ss_u4){first[0], first[4], first[8], first[12]} == (ss_u4){first[3], first[7], first[11], first[15]}))) {
+            ss_i4_store(end, (int32_t)block + 4 * SS_LANES);
+            end += 4;
+            continue;
+        }
         SS_UNROLL for (uint32_t x = block; x < block + 16; x += 4) {
             const outline *it = &own->outlines[faces[x]];
             ss_i4 is_near = ss_f4_abs(distances_at(it, own->across[x + 1], down)) < it->clearance;
