@@ -29,37 +29,51 @@ struct ss_wirer {
 
 /* ---- Outlines ---- */
 
-/* Of two triangles, one a lane. The line through two points (x·w, y·w, w) is their cross product, even if one
- * is behind the camera. */
-SS_INLINE void draw_two(const ss_f4 corners[2][3], float scale, outline to[2]) {
-    ss_d2 points[3][3], a[4] = {0}, b[4] = {0}, c[4];
+/* One side of two triangles, one a lane. */
+typedef struct side {
+    ss_d2 a, b, c, length;
+    ss_d2 opposite[3]; /* the corner that faces it */
+    ss_f4 height;      /* of that corner above it */
+} side;
+
+/* The line through two points (x·w, y·w, w) is their cross product, even if one is behind the camera. */
+SS_INLINE void join_corners(const ss_f4 corners[2][3], side sides[3]) {
+    ss_d2 points[3][3];
     SS_UNROLL for (int k = 0; k < 3; k++) {
-        points[k][0] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 0, 4, 1, 5));
-        points[k][1] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 1, 5, 1, 5));
+        ss_f4 places = SS_SHUFFLE(corners[0][k], corners[1][k], 0, 4, 1, 5);
+        points[k][0] = ss_d2_from_floats(places);
+        points[k][1] = ss_d2_from_floats(SS_SHUFFLE(places, places, 2, 3, 2, 3));
         points[k][2] = ss_d2_from_floats(SS_SHUFFLE(corners[0][k], corners[1][k], 2, 6, 3, 7));
+        SS_UNROLL for (int i = 0; i < 3; i++) sides[(k + 1) % 3].opposite[i] = points[k][i];
     }
-    ss_f4 height = ss_f4_splat(INFINITY);
     SS_UNROLL for (int k = 0; k < 3; k++) {
-        const ss_d2 *p = points[k], *q = points[(k + 1) % 3], *opposite = points[(k + 2) % 3];
-        a[k] = p[1] * q[2] - p[2] * q[1], b[k] = p[2] * q[0] - p[0] * q[2], c[k] = p[0] * q[1] - p[1] * q[0];
-        ss_d2 length = ss_d2_sqrt(a[k] * a[k] + b[k] * b[k]);
-        a[k] /= length, b[k] /= length, c[k] /= length;
-        ss_d2 own = (a[k] * opposite[0] + b[k] * opposite[1]) / opposite[2] + c[k];
-        height = ss_f4_min(height, ss_f4_abs(ss_f4_from_doubles(own, own)));
+        const ss_d2 *p = points[k], *q = points[(k + 1) % 3];
+        ss_d2 a = sides[k].a = p[1] * q[2] - p[2] * q[1], b = sides[k].b = p[2] * q[0] - p[0] * q[2];
+        sides[k].c = p[0] * q[1] - p[1] * q[0];
+        sides[k].length = ss_d2_sqrt(a * a + b * b);
     }
+}
+
+SS_INLINE void scale_to_pixels(side *it) {
+    ss_d2 a = it->a /= it->length, b = it->b /= it->length, c = it->c /= it->length;
+    ss_d2 height = (a * it->opposite[0] + b * it->opposite[1]) / it->opposite[2] + c;
+    it->height = ss_f4_from_doubles(height, height);
+}
+
+SS_INLINE void finish_outlines(const side sides[3], float scale, outline to[2]) {
+    ss_f4 height = ss_f4_splat(INFINITY);
+    SS_UNROLL for (int k = 0; k < 3; k++) height = ss_f4_min(height, ss_f4_abs(sides[k].height));
     /* Where triangles are hardly wider than the lines, faint lines keep the shading in sight. */
-    c[3] = ss_d2_from_floats(0.3f + 0.6f * ss_f4_within(height / (8 * scale), 0, 1));
+    ss_d2 opacity = ss_d2_from_floats(0.3f + 0.6f * ss_f4_within(height / (8 * scale), 0, 1));
 
     /* A group's last pixel is 2 from its second. The hundredth is for rounding. */
     const float reach = (LINE_WIDTH * scale + 1) / 2 + 0.01f;
     SS_UNROLL for (int i = 0; i < 2; i++) {
-        SS_UNROLL for (int half = 0; half < 2; half++) {
-            to[i].a[half] = (ss_d2){a[2 * half][i], a[2 * half + 1][i]};
-            to[i].b[half] = (ss_d2){b[2 * half][i], b[2 * half + 1][i]};
-            to[i].c[half] = (ss_d2){c[2 * half][i], c[2 * half + 1][i]};
-        }
-        to[i].clearance =
-            2.0f * ss_f4_abs(ss_f4_from_doubles(to[i].a[0], to[i].a[1])) + (ss_f4){reach, reach, reach, 0};
+        ss_d2 first = {sides[0].a[i], sides[1].a[i]}, third = {sides[2].a[i], 0};
+        to[i] = (outline){{first, third},
+                          {{sides[0].b[i], sides[1].b[i]}, {sides[2].b[i], 0}},
+                          {{sides[0].c[i], sides[1].c[i]}, {sides[2].c[i], opacity[i]}},
+                          2.0f * ss_f4_abs(ss_f4_from_doubles(first, third)) + (ss_f4){reach, reach, reach, 0}};
     }
 }
 
@@ -99,24 +113,18 @@ SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, source *las
                     : ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]);
 }
 
-SS_INLINE void fetch_two(const orders *list, uint32_t first, uint32_t last, ss_f4 corners[2][3]) {
-    SS_UNROLL for (uint32_t i = 0; i < 2; i++) {
-        uint32_t at = ss_min(first + i, last);
-        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[at].vertices[list->each[at].indices[k]];
-    }
-}
-
-/* A large mesh is far from the cache. A short loop that only reads has many indices under way at once, and corners are fetched ahead, while the divisions take their time. */
+/* In short loops, so that the processor has many loads, or many divisions, under way. A large mesh is far from the cache. */
 static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
-    enum { AHEAD = 4 };
-    if (!count) return;
-    ss_f4 corners[ORDERS_A_TURN + AHEAD][3];
+    ss_f4 corners[ORDERS_A_TURN + 1][3];
     SS_UNROLL for (uint32_t i = 0; i < count; i++) (void)((const volatile uint32_t *)list->each[i].indices)[1];
-    SS_ROLLED for (uint32_t i = 0; i < AHEAD; i += 2) fetch_two(list, i, count - 1, corners + i);
-    SS_ROLLED for (uint32_t i = 0; i < count; i += 2) {
-        draw_two((const ss_f4(*)[3])corners + i, scale, to + i);
-        fetch_two(list, i + AHEAD, count - 1, corners + i + AHEAD);
+    SS_ROLLED for (uint32_t i = 0; i < count; i++) {
+        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[i].vertices[list->each[i].indices[k]];
     }
+    corners[count][0] = corners[count][1] = corners[count][2] = ss_f4_splat(0);
+    side sides[3 * ORDERS_A_TURN / 2], *end = sides;
+    SS_ROLLED for (uint32_t i = 0; i < count; i += 2, end += 3) join_corners((const ss_f4(*)[3])corners + i, end);
+    SS_ROLLED for (side *it = sides; it != end; it++) scale_to_pixels(it);
+    SS_ROLLED for (const side *it = sides; it != end; it += 3, to += 2) finish_outlines(it, scale, to);
 }
 
 /* Of all the faces that the survey has numbered. */
