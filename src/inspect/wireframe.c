@@ -70,10 +70,11 @@ SS_INLINE void finish_outlines(const side sides[3], float scale, outline to[2]) 
     const float reach = (LINE_WIDTH * scale + 1) / 2 + 0.01f;
     SS_UNROLL for (int i = 0; i < 2; i++) {
         ss_d2 first = {sides[0].a[i], sides[1].a[i]}, third = {sides[2].a[i], 0};
-        to[i] = (outline){{first, third},
-                          {{sides[0].b[i], sides[1].b[i]}, {sides[2].b[i], 0}},
-                          {{sides[0].c[i], sides[1].c[i]}, {sides[2].c[i], opacity[i]}},
-                          2.0f * ss_f4_abs(ss_f4_from_doubles(first, third)) + (ss_f4){reach, reach, reach, 0}};
+        to[i] =
+            (outline){{first, third},
+                      {{sides[0].b[i], sides[1].b[i]}, {sides[2].b[i], 0}},
+                      {{sides[0].c[i], sides[1].c[i]}, {sides[2].c[i], opacity[i]}},
+                      2.0f * ss_f4_abs(ss_f4_from_doubles(first, third)) + (ss_f4){reach, reach, reach, 0}};
     }
 }
 
@@ -102,27 +103,34 @@ static source source_of(const ss_wirer *self, const ss_draw *draw, uint32_t inst
 }
 
 /* What is no triangle has corners of 0, and so lines of NaN, which cover nothing. `last` starts zeroed. */
-SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, source *last, const ss_draw *draw, ss_face face) {
+SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, source *last, const ss_draw *draw,
+                     ss_face face) {
     static const ss_f4 NOWHERE;
     static const uint32_t FIRST[3];
     bool is_covered = face.triangle != SS_NO_TRIANGLE;
-    if (is_covered && (draw != last->draw || face.instance != last->instance)) *last = source_of(self, draw, face.instance);
+    if (is_covered && (draw != last->draw || face.instance != last->instance))
+        *last = source_of(self, draw, face.instance);
     bool is_triangle = is_covered && last->vertices;
     list->each[i].vertices = is_triangle ? last->vertices : &NOWHERE;
-    list->each[i].indices = !is_triangle ? FIRST : last->indices ? last->indices + (size_t)3 * (uint32_t)face.triangle
-                    : ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]);
+    list->each[i].indices = !is_triangle ? FIRST
+                            : last->indices
+                                ? last->indices + (size_t)3 * (uint32_t)face.triangle
+                                : ss_draw_indices(draw, (uint32_t)face.triangle, 1, list->room[i]);
 }
 
-/* In short loops, so that the processor has many loads, or many divisions, under way. A large mesh is far from the cache. */
+/* In short loops, so that the processor has many loads, or many divisions, under way. A large mesh is far
+ * from the cache. */
 static void draw_outlines(const orders *list, uint32_t count, float scale, outline *to) {
     ss_f4 corners[ORDERS_A_TURN + 1][3];
-    SS_UNROLL for (uint32_t i = 0; i < count; i++) (void)((const volatile uint32_t *)list->each[i].indices)[1];
+    SS_UNROLL for (uint32_t i = 0; i < count; i++)(void)((const volatile uint32_t *)list->each[i].indices)[1];
     SS_ROLLED for (uint32_t i = 0; i < count; i++) {
-        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] = list->each[i].vertices[list->each[i].indices[k]];
+        SS_UNROLL for (int k = 0; k < 3; k++) corners[i][k] =
+            list->each[i].vertices[list->each[i].indices[k]];
     }
     corners[count][0] = corners[count][1] = corners[count][2] = ss_f4_splat(0);
     side sides[3 * ORDERS_A_TURN / 2], *end = sides;
-    SS_ROLLED for (uint32_t i = 0; i < count; i += 2, end += 3) join_corners((const ss_f4(*)[3])corners + i, end);
+    SS_ROLLED for (uint32_t i = 0; i < count; i += 2, end += 3)
+        join_corners((const ss_f4(*)[3])corners + i, end);
     SS_ROLLED for (side *it = sides; it != end; it++) scale_to_pixels(it);
     SS_ROLLED for (const side *it = sides; it != end; it += 3, to += 2) finish_outlines(it, scale, to);
 }
@@ -133,7 +141,8 @@ static void outline_given(const ss_wirer *self, bench *own, const ss_surveyed *t
     source last = {0};
     for (uint32_t first = 1; first < tile->face_count; first += ORDERS_A_TURN) {
         uint32_t count = ss_min(tile->face_count - first, ORDERS_A_TURN);
-        for (uint32_t i = 0; i < count; i++) order(self, &list, i, &last, tile->draw, tile->by_face[first + i]);
+        for (uint32_t i = 0; i < count; i++)
+            order(self, &list, i, &last, tile->draw, tile->by_face[first + i]);
         draw_outlines(&list, count, self->easel->scale, own->outlines + first);
     }
 }
@@ -177,7 +186,8 @@ static void wire_row(const bench *own, const uint32_t *faces, double row, float 
                        ss_i4_load(first + 12)))
             continue;
         /* Among small triangles, every group is near a line. */
-        if (!ss_i4_any((ss_i4)((ss_u4){first[0], first[4], first[8], first[12]} == (ss_u4){first[3], first[7], first[11], first[15]}))) {
+        if (!ss_i4_any((ss_i4)((ss_u4){first[0], first[4], first[8], first[12]} ==
+                               (ss_u4){first[3], first[7], first[11], first[15]}))) {
             ss_i4_store(end, (int32_t)block + 4 * SS_LANES);
             end += 4;
             continue;
