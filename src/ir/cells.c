@@ -29,6 +29,7 @@ typedef struct value_facts {
     ss_value reader;      /* the last member to take it as a key */
     ss_value compared_by; /* the last group to do so, by its head */
     ss_value next_member;
+    ss_value completes;    /* a group of which it is the last key, by its head */
     ss_value inner, moved; /* its new places: for its own branch, and for all else */
 } value_facts;
 
@@ -47,6 +48,7 @@ typedef struct sharer {
     group *groups;       /* by head */
     uint32_t first, end; /* of the stretch */
     SS_LIST(ss_instruction) out;
+    bool has_cells; /* and not only rows */
 } sharer;
 
 static bool is_common(const sharer *s, ss_value value) { return s->planned[value].is_common; }
@@ -200,6 +202,20 @@ static bool pays(sharer *s, ss_value head) {
     return gain >= BRANCH_COST && grids <= MOST_GRIDS;
 }
 
+/* 0 if a key comes from another group. */
+static ss_value last_key(sharer *s, ss_value head) {
+    ss_value last = 0;
+    for (ss_value member = s->groups[head].first_member; member; member = s->values[member].next_member) {
+        for (int i = 0; i < 3; i++) {
+            ss_value value = s->old[member].operands[i];
+            if (is_common(s, value) || head_of(s, value) == head) continue;
+            if (is_member(s, value)) return 0;
+            last = ss_max(last, value);
+        }
+    }
+    return last;
+}
+
 /* False if the stretch gets no branch. */
 static bool choose_members(sharer *s) {
     for (ss_value value = s->first; value < s->end; value++) classify(s, value);
@@ -213,6 +229,9 @@ static bool choose_members(sharer *s) {
             s->values[it].is_member = stays;
         any |= stays;
     }
+    /* A branch that follows its keys at once has the fewest values waiting across it. */
+    for (ss_value head = s->first; any && head < s->end; head++)
+        if (head_of(s, head) == head) s->values[last_key(s, head)].completes = head;
     return any;
 }
 
@@ -235,6 +254,7 @@ static void write_branch(sharer *s, ss_value head) {
             it->changed = append(s, SS_CODE_CHANGE, s->values[key].moved, it->changed);
         }
     }
+    s->has_cells |= s->values[head].pace == BY_CELL;
     ss_value skip = append(s, SS_CODE_SKIP, it->changed, 0);
     for (ss_value member = it->first_member; member; member = s->values[member].next_member) {
         ss_instruction copy = s->old[member];
@@ -273,6 +293,8 @@ static void write_stretch(sharer *s) {
         if (is_member(s, value) || s->values[value].moved) continue;
         for (int i = 0; i < 3; i++) recall(s, s->old[value].operands[i]);
         write_one(s, value);
+        ss_value head = s->values[value].completes;
+        if (head && !s->groups[head].changed) write_branch(s, head);
     }
     for (ss_value value = s->first; value < s->end; value++)
         if (s->values[value].outside_reads) recall(s, value);
@@ -309,6 +331,7 @@ ss_instruction *ss_share_cells(ss_ir_code *code, ss_instruction *old, ss_arena *
             it->number = s.values[old[at].number].moved;
     }
     code->count = s.out.count;
+    code->shares_cells = s.has_cells && ss_is_for_emitting(code);
     if (ss_is_for_emitting(code)) return s.out.items;
     code->count = count;
     return old;

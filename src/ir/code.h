@@ -78,6 +78,7 @@ typedef struct ss_ir_code {
     const ss_slot_read *reads;
     uint32_t read_count;
     bool always_needs_quads;
+    bool shares_cells;                 /* of a grid, as cells.c finds them */
     uint32_t result_row, argument_row; /* the first of those that every read uses in its turn */
     const char *const *loop_files;     /* see ss_kernel_loop_place */
     const struct ss_passes *plan;      /* the emitter's, or NULL */

@@ -98,10 +98,14 @@ ss_value ss_divide_by_constant(ss_draft *draft, ss_op op, ss_value n, ss_word di
 ss_value ss_simplify_pick(ss_draft *draft, ss_value mask, ss_value yes, ss_value no);
 ss_value ss_simplify_extreme(ss_draft *draft, ss_op op, ss_value a, ss_value b);
 
+/* Gives x for FMIN(FMIN(infinity, x), y), or the same with FMAX, where y is no NaN. That is FMIN(y, x), but
+ * for the sign of a zero. */
+ss_value ss_lone_link(const ss_draft *draft, const ss_draft_instruction *it);
+
 /* ---- zeros.c ---- */
 
 /* Works on what is live. False if it changed nothing; otherwise, some of that is no longer needed. */
-bool ss_drop_added_zeros(ss_draft *draft);
+bool ss_ignore_signs_of_zeros(ss_draft *draft);
 
 /* ---- invariants.c ---- */
 

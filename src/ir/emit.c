@@ -4,14 +4,13 @@
 enum {
     MAX_LOCALS = 20000, /* engines refuse a function with 50,000 */
     UNIFORM_STAY = 16,  /* instructions for which a uniform that was loaded is used again */
-    HELD_UNIFORMS = 8,  /* of x86's 16 registers, in a pass of one way */
 };
 
 /* False if there would be too many. */
 static bool declare_locals(ss_emitter *e) {
     const ss_ir_code *code = e->code;
     e->temporary = SS_LOCAL_LAST_PLACES + 1 + e->plan->deepest;
-    uint32_t count = e->temporary + 1 + code->value_rows * e->plan->most_ways;
+    uint32_t count = e->temporary + 1 + code->value_rows;
     for (uint32_t at = code->body; at < code->count; at++) {
         if (code->instructions[at].op == SS_CODE_CHANGE) e->values[at].local = count++;
         for (int i = 0; i < 3; i++) {
@@ -34,7 +33,7 @@ void ss_emit_operand(ss_emitter *e, ss_value value) {
     bool is_at_hand = fetched_at >= e->pass.first;
     if (value >= e->code->body) {
         if (is_at_hand || ss_is_common(e, value)) return;
-        FOR_EACH_WAY(e) ss_emit_fetch(e, value);
+        ss_emit_fetch(e, value);
     } else {
         /* To load a uniform again costs less than to keep it long, and so push another value out. */
         if (!value || (is_at_hand && e->at <= fetched_at + UNIFORM_STAY)) return;
@@ -44,10 +43,7 @@ void ss_emit_operand(ss_emitter *e, ss_value value) {
 }
 
 static void give_up_if_any(ss_emitter *e, const ss_instruction *limit) {
-    FOR_EACH_WAY(e) {
-        ss_emit_push(e, limit->operands[0]);
-        if (e->way) ss_emit_opcode(e, SS_OP_OR);
-    }
+    ss_emit_push(e, limit->operands[0]);
     ss_wasm_simd(e->out, WASM_V128_ANY_TRUE);
     ss_wasm_op(e->out, WASM_IF, WASM_NO_RESULT);
     ss_wasm_i32(e->out, (int32_t)limit->number);
@@ -56,14 +52,12 @@ static void give_up_if_any(ss_emitter *e, const ss_instruction *limit) {
 }
 
 /* The SKIP has left the address of each quad's leader in the home of its mask. */
-static void fetch_leaders(ss_emitter *e, ss_value changed) {
+static void fetch_leader(ss_emitter *e, ss_value changed) {
     if (e->recalled == changed) return;
     e->recalled = changed;
-    FOR_EACH_WAY(e) {
-        ss_emit_get(e, SS_LOCAL_QUADS + e->way);
-        ss_wasm_memory(e->out, WASM_I32_LOAD, e->plan->values[changed].home * sizeof(ss_row));
-        ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_RECALLED + e->way);
-    }
+    ss_emit_get(e, SS_LOCAL_QUAD);
+    ss_wasm_memory(e->out, WASM_I32_LOAD, e->plan->values[changed].home * sizeof(ss_row));
+    ss_wasm_op(e->out, WASM_LOCAL_SET, SS_LOCAL_RECALLED);
 }
 
 static void instruction(ss_emitter *e) {
@@ -72,19 +66,19 @@ static void instruction(ss_emitter *e) {
     if (it.op == SS_OP_SELECT && e->values[it.operands[0]].is_true)
         it = (ss_instruction){.op = SS_CODE_COPY, .operands = {it.operands[1]}};
     if (it.op == SS_CODE_RECALL)
-        fetch_leaders(e, it.operands[1]);
+        fetch_leader(e, it.operands[1]);
     else
         for (int i = 0; i < 3; i++) ss_emit_operand(e, it.operands[i]);
     if (it.op == SS_CODE_LIMIT) {
         give_up_if_any(e, &it);
         return;
     }
-    FOR_EACH_WAY(e) ss_emit_work(e, e->at, &it);
+    ss_emit_work(e, e->at, &it);
     e->values[e->at].fetched_at = e->at;
     bool is_tested_at_once = it.op == SS_CODE_CHANGE && e->code->instructions[e->at + 1].op == SS_CODE_SKIP &&
                              e->at + 1 == e->pass.end;
-    if (planned->home && !is_tested_at_once) FOR_EACH_WAY(e) ss_emit_keep(e, e->at, planned->home);
-    if (planned->output) FOR_EACH_WAY(e) ss_emit_keep(e, e->at, e->code->instructions[planned->output].row);
+    if (planned->home && !is_tested_at_once) ss_emit_keep(e, e->at, planned->home);
+    if (planned->output) ss_emit_keep(e, e->at, e->code->instructions[planned->output].row);
 }
 
 /* Whether each quad has to go through the instruction. */
@@ -105,7 +99,7 @@ static void emit_common_work(ss_emitter *e) {
 
 /* A few uniforms are loaded before the loop, to stay in registers. */
 static void hold_uniforms(ss_emitter *e) {
-    uint32_t room = e->pass.ways < SS_MAX_WAYS ? HELD_UNIFORMS / e->pass.ways : 0;
+    uint32_t room = e->pass.held_uniforms;
     for (uint32_t at = e->pass.first; at < e->pass.end; at++) {
         for (int i = 0; i < 3; i++) {
             ss_value value = e->code->instructions[at].operands[i];
@@ -133,9 +127,8 @@ static void clear_last_keys(ss_emitter *e) {
 }
 
 static void emit_pass(ss_emitter *e, ss_kernel_pass pass) {
-    e->pass = (ss_kernel_pass){pass.first, pass.end, 1};
-    emit_common_work(e);
     e->pass = pass;
+    emit_common_work(e);
     bool is_needed = ss_has_duties(e);
     for (uint32_t at = pass.first; at < pass.end; at++) is_needed |= is_for_quads(e, at);
     if (!is_needed) return;
@@ -146,7 +139,7 @@ static void emit_pass(ss_emitter *e, ss_kernel_pass pass) {
     ss_emit_quad_loop(e);
     for (e->at = pass.first; e->at < pass.end; e->at++)
         if (is_for_quads(e, e->at)) instruction(e);
-    ss_emit_next_quads(e);
+    ss_emit_next_quad(e);
 }
 
 static void keep_tally(ss_emitter *e, uint32_t row) {

@@ -1,5 +1,5 @@
 /* The emitter writes a kernel as a WebAssembly function. Where the interpreter takes each instruction across
- * the batch, this takes a few quads through many instructions, so that values can stay in registers.
+ * the batch, this takes each quad through many instructions, so that values can stay in registers.
  * passes.c plans the loops. */
 #pragma once
 
@@ -14,19 +14,19 @@ enum {
     SS_LOCAL_LANES,
     SS_LOCAL_TALLY,      /* see ss_tally_row */
     SS_LOCAL_FREE_PLACE, /* in the list that is being made */
-    SS_LOCAL_LEADS,      /* whether the quad in hand starts a run with other keys */
+    SS_LOCAL_LEADS,      /* not 0 if the quad in hand starts a run with other keys */
     SS_LOCAL_LEADER,     /* the last that did */
-    SS_LOCAL_PLACES,     /* for each way, as are the next two */
-    SS_LOCAL_QUADS = SS_LOCAL_PLACES + SS_MAX_WAYS,
-    SS_LOCAL_RECALLED = SS_LOCAL_QUADS + SS_MAX_WAYS,       /* the leader that a RECALL reads from */
-    SS_LOCAL_LAST_PLACES = SS_LOCAL_RECALLED + SS_MAX_WAYS, /* of the whole batch, and then of each list */
-    /* Vectors follow: a temporary, one for each row and way, and one for each CHANGE and each common value
-     * that is read. */
+    SS_LOCAL_PLACE,
+    SS_LOCAL_QUAD,
+    SS_LOCAL_RECALLED,    /* the leader that a RECALL reads from */
+    SS_LOCAL_LAST_PLACES, /* of the whole batch, and then of each list */
+    /* Vectors follow: a temporary, one for each row, and one for each CHANGE and each common value that is
+     * read. */
 };
 
 typedef struct ss_emitted_value {
     uint32_t local;      /* if it is common. That of a CHANGE holds the last quad's key */
-    uint32_t fetched_at; /* the instruction at which its locals were last filled */
+    uint32_t fetched_at; /* the instruction at which its local was last filled */
     bool is_true;        /* it is the common mask of a branch around this point */
 } ss_emitted_value;
 
@@ -37,12 +37,10 @@ typedef struct ss_emitter {
     ss_emitted_value *values;
     uint32_t temporary; /* the first local that is a vector */
     ss_kernel_pass pass;
-    uint32_t at, way;
-    ss_value recalled; /* the CHANGE whose leaders the pass has in SS_LOCAL_RECALLED, or 0 */
+    uint32_t at;
+    ss_value recalled; /* the CHANGE whose leader the pass has in SS_LOCAL_RECALLED, or 0 */
     uint32_t depth;    /* how many lists there are at this point */
 } ss_emitter;
-
-#define FOR_EACH_WAY(e) for ((e)->way = 0; (e)->way < (e)->pass.ways; (e)->way++)
 
 static inline bool ss_is_common(const ss_emitter *e, ss_value value) {
     return e->plan->values[value].is_common;
@@ -50,7 +48,7 @@ static inline bool ss_is_common(const ss_emitter *e, ss_value value) {
 
 /* ---- emit.c ---- */
 
-/* Brings a value into its locals, unless the pass has it there already. */
+/* Brings a value into its local, unless the pass has it there already. */
 void ss_emit_operand(ss_emitter *e, ss_value value);
 
 /* ---- emit_batch.c ---- */
@@ -62,11 +60,11 @@ bool ss_has_duties(const ss_emitter *e);
 
 /* These two open and close the pass's loop over the quads. The second does those duties. */
 void ss_emit_quad_loop(ss_emitter *e);
-void ss_emit_next_quads(ss_emitter *e);
+void ss_emit_next_quad(ss_emitter *e);
 
 void ss_emit_batch_wide(ss_emitter *e);
 
-/* ---- emit_values.c. Each works on the present way. ---- */
+/* ---- emit_values.c ---- */
 
 void ss_emit_get(ss_emitter *e, uint32_t local);
 void ss_emit_opcode(ss_emitter *e, ss_op op);

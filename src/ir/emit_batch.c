@@ -2,7 +2,7 @@
  */
 #include "ir/emit.h"
 
-enum { PLACE = sizeof(ss_i4), LOG2_PLACE = 4 };
+enum { PLACE = sizeof(ss_i4), LOG2_PLACE = 4, ALL_LANES = 15 };
 
 static void push_address(ss_emitter *e, uint32_t base, int32_t offset) {
     ss_emit_get(e, base);
@@ -48,61 +48,47 @@ static uint32_t list_to_make(const ss_emitter *e) {
     return ss_parts_quads(e->code, e->plan, at) ? e->depth + (op != SS_CODE_REPEAT) : 0;
 }
 
-static void push_is_in_list(ss_emitter *e) {
-    push_address(e, SS_LOCAL_PLACES, (int32_t)e->way * PLACE);
-    ss_emit_get(e, last_place(e));
-    ss_wasm_byte(e->out, WASM_I32_LE_U);
+/* Gives PLACE or 0. The mask's four lanes make a number up to 15, and `bias` carries that into the next bit.
+ */
+static void push_step(ss_emitter *e, ss_value mask, int32_t bias) {
+    ss_emit_push(e, mask);
+    ss_wasm_simd(e->out, WASM_I32X4_BITMASK);
+    with_constant(e, WASM_I32_ADD, (uint32_t)bias);
+    with_constant(e, WASM_I32_AND, PLACE);
 }
 
-/* Takes whether the quad's keys have changed, and gives whether it leads a run, as the first always does. */
+/* Gives PLACE if the quad leads a run, as the first always does, and leaves its leader in the mask's home. */
 static void note_leader(ss_emitter *e, ss_value changed) {
-    if (!e->way) {
-        ss_emit_get(e, SS_LOCAL_PLACES);
-        ss_emit_get(e, SS_LOCAL_ROWS);
-        ss_wasm_byte(e->out, WASM_I32_EQ);
-        ss_wasm_byte(e->out, WASM_I32_OR);
-    }
+    push_step(e, changed, -ALL_LANES);
+    ss_emit_get(e, SS_LOCAL_LEADS);
+    ss_wasm_byte(e->out, WASM_I32_OR);
     set(e, SS_LOCAL_LEADS);
-    ss_emit_get(e, SS_LOCAL_QUADS + e->way);
-    ss_emit_get(e, SS_LOCAL_QUADS + e->way);
+    ss_emit_get(e, SS_LOCAL_QUAD);
+    ss_emit_get(e, SS_LOCAL_QUAD);
     ss_emit_get(e, SS_LOCAL_LEADER);
     ss_emit_get(e, SS_LOCAL_LEADS);
     ss_wasm_byte(e->out, WASM_SELECT);
     ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_LEADER);
     ss_wasm_memory(e->out, WASM_I32_STORE, e->plan->values[changed].home * sizeof(ss_row));
     ss_emit_get(e, SS_LOCAL_LEADS);
+    ss_wasm_i32(e->out, 0);
+    set(e, SS_LOCAL_LEADS);
 }
 
 /* Every quad is written, and the place moves on only past one that has a lane: there is no branch to miss. */
 static void add_to_list(ss_emitter *e, uint32_t depth, ss_value mask) {
     ss_emit_get(e, SS_LOCAL_FREE_PLACE);
-    ss_emit_get(e, SS_LOCAL_QUADS + e->way);
+    ss_emit_get(e, SS_LOCAL_QUAD);
     ss_wasm_memory(e->out, WASM_I32_STORE, list_offset(e, depth));
-    if (mask) {
-        ss_emit_push(e, mask);
-        ss_wasm_simd(e->out, WASM_V128_ANY_TRUE);
-    } else {
-        ss_wasm_i32(e->out, 1);
-    }
-    if (e->code->instructions[mask].op == SS_CODE_CHANGE) note_leader(e, mask);
-    if (e->way) {
-        push_is_in_list(e);
-        ss_wasm_byte(e->out, WASM_I32_AND);
-    }
-    with_constant(e, WASM_I32_SHL, LOG2_PLACE);
+    if (!mask)
+        ss_wasm_i32(e->out, PLACE);
+    else if (e->code->instructions[mask].op == SS_CODE_CHANGE)
+        note_leader(e, mask);
+    else
+        push_step(e, mask, ALL_LANES);
     ss_emit_get(e, SS_LOCAL_FREE_PLACE);
     ss_wasm_byte(e->out, WASM_I32_ADD);
     set(e, SS_LOCAL_FREE_PLACE);
-}
-
-/* Repeats the last quad for the ways that run past the end, which then need no test. */
-static void pad_list(ss_emitter *e) {
-    for (uint32_t way = 1; way < e->plan->most_ways; way++) {
-        ss_emit_get(e, last_place(e));
-        ss_emit_get(e, last_place(e));
-        ss_wasm_memory(e->out, WASM_I32_LOAD, list_offset(e, e->depth));
-        ss_wasm_memory(e->out, WASM_I32_STORE, list_offset(e, e->depth) + way * PLACE);
-    }
 }
 
 /* ---- The loop over the quads ---- */
@@ -120,26 +106,18 @@ bool ss_has_duties(const ss_emitter *e) {
     return list_to_make(e) != 0;
 }
 
-/* place[0] = rows; do { place[way] = min(place[0] + way, last); quad[way] = list[place[0] + way]; ...
- * So a way that would run past the end does the last quad again. */
+/* place = rows; do { quad = list[place]; ... */
 void ss_emit_quad_loop(ss_emitter *e) {
     ss_emit_get(e, SS_LOCAL_ROWS);
-    ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_PLACES);
+    ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_PLACE);
     ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_LEADER);
     set(e, SS_LOCAL_FREE_PLACE);
+    ss_wasm_i32(e->out, PLACE);
+    set(e, SS_LOCAL_LEADS);
     ss_wasm_op(e->out, WASM_LOOP, WASM_NO_RESULT);
-    FOR_EACH_WAY(e) {
-        if (e->way) {
-            push_address(e, SS_LOCAL_PLACES, (int32_t)e->way * PLACE);
-            ss_emit_get(e, last_place(e));
-            push_is_in_list(e);
-            ss_wasm_byte(e->out, WASM_SELECT);
-            set(e, SS_LOCAL_PLACES + e->way);
-        }
-        ss_emit_get(e, SS_LOCAL_PLACES + (e->depth ? 0 : e->way));
-        if (e->depth) ss_wasm_memory(e->out, WASM_I32_LOAD, list_offset(e, e->depth) + e->way * PLACE);
-        set(e, SS_LOCAL_QUADS + e->way);
-    }
+    ss_emit_get(e, SS_LOCAL_PLACE);
+    if (e->depth) ss_wasm_memory(e->out, WASM_I32_LOAD, list_offset(e, e->depth));
+    set(e, SS_LOCAL_QUAD);
 }
 
 /* A PHI that is read after its loop, as `before` is in `before = x; x++;`, must keep its last turn's value.
@@ -169,18 +147,18 @@ static void do_duties(ss_emitter *e) {
         uint32_t home = e->plan->values[taker].home;
         if (!value) continue;
         if (outlives_loop(e, taker))
-            FOR_EACH_WAY(e) keep_if_any(e, mask, value, home);
+            keep_if_any(e, mask, value, home);
         else
-            FOR_EACH_WAY(e) ss_emit_keep(e, value, home);
+            ss_emit_keep(e, value, home);
     }
-    if (list) FOR_EACH_WAY(e) add_to_list(e, list, mask);
+    if (list) add_to_list(e, list, mask);
 }
 
-/* ... } while ((place[0] += ways) <= last); */
-void ss_emit_next_quads(ss_emitter *e) {
+/* ... } while (++place <= last); */
+void ss_emit_next_quad(ss_emitter *e) {
     do_duties(e);
-    push_address(e, SS_LOCAL_PLACES, (int32_t)e->pass.ways * PLACE);
-    ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_PLACES);
+    push_address(e, SS_LOCAL_PLACE, PLACE);
+    ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_PLACE);
     ss_emit_get(e, last_place(e));
     ss_wasm_byte(e->out, WASM_I32_LE_U);
     ss_wasm_op(e->out, WASM_BR_IF, 0);
@@ -246,7 +224,6 @@ void ss_emit_batch_wide(ss_emitter *e) {
         e->depth = list;
         push_address(e, SS_LOCAL_FREE_PLACE, -PLACE);
         set(e, last_place(e));
-        pad_list(e);
     }
     switch (it->op) {
     case SS_CODE_SAMPLE: sample(e, it->number); return;

@@ -12,7 +12,7 @@ void ss_emit_opcode(ss_emitter *e, ss_op op) {
 
 static uint32_t local_of(const ss_emitter *e, ss_value value) {
     if (ss_is_common(e, value)) return e->values[value].local;
-    return e->temporary + 1 + e->code->instructions[value].row * e->pass.ways + e->way;
+    return e->temporary + 1 + e->code->instructions[value].row;
 }
 
 void ss_emit_get(ss_emitter *e, uint32_t local) { ss_wasm_op(e->out, WASM_LOCAL_GET, local); }
@@ -142,7 +142,7 @@ static uint32_t array_offset(ss_emitter *e, const ss_instruction *it) {
 static void push_base(ss_emitter *e, uint32_t base) {
     ss_emit_get(e, base);
     if (base != SS_LOCAL_ROWS) return;
-    ss_emit_get(e, SS_LOCAL_QUADS + e->way);
+    ss_emit_get(e, SS_LOCAL_QUAD);
     ss_emit_get(e, SS_LOCAL_ROWS);
     ss_wasm_byte(e->out, WASM_I32_SUB);
     ss_wasm_i32(e->out, (int32_t)e->code->array_size);
@@ -222,27 +222,27 @@ void ss_emit_fetch(ss_emitter *e, ss_value value) {
     if (value < e->code->body)
         load(e, SS_LOCAL_CONSTANTS, value * VECTOR);
     else
-        load(e, SS_LOCAL_QUADS + e->way, row * sizeof(ss_row));
+        load(e, SS_LOCAL_QUAD, row * sizeof(ss_row));
     ss_emit_set(e, value);
 }
 
 static void keep(ss_emitter *e, uint32_t base, ss_value value, uint32_t row) {
-    ss_emit_get(e, base + e->way);
+    ss_emit_get(e, base);
     ss_emit_push(e, value);
     ss_wasm_simd_memory(e->out, WASM_V128_STORE, row * sizeof(ss_row));
 }
 
-void ss_emit_keep(ss_emitter *e, ss_value value, uint32_t row) { keep(e, SS_LOCAL_QUADS, value, row); }
+void ss_emit_keep(ss_emitter *e, ss_value value, uint32_t row) { keep(e, SS_LOCAL_QUAD, value, row); }
 
-/* Here any bits will do for a mask, since only a SKIP tests it. */
-static void compare_key(ss_emitter *e, uint32_t last_key, ss_value key, ss_value changed) {
+/* Only a SKIP tests it, so here the mask is the other way up: set where all the keys are as they were. */
+static void compare_key(ss_emitter *e, uint32_t last_key, ss_value key, ss_value others) {
     ss_emit_get(e, last_key);
     ss_emit_push(e, key);
     ss_wasm_op(e->out, WASM_LOCAL_TEE, last_key);
-    ss_emit_opcode(e, SS_OP_XOR);
-    if (!changed) return;
-    ss_emit_push(e, changed);
-    ss_emit_opcode(e, SS_OP_OR);
+    ss_emit_opcode(e, SS_OP_IEQ);
+    if (!others) return;
+    ss_emit_push(e, others);
+    ss_emit_opcode(e, SS_OP_AND);
 }
 
 void ss_emit_work(ss_emitter *e, uint32_t at, const ss_instruction *it) {
@@ -251,16 +251,14 @@ void ss_emit_work(ss_emitter *e, uint32_t at, const ss_instruction *it) {
     case SS_CODE_COPY: ss_emit_push(e, a); break;
     case SS_CODE_MERGE: choose(e, c, b, a); break; /* a common one: any other is only a row */
     case SS_CODE_CHANGE: compare_key(e, e->values[at].local, a, b); break;
-    case SS_CODE_RECALL: load(e, SS_LOCAL_RECALLED + e->way, e->plan->values[a].home * sizeof(ss_row)); break;
+    case SS_CODE_RECALL: load(e, SS_LOCAL_RECALLED, e->plan->values[a].home * sizeof(ss_row)); break;
     case SS_CODE_OUTPUT: ss_emit_keep(e, a, it->row); break;
     case SS_CODE_LOOKUP: gather(e, SS_LOCAL_CONSTANTS, (b - it->number) * VECTOR, a); break;
     case SS_CODE_LOAD: gather(e, SS_LOCAL_ROWS, array_offset(e, it), a); break;
     case SS_CODE_STORE: store(e, array_offset(e, it), a, b, c); break;
     case SS_CODE_CLEAR: clear(e, array_offset(e, it), e->code->instructions[a].number); break;
-    case SS_CODE_ARGUMENT: keep(e, SS_LOCAL_PLACES, a, e->code->argument_row + it->number); break;
-    case SS_CODE_RESULT:
-        load(e, SS_LOCAL_PLACES + e->way, (e->code->result_row + it->number) * sizeof(ss_row));
-        break;
+    case SS_CODE_ARGUMENT: keep(e, SS_LOCAL_PLACE, a, e->code->argument_row + it->number); break;
+    case SS_CODE_RESULT: load(e, SS_LOCAL_PLACE, (e->code->result_row + it->number) * sizeof(ss_row)); break;
     default: primitive(e, it->op, a, b, c);
     }
     if (ss_gives_value(it->op)) ss_emit_set(e, at);

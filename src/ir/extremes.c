@@ -14,9 +14,8 @@ typedef struct chain {
 
 static ss_op opposite(ss_op op) { return op == SS_OP_FMIN ? SS_OP_FMAX : SS_OP_FMIN; }
 
-static ss_value start_of(ss_draft *draft, ss_op op) {
-    return ss_draft_constant(draft, (ss_word){.f = op == SS_OP_FMIN ? INFINITY : -INFINITY}.u);
-}
+static uint32_t start_bits(ss_op op) { return (ss_word){.f = op == SS_OP_FMIN ? INFINITY : -INFINITY}.u; }
+static ss_value start_of(ss_draft *draft, ss_op op) { return ss_draft_constant(draft, start_bits(op)); }
 
 /* Arithmetic makes only quiet NaNs, but an input or intBitsToFloat may give any. */
 static bool is_quiet(const ss_draft *draft, ss_value value, int depth) {
@@ -40,9 +39,9 @@ static bool is_quiet(const ss_draft *draft, ss_value value, int depth) {
 
 /* A quiet NaN if the value is any NaN, and otherwise a number. A true mask is such a NaN. */
 static ss_value bits_of(ss_draft *draft, ss_value value) {
-    const int depth = 4;
+    const int depth = 4, steps_back = 3; /* as from `abs(p - centre) - size` to p */
     /* Many values have one source, as the boxes around one point do, and can then share their test. */
-    for (int i = 0; i < depth; i++) {
+    for (int i = 0; i < steps_back; i++) {
         ss_value source = ss_source_of_nan(draft, value);
         if (!is_quiet(draft, source, depth)) break;
         value = source;
@@ -104,4 +103,12 @@ ss_value ss_simplify_extreme(ss_draft *draft, ss_op op, ss_value a, ss_value b) 
     if (!y.may_be_nan) return (op == SS_OP_FMIN ? y.high < x.low : y.low > x.high) ? b : 0;
     ss_value extreme = chain_of(draft, op, b).extreme;
     return extreme ? ss_draft_share(draft, op, a, extreme, 0, 0) : 0;
+}
+
+ss_value ss_lone_link(const ss_draft *draft, const ss_draft_instruction *it) {
+    if ((it->op != SS_OP_FMIN && it->op != SS_OP_FMAX) || it->uniform) return 0;
+    const ss_draft_instruction *left = ss_draft_at(draft, it->operands[0]);
+    const ss_draft_instruction *start = ss_draft_at(draft, left->operands[0]);
+    bool is_lone = left->op == it->op && start->op == SS_CODE_CONSTANT && start->number == start_bits(it->op);
+    return is_lone && !interval_of(draft, it->operands[1]).may_be_nan ? left->operands[1] : 0;
 }

@@ -60,7 +60,7 @@ void ss_draft_keep(ss_draft *draft, const ss_value *outputs, uint32_t count) {
         ss_draft_append(draft, SS_CODE_OUTPUT, outputs[i] ? outputs[i] : SS_FALSE, 0, 0, i);
     const ss_value *loops = find_loops(draft);
     mark_live(draft, loops);
-    if (ss_drop_added_zeros(draft)) mark_live(draft, loops);
+    if (ss_ignore_signs_of_zeros(draft)) mark_live(draft, loops);
     use_masks_for_signs(draft, sign, size);
 }
 
@@ -219,6 +219,7 @@ ss_kernel ss_draft_finish(const ss_draft *draft, const uint8_t *input_rows, uint
     }
     code->always_needs_quads = takes_derivatives || (kernel.needs_quads && draft->traced);
     kernel.needs_quads |= takes_derivatives;
+    kernel.likes_quads = code->shares_cells && draft->loops_are_short;
     code->instructions = instructions;
     code->loop_files = draft->loop_files.items;
     code->result_row = input_count + kernel.output_count;

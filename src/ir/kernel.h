@@ -19,6 +19,9 @@ typedef struct ss_kernel {
     /* It takes derivatives, or reads a texture at an implicit level. Each 4 lanes are then (x, y), (x+1, y),
      * (x, y+1), (x+1, y+1), with y up. */
     bool needs_quads;
+    /* It is faster on such quads than on rows of 4 pixels, which cross twice as many cells of a noise's grid.
+     * And no lane outside a triangle can meet the limit on turns. */
+    bool likes_quads;
     bool has_loops;
     uint32_t slots;  /* a bit for each texture that it reads */
     uint32_t length; /* instructions that a quad goes through, with one turn of each loop; a read is many */

@@ -3,12 +3,11 @@
 
 #include "ir/code.h"
 
-enum { SS_MAX_WAYS = 4 };
-
-/* A loop that takes quads through the instructions from `first` up to `end`, `ways` at a time. None of them
- * is batch-wide, but the one at `end` may be. */
+/* A loop that takes each quad through the instructions from `first` up to `end`. None of them is batch-wide,
+ * but the one at `end` may be. */
 typedef struct ss_kernel_pass {
-    uint32_t first, end, ways;
+    uint32_t first, end;
+    uint32_t held_uniforms; /* how many can stay in registers all through the loop */
 } ss_kernel_pass;
 
 typedef struct ss_planned_value {
@@ -23,8 +22,7 @@ typedef struct ss_planned_value {
 typedef struct ss_passes {
     SS_LIST(ss_kernel_pass) list;
     ss_planned_value *values;
-    uint32_t work; /* the first instruction after the inputs */
-    uint32_t most_ways;
+    uint32_t work;                /* the first instruction after the inputs */
     uint32_t deepest;             /* how many lists of quads there are at once */
     uint32_t list_row, row_count; /* the lists come after the homes */
 } ss_passes;
@@ -59,6 +57,14 @@ ss_passes *ss_find_lifetimes(const ss_ir_code *code, ss_arena *arena);
 
 /* Gives the instructions to use in place of `old`, and sets the code's count. */
 ss_instruction *ss_share_cells(ss_ir_code *code, ss_instruction *old, ss_arena *arena);
+
+/* ---- cuts.c ---- */
+
+typedef struct ss_cutter ss_cutter;
+ss_cutter *ss_start_cutting(const ss_ir_code *code, const ss_passes *plan, ss_arena *arena);
+
+/* The pass that starts at the plan's `work`, or where the last one left off. */
+ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first);
 
 /* ---- homes.c ---- */
 

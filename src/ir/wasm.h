@@ -20,7 +20,6 @@ enum {
     WASM_I32_STORE = 0x36,
     WASM_NO_RESULT = 0x40,
     WASM_I32_CONST = 0x41,
-    WASM_I32_EQ = 0x46,
     WASM_I32_LE_U = 0x4d,
     WASM_I32_ADD = 0x6a,
     WASM_I32_SUB = 0x6b,
@@ -45,6 +44,7 @@ enum {
     WASM_V128_ANY_TRUE = 0x53,
     WASM_V128_LOAD32_LANE = 0x56,
     WASM_V128_STORE32_LANE = 0x5a,
+    WASM_I32X4_BITMASK = 0xa4,
     WASM_I64X2_EXTMUL_LOW_I32X4_U = 0xde, /* and next, that of the high lanes */
     WASM_F64X2_DIV = 0xf3,
     WASM_I32X4_TRUNC_SAT_F64X2_S_ZERO = 0xfc, /* each of these two is followed by its unsigned twin */

@@ -1,4 +1,5 @@
-/* Drops the additions of zero that change no result, and shares the work that then turns out to be the same.
+/* Drops the work that changes only the sign of a zero that no result shows, and shares the work that then
+ * turns out to be the same.
  *
  * x + 0 is x, but that it turns -0 into 0. Shaders are full of it, as in `hash(cell + vec2(1, 0))` or in
  * `map(p + e.xyy)`, and most of what follows cannot tell the two zeros apart. */
@@ -71,10 +72,13 @@ static const bool *find_telling(const ss_draft *draft) {
     return tells;
 }
 
-bool ss_drop_added_zeros(ss_draft *draft) {
+static bool may_be_spared(const ss_draft *draft, const ss_draft_instruction *it) {
+    return it->live && (adds_zero(draft, it) || ss_lone_link(draft, it));
+}
+
+bool ss_ignore_signs_of_zeros(ss_draft *draft) {
     uint32_t count = draft->instructions.count, first = 1;
-    while (first < count && !(ss_draft_at(draft, first)->live && adds_zero(draft, ss_draft_at(draft, first))))
-        first++;
+    while (first < count && !may_be_spared(draft, ss_draft_at(draft, first))) first++;
     if (first == count) return false;
 
     const bool *tells = find_telling(draft);
@@ -86,6 +90,8 @@ bool ss_drop_added_zeros(ss_draft *draft) {
         if (!it->live || it->uniform) continue;
         for (int side = 0; side < 3; side++)
             if (it->operands[side] < value) it->operands[side] = stand_ins[it->operands[side]];
+        ss_value link = tells[value] ? 0 : ss_lone_link(draft, it);
+        if (link) it->operands[0] = it->operands[1], it->operands[1] = link;
         if (adds_zero(draft, it) && !tells[value] && ss_draft_at(draft, it->operands[0])->op != SS_CODE_PHI)
             stand_ins[value] = it->operands[0];
         else if (it->op < SS_OP_COUNT)

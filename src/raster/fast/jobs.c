@@ -112,7 +112,10 @@ static ss_job job_for(const ss_trip *trip, const ss_draw *draw, ss_rectangle bou
     const void *constants = job.constants[SS_STAGE_FRAGMENT];
     job.can_discard =
         program->can_discard && ss_kernel_may_set(&program->fragment, constants, program->discard_row);
-    job.shades_quads = ss_kernel_needs_quads(&program->fragment, constants);
+    /* Quads waste lanes at triangles' edges, of which a pass over the whole screen has few. */
+    bool has_few_edges = draw->primitive == SS_PRIMITIVE_TRIANGLES && job.end_source - job.first_source <= 2;
+    job.shades_quads = ss_kernel_needs_quads(&program->fragment, constants) ||
+                       (program->fragment.likes_quads && has_few_edges && !job.can_discard);
     job.writes_pixels = writes_pixels(&job, trip->target);
     job.is_ordered = !is_opaque(&job);
     job.is_shaded = job.outputs || ss_shapes_coverage(&job) || state->alpha_to_coverage || trip->replays;
