@@ -108,7 +108,7 @@ SS_INLINE void order(const ss_wirer *self, orders *list, uint32_t i, source *las
     static const ss_f4 NOWHERE;
     static const uint32_t FIRST[3];
     bool is_covered = face.triangle != SS_NO_TRIANGLE;
-    if (is_covered && (draw != last->draw || face.instance != last->instance))
+    if (is_covered && (!last->draw || draw != last->draw || face.instance != last->instance))
         *last = source_of(self, draw, face.instance);
     bool is_triangle = is_covered && last->vertices;
     list->each[i].vertices = is_triangle ? last->vertices : &NOWHERE;
