@@ -156,6 +156,15 @@ const FUNCTIONS = {
      return int(isnan(min(min(v.x, v.y), v.z))) + 2 * int(isnan(max(-v.z, max(v.y, abs(v.x)))));`,
     (x) => (x < 35 ? 3 : 0),
   ],
+  'a chain of max that joins another gives its first zero, and passes over a NaN': [
+    `vec3 v = vec3(float(x % 2 * 2 - 1) * 0.0, float(x / 2 % 2 * 2 - 1) * 0.0, sqrt(float(x - 35)) * 0.0 - 1.0);
+     vec3 w = sqrt(vec3(x % 3 - 1, x % 5 - 1, x % 7 - 1) * vec3(9, 16, 25));
+     return int(1.0 / max(v.x, max(v.y, v.z)) < 0.0) + 2 * int(floor(min(max(w.x, max(w.y, w.z)), 99.0)));`,
+    (x) => {
+      const roots = [9 * ((x % 3) - 1), 16 * ((x % 5) - 1), 25 * ((x % 7) - 1)].filter((n) => n >= 0);
+      return +(x % 2 === 0) + 2 * (roots.length ? Math.floor(Math.sqrt(Math.max(...roots))) : 99);
+    },
+  ],
   'a loop of exactly the greatest length': [
     'int sum = 0; for (int i = 0; i < (x == 3 ? 100000 : x); i++) sum++; return sum;',
     (x) => (x === 3 ? 100000 : x),
@@ -194,6 +203,27 @@ for (const executor of ['compiled', 'interpreter']) {
         );
       });
     }
+
+    test("a hash of each grid cell reaches all of a picture's pixels, where quads hang over its edge", async () => {
+      const [width, height, rounds] = [141, 67, 12];
+      const source = `void main() {
+        ivec2 cell = ivec2(floor(vec2(gl_FragCoord.x + 2.0 * gl_FragCoord.y, gl_FragCoord.y) * 0.125));
+        int hash = cell.x;
+        for (int i = 0; i < ${rounds}; i++) hash = (hash * 31 + cell.y) % 251 ^ i;
+        fragColor = vec4(float(hash & 255) / 255.0, 0.0, 0.0, 1.0);
+      }`;
+      const expected = range(width * height).map((at) => {
+        const [x, y] = [(at % width) + 0.5, height - Math.floor(at / width) - 0.5];
+        return range(rounds).reduce((hash, i) => ((hash * 31 + (y >> 3)) % 251) ^ i, (x + 2 * y) >> 3);
+      });
+      for (const samples of [1, 4]) {
+        const { data } = await renderer.render(fillScene(source, { width, height, samples }));
+        assert.deepEqual(
+          expected.map((_, at) => data[4 * at]),
+          expected,
+        );
+      }
+    });
 
     for (const [name, body] of Object.entries(ENDLESS)) {
       test(`an endless loop is refused: ${name}`, async () => {
