@@ -279,6 +279,24 @@ SS_INLINE ss_i4 ss_i4_load_low(const void *from, size_t size) {
 #endif
 }
 
+/* Eight bytes from each of two places. */
+SS_INLINE ss_i4 ss_i4_load_halves(const void *low, const void *high) {
+    typedef uint64_t halves __attribute__((vector_size(16)));
+    uint64_t first, second;
+    memcpy(&first, low, sizeof first);
+    memcpy(&second, high, sizeof second);
+    return (ss_i4)(halves){first, second};
+}
+
+/* Two words from memory, and the same two again. */
+SS_INLINE ss_i4 ss_i4_broadcast_half(const int32_t *from) {
+#ifdef __wasm_simd128__
+    return ss_i4_opaque(wasm_i64x2_splat(*(const volatile int64_t __attribute__((may_alias)) *)from));
+#else
+    return ss_i4_load_halves(from, from);
+#endif
+}
+
 /* The low eight bytes, each in a lane of its own. */
 SS_INLINE ss_s8 ss_s8_widen(ss_i4 a) {
 #ifdef __wasm_simd128__
@@ -299,14 +317,12 @@ SS_INLINE ss_i4 ss_s8_to_bytes(ss_s8 a, ss_s8 b) {
 #endif
 }
 
-/* The low or the high four lanes of a and b, taking turns. */
-SS_INLINE ss_s8 ss_s8_zip(ss_s8 a, ss_s8 b, bool high) {
+/* The low four lanes of a and b, taking turns. */
+SS_INLINE ss_s8 ss_s8_zip(ss_s8 a, ss_s8 b) {
 #ifdef __wasm_simd128__
-    return (ss_s8)(high ? wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
-                        : wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+    return (ss_s8)wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 #else
-    return high ? __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
-                : __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 #endif
 }
 

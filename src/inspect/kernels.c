@@ -29,7 +29,7 @@ static void place_batch(const ss_placer *placer, uint32_t count, ss_f4 *clip) {
     const ss_row *out = runner->rows + runner->kernel->input_count;
     uint32_t lanes = (count + 3) & ~3u;
     if (placer->emitted)
-        placer->emitted(runner->constants, runner->rows, lanes);
+        placer->emitted(runner->constants, runner->rows, lanes, NULL);
     else
         ss_kernel_interpret(runner->kernel, runner->constants, runner->rows, lanes);
     for (uint32_t first = 0; first < count; first += 4) {

@@ -86,7 +86,7 @@ static bool is_for_quads(const ss_emitter *e, uint32_t at) {
     const ss_instruction *it = &e->code->instructions[at];
     if (it->op == SS_CODE_LIMIT) return !ss_is_common(e, it->operands[0]);
     if (it->op == SS_CODE_OUTPUT) return e->plan->values[it->operands[0]].output != at;
-    return !ss_is_common(e, at) && !ss_is_handed_over(it->op);
+    return !ss_is_common(e, at) && !ss_is_handed_over(it->op) && !e->values[at].is_delivered;
 }
 
 static void emit_common_work(ss_emitter *e) {
@@ -161,6 +161,7 @@ ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *a
     ss_emit_start(&e);
     for (uint32_t i = 0; i < e.plan->list.count; i++) {
         emit_pass(&e, e.plan->list.items[i]);
+        if (e.plan->join_at && e.plan->join_at == e.plan->list.items[i].end) ss_emit_joining(&e);
         if (e.at < code->count && ss_is_batch_wide(code->instructions[e.at].op)) ss_emit_batch_wide(&e);
     }
     if (kernel->has_loops) keep_tally(&e, ss_tally_row(kernel));

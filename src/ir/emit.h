@@ -6,12 +6,13 @@
 #include "ir/passes.h"
 #include "ir/wasm.h"
 
-/* The function's three parameters, then its locals. A quad is known by its address in row 0, and a place in a
+/* The function's four parameters, then its locals. A quad is known by its address in row 0, and a place in a
  * list of quads likewise. Outside all lists, each quad is in its own place. */
 enum {
     SS_LOCAL_CONSTANTS,
     SS_LOCAL_ROWS,
     SS_LOCAL_LANES,
+    SS_LOCAL_JOINS,
     SS_LOCAL_TALLY,      /* see ss_tally_row */
     SS_LOCAL_FREE_PLACE, /* in the list that is being made */
     SS_LOCAL_LEADS,      /* not 0 if the quad in hand starts a run with other keys */
@@ -28,6 +29,7 @@ typedef struct ss_emitted_value {
     uint32_t local;      /* if it is common. That of a CHANGE holds the last quad's key */
     uint32_t fetched_at; /* the instruction at which its local was last filled */
     bool is_true;        /* it is the common mask of a branch around this point */
+    bool is_delivered;   /* it is a RESULT that the sampler has written to its output */
 } ss_emitted_value;
 
 typedef struct ss_emitter {
@@ -63,6 +65,9 @@ void ss_emit_quad_loop(ss_emitter *e);
 void ss_emit_next_quad(ss_emitter *e);
 
 void ss_emit_batch_wide(ss_emitter *e);
+
+/* At the plan's `join_at`. */
+void ss_emit_joining(ss_emitter *e);
 
 /* ---- emit_values.c ---- */
 

@@ -165,17 +165,100 @@ void ss_emit_next_quad(ss_emitter *e) {
     ss_wasm_byte(e->out, WASM_END);
 }
 
+/* ---- Joining ---- */
+
+static void push_field(ss_emitter *e, uint32_t base, size_t offset) {
+    ss_emit_get(e, base);
+    ss_wasm_memory(e->out, WASM_I32_LOAD, (uint32_t)offset);
+}
+
+/* Sets a local to the place of the quad whose number is in a field. */
+static void set_place(ss_emitter *e, uint32_t local, uint32_t base, size_t offset) {
+    push_field(e, base, offset);
+    with_constant(e, WASM_I32_SHL, LOG2_PLACE);
+    ss_emit_get(e, SS_LOCAL_ROWS);
+    ss_wasm_byte(e->out, WASM_I32_ADD);
+    set(e, local);
+}
+
+static void push_vector(ss_emitter *e, uint32_t base, size_t offset) {
+    ss_emit_get(e, base);
+    ss_wasm_simd_memory(e->out, WASM_V128_LOAD, (uint32_t)offset);
+}
+
+/* ss_join_lanes, for each follower in each of the plan's rows. Then the batch ends with its last leader. */
+void ss_emit_joining(ss_emitter *e) {
+    enum {
+        FIRST = SS_LOCAL_FREE_PLACE,
+        FROM = SS_LOCAL_PLACE,
+        TO = SS_LOCAL_LEADER,
+        FOLLOWER = SS_LOCAL_LEADS
+    };
+    ss_emit_get(e, SS_LOCAL_JOINS);
+    ss_wasm_op(e->out, WASM_IF, WASM_NO_RESULT);
+    set_place(e, FIRST, SS_LOCAL_JOINS, offsetof(ss_joins, leader_count));
+    if (e->plan->joined_rows.count) {
+        ss_emit_get(e, FIRST);
+        set(e, FROM);
+        push_address(e, SS_LOCAL_JOINS, offsetof(ss_joins, followers));
+        set(e, FOLLOWER);
+        ss_wasm_op(e->out, WASM_LOOP, WASM_NO_RESULT);
+        set_place(e, TO, FOLLOWER, offsetof(ss_follower, leader));
+        push_vector(e, FOLLOWER, offsetof(ss_follower, lanes));
+        set(e, e->temporary);
+        for (uint32_t i = 0; i < e->plan->joined_rows.count; i++) {
+            uint32_t offset = e->plan->joined_rows.items[i] * sizeof(ss_row);
+            ss_emit_get(e, TO);
+            push_vector(e, FROM, offset);
+            push_vector(e, TO, offset);
+            ss_emit_get(e, e->temporary);
+            ss_emit_opcode(e, SS_OP_SELECT);
+            ss_wasm_simd_memory(e->out, WASM_V128_STORE, offset);
+        }
+        push_address(e, FOLLOWER, sizeof(ss_follower));
+        set(e, FOLLOWER);
+        push_address(e, FROM, PLACE);
+        ss_wasm_op(e->out, WASM_LOCAL_TEE, FROM);
+        ss_emit_get(e, last_place(e));
+        ss_wasm_byte(e->out, WASM_I32_LE_U);
+        ss_wasm_op(e->out, WASM_BR_IF, 0);
+        ss_wasm_byte(e->out, WASM_END);
+    }
+    push_address(e, FIRST, -PLACE);
+    set(e, last_place(e));
+    ss_wasm_byte(e->out, WASM_END);
+}
+
 /* ---- Batch-wide instructions ---- */
+
+/* Where a read's results are the outputs as they stand, the sampler writes them there. Gives the first row,
+ * or 0. */
+static uint32_t direct_outputs(const ss_emitter *e) {
+    const ss_instruction *all = e->code->instructions;
+    const ss_planned_value *results = &e->plan->values[e->at + 1];
+    uint32_t first = all[results->output].row;
+    if (!first) return 0;
+    for (uint32_t i = 0; i < 4; i++)
+        if (e->depth || all[e->at + 1 + i].op != SS_CODE_RESULT || results[i].last_read ||
+            !results[i].output || all[results[i].output].row != first + i)
+            return 0;
+    for (uint32_t i = 0; i < 4; i++) e->values[e->at + 1 + i].is_delivered = true;
+    return first;
+}
 
 /* Arguments and results lie at their quads' places, so the sampler sees only the quads of the list. */
 static void sample(ss_emitter *e, uint32_t read) {
-    uint32_t bound = ss_read_offset(e->code, read);
+    uint32_t bound = ss_read_offset(e->code, read), outputs = direct_outputs(e);
     push_address(e, SS_LOCAL_CONSTANTS, (int32_t)(bound + offsetof(ss_bound_read, binding)));
     push_address(e, SS_LOCAL_CONSTANTS, (int32_t)(bound + offsetof(ss_bound_read, lookup)));
     push_address(e, SS_LOCAL_ROWS, (int32_t)(e->code->argument_row * sizeof(ss_row)));
-    push_address(e, SS_LOCAL_ROWS, (int32_t)(e->code->result_row * sizeof(ss_row)));
+    push_address(e, SS_LOCAL_ROWS, (int32_t)((outputs ? outputs : e->code->result_row) * sizeof(ss_row)));
     push_quad_count(e);
     with_constant(e, WASM_I32_MUL, 4);
+    if (e->plan->values[e->at].is_joinable)
+        ss_emit_get(e, SS_LOCAL_JOINS);
+    else
+        ss_wasm_i32(e->out, 0);
     ss_wasm_op(e->out, WASM_CALL, WASM_IMPORTED_SAMPLE);
 }
 

@@ -227,6 +227,7 @@ ss_kernel ss_draft_finish(const ss_draft *draft, const uint8_t *input_rows, uint
     uint32_t scratch_row = code->argument_row + argument_count;
     code->value_rows = assign_rows(draft->arena, instructions, code, scratch_row);
     code->plan = ss_plan_passes(code, scratch_row, draft->arena);
+    kernel.joins_quads = code->plan && code->plan->join_at;
     code->array_row = ss_max(code->value_rows, code->plan ? code->plan->row_count : 0);
     code->array_size = draft->array_size;
     kernel.row_count = code->array_row + code->array_size + kernel.has_loops; /* see ss_tally_row */

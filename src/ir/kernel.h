@@ -23,8 +23,9 @@ typedef struct ss_kernel {
      * And no lane outside a triangle can meet the limit on turns. */
     bool likes_quads;
     bool has_loops;
-    uint32_t slots;  /* a bit for each texture that it reads */
-    uint32_t length; /* instructions that a quad goes through, with one turn of each loop; a read is many */
+    bool joins_quads; /* see ss_kernel_fn */
+    uint32_t slots;   /* a bit for each texture that it reads */
+    uint32_t length;  /* instructions that a quad goes through, with one turn of each loop; a read is many */
     const struct ss_ir_code *code;
 } ss_kernel;
 
@@ -54,8 +55,9 @@ ss_range ss_kernel_loop_place(const ss_kernel *kernel, uint32_t loop);
 /* Where a kernel with loops leaves how many instructions their further turns took, over all quads. */
 static inline uint32_t ss_tally_row(const ss_kernel *kernel) { return kernel->row_count - 1; }
 
-/* The same function as machine code. */
-typedef uint32_t ss_kernel_fn(const void *constants, ss_row *rows, uint32_t lanes);
+/* The same function as machine code. With `joins`, which may be NULL, a quad's outputs are right only in its
+ * own lanes. If the kernel `joins_quads`, its leader has them instead, and the inputs may be changed. */
+typedef uint32_t ss_kernel_fn(const void *constants, ss_row *rows, uint32_t lanes, const ss_joins *joins);
 
 typedef struct ss_bytes {
     const uint8_t *data;
@@ -63,6 +65,6 @@ typedef struct ss_bytes {
 } ss_bytes;
 
 /* A WebAssembly module that imports `env.memory` (at most 65536 pages, shared if asked) and exports an
- * ss_kernel_fn named `run`. If it reads textures, it also imports ss_sample as `env.sample`. It gives the
- * interpreter's bits. Empty if the kernel is too large to emit. */
+ * ss_kernel_fn named `run`. If it reads textures, it also imports ss_sample_joined as `env.sample`. It gives
+ * the interpreter's bits. Empty if the kernel is too large to emit. */
 ss_bytes ss_kernel_emit(const ss_kernel *kernel, bool shared_memory, ss_arena *arena);

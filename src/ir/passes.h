@@ -17,6 +17,7 @@ typedef struct ss_planned_value {
     uint32_t home;   /* the row in which it waits for a later pass, or 0 if it is an input or need not wait */
     uint32_t output; /* the OUTPUT that is written as soon as the value is known, or 0 */
     bool is_common;  /* all lanes of the batch agree on it, as on a uniform, or on most loops' counters */
+    bool is_joinable; /* a SAMPLE that may be given the batch's ss_joins */
 } ss_planned_value;
 
 typedef struct ss_passes {
@@ -25,6 +26,10 @@ typedef struct ss_passes {
     uint32_t work;                /* the first instruction after the inputs */
     uint32_t deepest;             /* how many lists of quads there are at once */
     uint32_t list_row, row_count; /* the lists come after the homes */
+    /* The end of the pass after which only the leaders of an ss_joins go on, or 0; and what they take from
+     * their followers there. */
+    uint32_t join_at;
+    SS_LIST(uint32_t) joined_rows;
 } ss_passes;
 
 /* A list of quads takes one word in each vector of a row. */
@@ -63,8 +68,16 @@ ss_instruction *ss_share_cells(ss_ir_code *code, ss_instruction *old, ss_arena *
 typedef struct ss_cutter ss_cutter;
 ss_cutter *ss_start_cutting(const ss_ir_code *code, const ss_passes *plan, ss_arena *arena);
 
-/* The pass that starts at the plan's `work`, or where the last one left off. */
-ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first);
+/* The pass that starts at the plan's `work`, or where the last one left off. None runs over `limit`. */
+ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first, uint32_t limit);
+
+/* ---- joining.c ---- */
+
+/* Gives the last instruction that needs whole quads. 0 if there is none, or if nothing can be joined. */
+uint32_t ss_find_joinable_reads(const ss_ir_code *code, ss_passes *plan, ss_arena *arena);
+
+/* Given that instruction, once the plan has its passes and homes. */
+void ss_plan_joining(const ss_ir_code *code, ss_passes *plan, uint32_t last_for_quads, ss_arena *arena);
 
 /* ---- homes.c ---- */
 

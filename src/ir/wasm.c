@@ -61,8 +61,9 @@ ss_bytes ss_wasm_module(const ss_wasm *function, bool shared_memory, bool reads_
     const uint8_t extra = reads_textures;
     ss_wasm out = {.arena = function->arena};
     APPEND(&out, 0, 'a', 's', 'm', 1, 0, 0, 0);
-    APPEND(&out, TYPES, 8 + 8 * extra, 1 + extra, SIGNATURE, 3, WASM_I32, WASM_I32, WASM_I32, 1, WASM_I32);
-    if (extra) APPEND(&out, SIGNATURE, 5, WASM_I32, WASM_I32, WASM_I32, WASM_I32, WASM_I32, 0);
+    APPEND(&out, TYPES, 9 + 9 * extra, 1 + extra, SIGNATURE, 4, WASM_I32, WASM_I32, WASM_I32, WASM_I32, 1,
+           WASM_I32);
+    if (extra) APPEND(&out, SIGNATURE, 6, WASM_I32, WASM_I32, WASM_I32, WASM_I32, WASM_I32, WASM_I32, 0);
     APPEND(&out, IMPORTS, 18 + 13 * extra, 1 + extra, 3, 'e', 'n', 'v', 6, 'm', 'e', 'm', 'o', 'r', 'y',
            MEMORY);
     APPEND(&out, HAS_MAXIMUM | (shared_memory ? SHARED : 0), 0);

@@ -18,11 +18,13 @@ SS_INLINE void add_bytes(ss_read *read, source from) {
     for (const ss_footprint *it = read->footprints, *end = it + read->quads; it < end; it++, sums += 4) {
         SS_ROLLED for (int x = 0; x < 2; x++) {
             ss_f4 weights[4];
-            ss_f4_spread((ss_f4)ss_column_weights(it->weights[x], it->weights[x + 2]), weights);
+            ss_f4_spread(
+                (ss_f4)ss_s8_pair(ss_short_weight(it->weights[x]), ss_short_weight(it->weights[x + 2])),
+                weights);
             SS_UNROLL for (int lane = 0; lane < 4; lane++) {
                 ss_s8 bottom = load(from, ss_address_in(&it->texels[x], lane)),
                       top = load(from, ss_address_in(&it->texels[x + 2], lane));
-                sums[lane] += ss_i4_dot(ss_s8_zip(bottom, top, false), (ss_s8)weights[lane]);
+                sums[lane] += ss_i4_dot(ss_s8_zip(bottom, top), (ss_s8)weights[lane]);
             }
         }
     }
@@ -127,10 +129,12 @@ void ss_finish_sums(const ss_read *read, ss_row *results) {
         ss_f4 values[4] = {(ss_f4)sums[0], (ss_f4)sums[1], (ss_f4)sums[2], (ss_f4)sums[3]};
         if (format == SS_DEPTH32F)
             values[3] = ss_f4_splat(1);
-        else if (ss_holds_bytes(format))
-            ss_finish_bytes(values, format == SS_SRGB8_ALPHA8);
         else
             ss_f4_transpose(values);
+        if (ss_holds_bytes(format)) {
+            SS_UNROLL for (int i = 0; i < 4; i++) values[i] =
+                ss_finish_bytes((ss_i4)values[i], format == SS_SRGB8_ALPHA8);
+        }
         SS_UNROLL for (int i = 0; i < 4; i++) results[i].f4[quad] = values[i];
     }
     for (uint32_t quad = 0; read->lookup->mode == SS_LOOKUP_FETCH && quad < read->quads; quad++)

@@ -48,12 +48,13 @@ SS_INLINE bool sum_quickly(const ss_patch *it, const quad_weights *weights, uint
 
 SS_INLINE void read_levels(ss_shortcut *work, uint32_t levels) {
     quad_weights weights[SS_QUADS];
-    uint32_t quads = work->read->quads;
+    uint32_t quads = work->quads;
     SS_ROLLED for (uint32_t quad = 0; quad < quads; quad++) {
         SS_UNROLL for (uint32_t level = 0; level < levels; level++) {
             const ss_patch *it = &work->patches[level][quad];
-            ss_weigh(levels == 1 ? ss_f4_splat(1) : ss_f4_broadcast(&work->totals[level][quad]), it->right,
-                     it->up, ss_f4_splat(SS_FLOAT_ROUNDER), weights[quad].of[level]);
+            ss_f4 upper = levels == 1 ? (ss_f4){0} : work->upper_weights[quad];
+            ss_weigh(level ? upper : (ss_f4)(1.0f - upper), it->right, it->up, ss_f4_splat(SS_FLOAT_ROUNDER),
+                     weights[quad].of[level]);
         }
     }
     ss_f4 *results = work->results->f4;

@@ -58,8 +58,8 @@ SS_INLINE ruler ruler_of(const ss_read *read, bool is_3d, ss_read_report *report
         report};
 }
 
-/* log2 of the longer of the two steps, in texels (3.20). A step that is NaN counts as none. */
-SS_INLINE ss_f4 lambda_of(const ruler *by, ss_f4 steps[2][3], uint32_t lane) {
+/* The square of the longer of the two steps, in texels (3.20). A step that is NaN counts as none. */
+SS_INLINE ss_f4 rho_squared(const ruler *by, ss_f4 steps[2][3], uint32_t lane) {
     ss_f4 longest = {0};
     SS_UNROLL for (int way = 0; way < 2; way++) {
         ss_f4 square = {0};
@@ -72,12 +72,14 @@ SS_INLINE ss_f4 lambda_of(const ruler *by, ss_f4 steps[2][3], uint32_t lane) {
         longest = ss_f4_max(longest, square);
     }
     if (by->report) by->report->rho = sqrtf(longest[lane]);
-    return 0.5f * ss_log2(longest);
+    return longest;
 }
+
+SS_INLINE ss_f4 lambda_of(ss_f4 squared) { return 0.5f * ss_log2(squared); }
 
 /* The steps from a quad's first pixel serve all of it, so a vector holds those of four quads. The last is
  * repeated if there are fewer. */
-SS_INLINE ss_f4 lambdas_of_four(const ruler *by, const ss_f4 *first, uint32_t last) {
+SS_INLINE ss_f4 squares_of_four(const ruler *by, const ss_f4 *first, uint32_t last) {
     ss_f4 steps[2][3] = {0};
     SS_UNROLL for (uint32_t axis = 0; axis < 3; axis++) {
         if (axis == 2 && !by->is_3d) break;
@@ -87,19 +89,22 @@ SS_INLINE ss_f4 lambdas_of_four(const ruler *by, const ss_f4 *first, uint32_t la
         steps[0][axis] = pixels[1] - pixels[0];
         steps[1][axis] = pixels[2] - pixels[0];
     }
-    return lambda_of(by, steps, 0);
+    return rho_squared(by, steps, 0);
 }
 
 void ss_find_quad_lambdas(const ss_read *read, const ss_row *coordinates, ss_f4 lambdas[SS_QUADS / 4]) {
     const ss_f4 *first = coordinates->f4, *end = first + read->quads;
+    ss_f4 *to = lambdas;
     bool is_3d = read->lookup->kind == SS_TEXTURE_3D;
     if (!is_3d && !read->report) {
         ruler plain = ruler_of(read, false, NULL);
-        SS_ROLLED for (; end - first >= 4; first += 4) *lambdas++ = lambdas_of_four(&plain, first, 3);
+        SS_ROLLED for (; end - first >= 4; first += 4) *to++ = squares_of_four(&plain, first, 3);
     }
     ruler any = ruler_of(read, is_3d, read->report);
     for (ptrdiff_t i = 0; i < end - first; i += 4)
-        *lambdas++ = lambdas_of_four(&any, first + i, (uint32_t)(end - first - i - 1));
+        *to++ = squares_of_four(&any, first + i, (uint32_t)(end - first - i - 1));
+    /* In a short loop, the processor can have several divisions under way. */
+    SS_ROLLED for (; lambdas != to; lambdas++) *lambdas = lambda_of(*lambdas);
 }
 
 static void find_lambdas_by_lane(ss_read *read, const ss_row *coordinates, const ss_row *gradients,
@@ -115,7 +120,7 @@ static void find_lambdas_by_lane(ss_read *read, const ss_row *coordinates, const
         }
         if (read->lookup->kind == SS_TEXTURE_CUBE)
             project_on_cube(coordinates, quad, &read->places[quad], steps);
-        lambdas[quad] = lambda_of(&by, steps, read->lane);
+        lambdas[quad] = lambda_of(rho_squared(&by, steps, read->lane));
     }
 }
 

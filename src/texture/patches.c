@@ -5,9 +5,11 @@
  * level changes too often along a curved surface for a loop to keep it in registers. */
 typedef struct layout {
     ss_f4 width, height;
-    ss_i4 last_x, last_y; /* for a patch's bottom left texel */
-    ss_u4 stride;         /* in bytes */
-    ss_addresses start;   /* 0 for sRGB with no `light` */
+    ss_i4 limit_x, limit_y; /* the next two as the bits of floats, or −1 if they are negative */
+    ss_i4 last_x, last_y;   /* for a patch's bottom left texel */
+    ss_u4 stride;           /* in bytes */
+    ss_addresses start;     /* 0 for sRGB with no `light` */
+    ss_addresses origin;    /* that, less what the rounders add: see OFFSET_OF */
 } layout;
 
 /* A patch whose texels are to be copied. */
@@ -19,6 +21,7 @@ typedef struct stray {
 typedef struct finder {
     ss_shortcut *work;
     int32_t texel_size;
+    float across;                      /* the rounder for x */
     layout layouts[SS_MAX_LEVELS + 1]; /* only those in use. The last level is repeated after itself */
     stray strays[SS_QUADS];
 } finder;
@@ -29,15 +32,21 @@ static const ss_level *level_of(const ss_texture *texture, uint32_t number) {
 
 /* ---- One patch ---- */
 
-SS_INLINE uint32_t edges_touched(const layout *level, ss_i4 x, ss_i4 y) {
-    return ss_i4_signs(x | y | (level->last_x - x) | (level->last_y - y));
+/* Not a function, since GCC warns of one that returns a vector of 64-bit addresses. */
+#define WIDEN(offsets) __builtin_convertvector((ss_u4)(offsets), ss_addresses)
+
+SS_INLINE ss_i4 limit_of(ss_i4 last) { return (ss_i4)ss_f4_from_int(last) | last >> 31; }
+
+/* Whole numbers serve, and so do the bits of floats: those that are not negative are in order, with NaN last.
+ */
+SS_INLINE uint32_t edges_touched(ss_i4 x, ss_i4 y, ss_i4 last_x, ss_i4 last_y) {
+    return ss_i4_signs(x | y | (ss_i4)((ss_u4)last_x - (ss_u4)x) | (ss_i4)((ss_u4)last_y - (ss_u4)y));
 }
 
 SS_INLINE void make_patch(const layout *level, ss_u4 texel_size, ss_texel_span x, ss_texel_span y,
                           ss_patch *to) {
     ss_u4 stride = level->stride;
-    ss_addresses bottom = level->start + __builtin_convertvector(
-                                             (ss_u4)y.low * stride + (ss_u4)x.low * texel_size, ss_addresses);
+    ss_addresses bottom = level->start + WIDEN((ss_u4)y.low * stride + (ss_u4)x.low * texel_size);
     *to = (ss_patch){
         {bottom, bottom + __builtin_convertvector((ss_i4)((ss_u4)(y.high - y.low) * stride), ss_addresses)},
         .right = x.fraction,
@@ -46,39 +55,50 @@ SS_INLINE void make_patch(const layout *level, ss_u4 texel_size, ss_texel_span x
 
 /* ---- Plain quads: of bytes, filtered linearly, with no offset, and clear of the edges ---- */
 
-/* As ss_first_period for a place that is clear of the edges. Any other stays on or past one, and NaN goes
- * there. */
-SS_INLINE ss_f4 plain_period(ss_f4 x, ss_i4 repeats) {
-    return ss_f4_max((ss_f4){0}, x - ss_f4_where(repeats, ss_f4_floor(x)));
-}
+/* As ss_first_period for a place that is clear of the edges. Any other stays on or past one, or is NaN. */
+SS_INLINE ss_f4 plain_period(ss_f4 x, ss_i4 repeats) { return x - ss_f4_where(repeats, ss_f4_floor(x)); }
+
+/* Adding 2^23 to a whole number leaves it in the float's low bits, and adding 2^23 over the size of a texel
+ * leaves it there multiplied by that size. This is a texel's offset, plus the same amount for every texel. */
+#define OFFSET_OF(x, y, across, stride) (WIDEN((x) + (across)) + WIDEN((y) + 0x1p23f) * WIDEN(stride))
 
 /* Gives a bit for each quad that is not plain, and whose patches are wrong. A place that is clear of a
  * level's edges is clear of those of the larger one before it, so only the last is asked. */
-SS_INLINE uint32_t find_plain(finder *self, uint32_t level_count) {
+SS_INLINE uint32_t find_plain(finder *self, uint32_t level_count, ss_i4 repeats_s, ss_i4 repeats_t) {
     ss_shortcut *work = self->work;
-    const ss_wrap *wraps = work->read->sampler.wraps;
-    const ss_i4 linear = ss_i4_splat(-1),
-                repeats_s = ss_i4_opaque(ss_i4_splat(-(wraps[0] == SS_WRAP_REPEAT))),
-                repeats_t = ss_i4_opaque(ss_i4_splat(-(wraps[1] == SS_WRAP_REPEAT)));
-    const ss_u4 texel_size = (ss_u4)ss_i4_broadcast(&self->texel_size);
-    uint32_t others = 0;
-    /* From the last, so that each quad's bit is shifted in with no branch. */
-    uint32_t quads = work->read->quads;
-    const ss_f4 *place = work->arguments->f4 + quads;
-    const uint32_t *number = work->levels + quads;
-    ss_patch *patch = work->patches[0] + quads;
-    SS_ROLLED while (patch != work->patches[0]) {
-        place--, number--, patch--;
+    const ss_f4 across = ss_f4_broadcast(&self->across), *place = work->arguments->f4;
+    const ss_i4 linear = ss_i4_splat(-1);
+    const uint32_t *number = work->levels;
+    ss_patch *patch = work->patches[0];
+    ss_i4 touched[SS_QUADS / 4];
+    for (uint32_t i = 0; i < SS_QUADS / 4; i++) touched[i] = ss_i4_opaque((ss_i4){0});
+    SS_ROLLED for (uint32_t *edges = (uint32_t *)touched, *end = edges + work->quads; edges != end;
+                   place++, number++, patch++, edges++) {
         ss_f4 s = plain_period(place[0], repeats_s), t = plain_period(place[SS_QUADS], repeats_t);
         const layout *level = &self->layouts[*number];
         SS_UNROLL for (uint32_t upper = 0; upper < level_count; upper++, level++) {
-            ss_texel_span x = ss_span_in(s, linear, level->width, 0),
-                          y = ss_span_in(t, linear, level->height, 0);
-            if (upper + 1 == level_count) others = 2 * others + (edges_touched(level, x.low, y.low) != 0);
-            make_patch(level, texel_size, x, y, patch + upper * SS_QUADS);
+            ss_f4 x = ss_in_texels(s, linear, level->width), y = ss_in_texels(t, linear, level->height);
+            ss_f4 left = ss_f4_floor(x), bottom = ss_f4_floor(y);
+            ss_addresses row = level->origin + OFFSET_OF(left, bottom, across, level->stride);
+            ss_patch found = {{row, row + WIDEN(level->stride)}, .right = x - left, .up = y - bottom};
+            if (upper + 1 == level_count)
+                *edges = edges_touched((ss_i4)left, (ss_i4)bottom, level->limit_x, level->limit_y);
+            patch[upper * SS_QUADS] = found;
         }
     }
+    uint32_t others = 0;
+    SS_UNROLL for (uint32_t i = 0; i < SS_QUADS / 4; i += 4) others |=
+        ss_s8_signs(-ss_s8_join(touched[i], touched[i + 1]), -ss_s8_join(touched[i + 2], touched[i + 3]))
+        << 4 * i;
     return others;
+}
+
+SS_INLINE uint32_t find_plain_levels(finder *self, uint32_t level_count) {
+    const ss_wrap *wraps = self->work->read->sampler.wraps;
+    if (wraps[0] == SS_WRAP_REPEAT && wraps[1] == SS_WRAP_REPEAT)
+        return find_plain(self, level_count, ss_i4_splat(-1), ss_i4_splat(-1));
+    return find_plain(self, level_count, ss_i4_opaque(ss_i4_splat(-(wraps[0] == SS_WRAP_REPEAT))),
+                      ss_i4_opaque(ss_i4_splat(-(wraps[1] == SS_WRAP_REPEAT))));
 }
 
 /* Where the first quad is off a texture that does not repeat, most of the rest will be. */
@@ -156,7 +176,7 @@ SS_INLINE void find_any(finder *self, uint32_t upper, uint32_t quads, bool is_sh
         ss_texel_span x = ss_span_in(ss_first_period(place[0], across), linear, level->width, offset[0]),
                       y = ss_span_in(ss_first_period(place[SS_QUADS], up), linear, level->height, offset[1]);
         bool has_texels = is_shadow_map || level->start[0];
-        if (edges_touched(level, x.low, y.low) || !has_texels) {
+        if (edges_touched(x.low, y.low, level->last_x, level->last_y) || !has_texels) {
             ss_i4 last_x = level->last_x;
             if (across == SS_WRAP_CLAMP) x = pull_inside(x, last_x);
             y = ss_wrap_span(y, up, level->last_y + 2, offset[1]);
@@ -176,19 +196,28 @@ void ss_find_patches(ss_shortcut *work) {
     finder self; /* too large to clear */
     self.work = work;
     self.texel_size = is_srgb ? 8 : (int32_t)ss_texel_size(read->texture->format);
+    self.across = 0x1p23f / (float)self.texel_size;
     uint32_t i = work->lowest;
     do {
         const ss_level *level = level_of(read->texture, i);
-        int32_t width = (int32_t)level->width, height = (int32_t)level->height;
-        self.layouts[i] = (layout){ss_f4_splat((float)width),
-                                   ss_f4_splat((float)height),
-                                   ss_i4_splat(width - 2),
-                                   ss_i4_splat(height - 2),
-                                   (ss_u4)ss_i4_splat(width * self.texel_size),
-                                   (ss_addresses){0} + (uintptr_t)(is_srgb ? level->light : level->texels)};
+        ss_i4 width = ss_i4_broadcast((const int32_t *)&level->width),
+              height = ss_i4_broadcast((const int32_t *)&level->height);
+        ss_u4 stride = (ss_u4)(width * self.texel_size);
+        ss_addresses start = (ss_addresses){0} + (uintptr_t)(is_srgb ? level->light : level->texels);
+        self.layouts[i] =
+            (layout){ss_f4_from_int(width),
+                     ss_f4_from_int(height),
+                     limit_of(width - 2),
+                     limit_of(height - 2),
+                     width - 2,
+                     height - 2,
+                     stride,
+                     start,
+                     start - OFFSET_OF((ss_f4){0}, (ss_f4){0}, ss_f4_splat(self.across), stride)};
     } while (i++ < work->highest + work->blends_levels);
-    uint32_t others = UINT32_MAX >> (SS_QUADS - read->quads);
-    if (may_be_plain(&self)) others = work->blends_levels ? find_plain(&self, 2) : find_plain(&self, 1);
+    uint32_t others = UINT32_MAX >> (SS_QUADS - work->quads);
+    if (may_be_plain(&self))
+        others = work->blends_levels ? find_plain_levels(&self, 2) : find_plain_levels(&self, 1);
     if (!others) return;
     const ss_wrap *wraps = read->sampler.wraps;
     if (read->lookup->compares && wraps[0] == SS_WRAP_CLAMP && wraps[1] == SS_WRAP_CLAMP)

@@ -36,6 +36,8 @@ typedef struct ss_read {
     const ss_lookup *lookup;
     ss_sampler sampler; /* as it applies to this lookup */
     uint32_t quads;
+    const ss_joins *joins; /* or NULL. With these, the arguments may be changed */
+    bool fills_followers;  /* and not their leaders, with their results */
     float rounder;
     bool has_light;       /* the footprints lie in the levels' `light` */
     bool blends_levels;   /* some lane has an upper weight */

@@ -60,9 +60,14 @@ typedef struct ss_texel_span {
     ss_f4 fraction;
 } ss_texel_span;
 
+/* In texels, from the first one's centre; or outside the mask `linear`, from its edge. */
+SS_INLINE ss_f4 ss_in_texels(ss_f4 coordinate, ss_i4 linear, ss_f4 size) {
+    return coordinate * size - ss_f4_where(linear, ss_f4_splat(0.5f));
+}
+
 /* Not yet wrapped. Outside the mask `linear`, `low` is the nearest texel and there is no fraction. */
 SS_INLINE ss_texel_span ss_span_in(ss_f4 coordinate, ss_i4 linear, ss_f4 size, int32_t offset) {
-    ss_f4 at = coordinate * size - ss_f4_where(linear, ss_f4_splat(0.5f)), whole = ss_f4_floor(at);
+    ss_f4 at = ss_in_texels(coordinate, linear, size), whole = ss_f4_floor(at);
     ss_i4 low = ss_i4_round_small(whole) + offset;
     return (ss_texel_span){low, low + 1, ss_f4_where(linear, at - whole)};
 }
@@ -93,19 +98,14 @@ SS_INLINE ss_texel_span ss_wrap_span(ss_texel_span it, ss_wrap wrap, ss_i4 size,
 
 /* ---- Sums of bytes, in integers ---- */
 
-/* The weights of a column's bottom and top texels, in 32768ths. They are negated, since a short lane can hold
- * −32768 and not 32768. */
-SS_INLINE ss_s8 ss_column_weights(ss_f4 bottom, ss_f4 top) {
-    return ss_s8_pair((ss_u4)(SS_BYTE_ROUNDER - bottom), (ss_u4)(SS_BYTE_ROUNDER - top));
-}
+/* A weight in 32768ths, in the low half of each lane. It is negated, since a short lane can hold −32768 and
+ * not 32768. */
+SS_INLINE ss_u4 ss_short_weight(ss_f4 weight) { return (ss_u4)(SS_BYTE_ROUNDER - weight); }
 
-/* From each lane's negated sum of bytes, or of light, to a vector for each channel from 0 to 1. */
-SS_INLINE void ss_finish_bytes(ss_f4 sums[4], bool is_light) {
-    ss_f4_transpose(sums);
+/* From a negated sum of bytes, or of light, to a number from 0 to 1. */
+SS_INLINE ss_f4 ss_finish_bytes(ss_i4 sum, bool is_light) {
     ss_i4 base = ss_i4_opaque(ss_i4_splat(is_light ? 32768 * 32768 : 0)); /* x86 has no negation */
-    SS_UNROLL for (int i = 0; i < 4; i++) {
-        sums[i] = ss_f4_from_int(base - (ss_i4)sums[i]) / (32768.0f * (is_light ? 65535.0f : 255.0f));
-    }
+    return ss_f4_from_int(base - sum) / (32768.0f * (is_light ? 65535.0f : 255.0f));
 }
 
 /* ---- Depths ---- */

@@ -91,27 +91,36 @@ static void answer_without_texels(const ss_texture *texture, bool is_size, ss_wo
     }
 }
 
-static void sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
-                   ss_row *results, uint32_t lanes, ss_read_report *report, uint32_t lane) {
+static uint32_t all_lanes(uint32_t lanes, const ss_joins *joins) {
+    return joins ? 4 * (joins->leader_count + joins->follower_count) : lanes;
+}
+
+/* Gives true if it has seen to the joins. */
+static bool sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
+                   ss_row *results, uint32_t lanes, const ss_joins *joins, ss_read_report *report,
+                   uint32_t lane) {
     const ss_texture *texture = binding->texture;
     if (texture && (texture->kind != lookup->kind || (lookup->compares && texture->format != SS_DEPTH32F)))
         texture = NULL;
     if (!texture || lookup->mode == SS_LOOKUP_SIZE) {
         ss_word alpha = binding->sampler.gives_integers ? (ss_word){.i = 1} : (ss_word){.f = 1};
-        answer_without_texels(texture, lookup->mode == SS_LOOKUP_SIZE, alpha, arguments, results, lanes);
-        return;
+        answer_without_texels(texture, lookup->mode == SS_LOOKUP_SIZE, alpha, arguments, results,
+                              all_lanes(lanes, joins));
+        return false;
     }
 
     ss_read read; /* too large to clear */
     read.texture = texture;
     read.lookup = lookup;
     read.sampler = sampler_for(binding, lookup);
-    read.quads = lanes / 4;
+    read.quads = all_lanes(lanes, joins) / 4;
+    read.joins = ss_holds_bytes(texture->format) ? joins : NULL;
+    read.fills_followers = lanes == 4 * read.quads;
     read.rounder = ss_holds_bytes(texture->format) ? SS_BYTE_ROUNDER : SS_FLOAT_ROUNDER;
     read.exact_quads = 0;
     read.report = report;
     read.lane = lane;
-    if (!report && ss_take_shortcut(&read, arguments, results)) return;
+    if (!report && ss_take_shortcut(&read, arguments, results)) return read.joins;
     ss_locate_read(&read, arguments);
     if (report) report_place(&read, arguments);
 
@@ -128,14 +137,21 @@ static void sample(const ss_binding *binding, const ss_lookup *lookup, const ss_
         }
     }
     ss_finish_sums(&read, results);
+    return false;
+}
+
+void ss_sample_joined(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
+                      ss_row *results, uint32_t lanes, const ss_joins *joins) {
+    if (ss_is_anisotropic(binding, lookup))
+        ss_sample_anisotropic(binding, lookup, arguments, results, all_lanes(lanes, joins));
+    else if (sample(binding, lookup, arguments, results, lanes, joins, NULL, 0))
+        return;
+    if (lanes < all_lanes(lanes, joins)) ss_join_colors(joins, results);
 }
 
 void ss_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments, ss_row *results,
                uint32_t lanes) {
-    if (ss_is_anisotropic(binding, lookup))
-        ss_sample_anisotropic(binding, lookup, arguments, results, lanes);
-    else
-        sample(binding, lookup, arguments, results, lanes, NULL, 0);
+    ss_sample_joined(binding, lookup, arguments, results, lanes, NULL);
 }
 
 void ss_explain_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_word arguments[][4],
@@ -147,6 +163,6 @@ void ss_explain_sample(const ss_binding *binding, const ss_lookup *lookup, const
         return;
     }
     *report = (ss_read_report){0};
-    sample(binding, lookup, rows, rows, 4, report, lane);
+    sample(binding, lookup, rows, rows, 4, NULL, report, lane);
     for (int i = 0; i < 4; i++) report->result[i].i = rows[i].i[lane];
 }

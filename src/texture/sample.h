@@ -2,7 +2,7 @@
  * the interpreter, emitted code and the inspector, and gives the same bits on every machine. */
 #pragma once
 
-#include "base/row.h"
+#include "base/joins.h"
 #include "texture/texture.h"
 
 typedef enum ss_lookup_mode {
@@ -47,6 +47,11 @@ static inline uint32_t ss_lookup_argument_count(const ss_lookup *lookup) {
  */
 void ss_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments, ss_row *results,
                uint32_t lanes);
+
+/* The same for the whole batch of `joins`, which may be NULL. A quad's results are right only in its own
+ * lanes, and if `lanes` ends with the leaders, its leader has them instead. It may change the arguments. */
+void ss_sample_joined(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
+                      ss_row *results, uint32_t lanes, const ss_joins *joins);
 
 /* ---- Looking inside ---- */
 

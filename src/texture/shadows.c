@@ -1,22 +1,12 @@
 /* The shortcut for a shadow map: one level of depths, which are compared by "less or equal". */
 #include "texture/shortcut.h"
 
-typedef uint64_t pairs __attribute__((vector_size(16)));
-
-/* Two texels side by side, for each of two lanes. */
-SS_INLINE ss_f4 load_pairs(const uint8_t *first, const uint8_t *second) {
-    uint64_t both[2];
-    memcpy(&both[0], first, sizeof *both);
-    memcpy(&both[1], second, sizeof *both);
-    return (ss_f4)(pairs){both[0], both[1]};
-}
-
 /* For the left and the right texels of a row: a mask of the lanes that pass. */
 SS_INLINE void compare_row(const ss_addresses *lefts, size_t offset, ss_f4 reference, ss_i4 passes[2]) {
     const uint8_t *at[4];
     SS_UNROLL for (int lane = 0; lane < 4; lane++) at[lane] =
         (const uint8_t *)ss_address_in(lefts, lane) + offset;
-    ss_f4 low = load_pairs(at[0], at[1]), high = load_pairs(at[2], at[3]);
+    ss_f4 low = (ss_f4)ss_i4_load_halves(at[0], at[1]), high = (ss_f4)ss_i4_load_halves(at[2], at[3]);
     passes[0] = ss_i4_opaque(reference <= SS_SHUFFLE(low, high, 0, 2, 4, 6));
     passes[1] = ss_i4_opaque(reference <= SS_SHUFFLE(low, high, 1, 3, 5, 7));
 }
@@ -41,7 +31,7 @@ static bool find_plain(ss_shortcut *work) {
     const ss_addresses start = (ss_addresses){0} + (uintptr_t)level->texels;
     const ss_u4 row = (ss_u4)ss_i4_splat((int32_t)level->width);
     ss_i4 inside = ss_i4_splat(-1);
-    SS_ROLLED for (ss_patch *it = work->patches[0], *end = it + work->read->quads; it != end; it++, place++) {
+    SS_ROLLED for (ss_patch *it = work->patches[0], *end = it + work->quads; it != end; it++, place++) {
         ss_f4 s = place[0] * width - 0.5f, t = place[SS_QUADS] * height - 0.5f;
         ss_f4 x = ss_f4_floor(s), y = ss_f4_floor(t);
         ss_i4 left = ss_i4_round_small(x), bottom = ss_i4_round_small(y);
@@ -58,7 +48,7 @@ static bool find_plain(ss_shortcut *work) {
 SS_INLINE void compare_patches(ss_shortcut *work, bool are_plain, size_t stride) {
     const ss_f4 *reference = work->arguments[2].f4;
     ss_f4 *results = work->results->f4;
-    SS_ROLLED for (const ss_patch *it = work->patches[0], *end = it + work->read->quads; it != end;
+    SS_ROLLED for (const ss_patch *it = work->patches[0], *end = it + work->quads; it != end;
                    it++, reference++, results++) {
         ss_i4 passes[4];
         compare_row(&it->rows[0], 0, *reference, passes);

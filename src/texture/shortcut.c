@@ -1,4 +1,4 @@
-/* The shortcut's first and last steps: each quad's level, and the weighted sum of its patches. */
+/* The shortcut's first steps: each quad's level, and which quads can be read as one. */
 #include "texture/shortcut.h"
 
 /* ---- Levels ---- */
@@ -27,8 +27,7 @@ static void choose_levels(ss_shortcut *work, const ss_f4 *lambdas) {
         ss_f4 upper;
         ss_i4 levels = ss_choose_level(*lambdas++, last, blends, ss_f4_splat(read->rounder), &upper);
         ss_i4_store(&work->levels[i], levels);
-        ss_f4_store(&work->totals[0][i], 1.0f - upper);
-        ss_f4_store(&work->totals[1][i], upper);
+        ss_f4_spread(upper, &work->upper_weights[i]);
         any_upper |= (ss_i4)upper;
         lowest = ss_i4_min(lowest, levels);
         highest = ss_i4_max(highest, levels);
@@ -40,90 +39,48 @@ static void choose_levels(ss_shortcut *work, const ss_f4 *lambdas) {
     work->highest = ss_max((uint32_t)highest[0], (uint32_t)highest[1]);
 }
 
-/* ---- Weights ---- */
+/* ---- Quads that triangles share ---- */
 
-/* ss_weigh, where the packing does the last rounding. */
-SS_INLINE void weigh_columns(ss_f4 total, ss_f4 right, ss_f4 up, ss_f4 columns[2]) {
-    ss_f4 top = total * up,
-          packed = (ss_f4)ss_i4_opaque((ss_i4)(SS_BYTE_ROUNDER - top)); /* shared with the packing */
-    ss_f4 rounded = SS_BYTE_ROUNDER - packed, bottom = total - rounded;
-    ss_s8 rights = ss_column_weights(bottom * right, rounded * right);
-    columns[0] = (ss_f4)(ss_column_weights(bottom, top) - rights);
-    columns[1] = (ss_f4)rights;
-}
-
-/* A large level is far from the cache, and WebAssembly cannot prefetch. But nothing waits for these loads, so
- * the processor has several under way while it weighs. */
-SS_INLINE void fetch_ahead(const ss_patch *it) {
-    SS_UNROLL for (int lane = 0; lane < 4; lane++)(void) *
-        (const volatile uint8_t *)ss_address_in(&it->rows[lane % 2], lane);
-}
-
-SS_INLINE void weigh_patches(ss_patch *it, const float *total, uint32_t quads, bool is_far) {
-    SS_ROLLED for (const ss_patch *end = it + quads; it != end; it++, total++) {
-        if (is_far) fetch_ahead(it);
-        weigh_columns(ss_f4_broadcast(total), it->right, it->up, it->columns);
+/* Moves each follower's lanes into its leader, if the two are at one level. The others close up behind the
+ * leaders. `homes` is where each has gone. */
+static void join_quads(ss_shortcut *work, ss_f4 *places, uint32_t *homes) {
+    const ss_joins *joins = work->read->joins;
+    const ss_follower *it = joins->followers;
+    uint32_t kept = joins->leader_count;
+    SS_ROLLED for (uint32_t quad = kept, end = work->quads; quad != end; quad++, it++) {
+        uint32_t level = work->levels[quad], home = it->leader;
+        ss_i4 lanes = it->lanes;
+        if (level != work->levels[home]) {
+            lanes = ss_i4_opaque(ss_i4_splat(-1));
+            home = kept++;
+            work->levels[home] = level;
+        }
+        ss_join_lanes(lanes, places + quad, places + home, 2);
+        ss_join_lanes(lanes, work->upper_weights + quad, work->upper_weights + home, 1);
+        *homes++ = home;
     }
+    work->quads = kept;
 }
 
-/* ---- Sums ---- */
-
-SS_INLINE void add_patch(const ss_patch *it, bool is_light, ss_i4 sums[4]) {
-    ss_f4 left[4], right[4];
-    ss_f4_spread(it->columns[0], left);
-    ss_f4_spread(it->columns[1], right);
-    SS_UNROLL for (int lane = 0; lane < 4; lane++) {
-        const void *bottom = ss_address_in(&it->rows[0], lane), *top = ss_address_in(&it->rows[1], lane);
-        ss_s8 a = is_light ? (ss_s8)ss_i4_load(bottom) : ss_s8_load_bytes(bottom);
-        ss_s8 b = is_light ? (ss_s8)ss_i4_load(top) : ss_s8_load_bytes(top);
-        sums[lane] += ss_i4_dot(ss_s8_zip(a, b, false), (ss_s8)left[lane]) +
-                      ss_i4_dot(ss_s8_zip(a, b, true), (ss_s8)right[lane]);
+static void deliver_results(const ss_shortcut *work, const uint32_t *homes) {
+    const ss_joins *joins = work->read->joins;
+    ss_f4 *results = work->results->f4;
+    if (work->read->fills_followers) {
+        /* From the last, since a follower's home may be an earlier follower's own place. */
+        SS_ROLLED for (uint32_t i = joins->follower_count; i--;) {
+            const ss_f4 *from = results + homes[i];
+            ss_f4 *to = results + joins->leader_count + i;
+            SS_UNROLL for (int k = 0; k < 4; k++) to[k * SS_QUADS] = from[k * SS_QUADS];
+        }
+        return;
     }
+    SS_ROLLED for (uint32_t i = 0, home = joins->leader_count; home != work->quads; i++) if (homes[i] == home)
+        ss_join_lanes(joins->followers[i].lanes, results + home++, results + joins->followers[i].leader, 4);
 }
 
-/* The divisions have a loop of their own. At the end of the other's long chain, they would hold up its loads.
- */
-SS_INLINE void sum_bytes(const ss_shortcut *work, bool is_light) {
-    ss_f4 *first = work->results->f4, *end = first + work->read->quads;
-    bool blends_levels = work->blends_levels;
-    const ss_patch *it = work->patches[0];
-    SS_ROLLED for (ss_f4 *results = first; results != end; results++, it++) {
-        ss_i4 sums[4] = {0};
-        add_patch(it, is_light, sums);
-        if (blends_levels) add_patch(it + SS_QUADS, is_light, sums);
-        SS_UNROLL for (int i = 0; i < 4; i++) results[i * SS_QUADS] = (ss_f4)sums[i];
-    }
-    SS_ROLLED for (ss_f4 *results = first; results != end; results++) {
-        ss_f4 sums[4];
-        SS_UNROLL for (int i = 0; i < 4; i++) sums[i] = results[i * SS_QUADS];
-        ss_finish_bytes(sums, is_light);
-        SS_UNROLL for (int i = 0; i < 4; i++) results[i * SS_QUADS] = sums[i];
-    }
-}
-
-static void read_bytes(ss_shortcut *work) {
-    enum { CACHED_TEXELS = 512 * 512 };
-    const ss_texture *texture = work->read->texture;
-    uint32_t texels = texture->levels[work->lowest].width * texture->levels[work->lowest].height;
-    SS_ROLLED for (uint32_t upper = 0; upper <= work->blends_levels; upper++) {
-        if (texels >> 2 * upper > CACHED_TEXELS)
-            weigh_patches(work->patches[upper], work->totals[upper], work->read->quads, true);
-        else
-            weigh_patches(work->patches[upper], work->totals[upper], work->read->quads, false);
-    }
-    if (texture->format == SS_SRGB8_ALPHA8)
-        sum_bytes(work, true);
-    else
-        sum_bytes(work, false);
-}
+/* ---- The whole read ---- */
 
 bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *results) {
-    /* Called through a table, they stay functions of their own, and V8 has registers enough for their loops.
-     */
-    static void (*const readers[SS_DEPTH32F + 1])(ss_shortcut *) = {[SS_RGBA8] = read_bytes,
-                                                                    [SS_SRGB8_ALPHA8] = read_bytes,
-                                                                    [SS_RGBA32F] = ss_read_floats,
-                                                                    [SS_DEPTH32F] = ss_read_shadows};
     const ss_sampler *sampler = &read->sampler;
     ss_texel_format format = read->texture->format;
     bool is_shadow = read->lookup->compares && sampler->comparison == SS_LESS_EQUAL && !ss_needs_lambda(read);
@@ -132,21 +89,35 @@ bool ss_take_shortcut(const ss_read *read, const ss_row *arguments, ss_row *resu
         !(ss_holds_bytes(format) || is_shadow || is_float) ||
         sampler->linear_minify != sampler->linear_magnify || sampler->has_lod_range)
         return false;
-    ss_f4 lambdas[SS_QUADS / 4] = {0};
+    ss_f4 lambdas[SS_QUADS / 4];
+    /* Not a memset, which V8 makes a call of. */
+    SS_UNROLL_ALL for (uint32_t i = 0; i < SS_QUADS / 4; i++) lambdas[i] = (ss_f4)ss_i4_opaque((ss_i4){0});
     if (ss_needs_lambda(read) && !find_lambdas(read, arguments, lambdas)) return false;
 
     ss_shortcut work; /* too large to clear */
     work.read = read;
     work.arguments = arguments;
     work.results = results;
+    work.quads = read->quads;
     work.lowest = work.highest = 0;
     work.blends_levels = false;
-    /* Not a memset, which V8 makes a call of. */
-    for (uint32_t i = 0; i < SS_QUADS; i += 4) ss_i4_store(&work.levels[i], ss_i4_opaque((ss_i4){0}));
-    if (ss_holds_bytes(format) || ss_needs_lambda(read)) choose_levels(&work, lambdas);
+    if (ss_needs_lambda(read))
+        choose_levels(&work, lambdas);
+    else
+        for (uint32_t i = 0; i < SS_QUADS; i += 4) ss_i4_store(&work.levels[i], ss_i4_opaque((ss_i4){0}));
     uint32_t last = ss_min(work.highest + work.blends_levels, read->texture->level_count - 1);
     if (is_float && read->texture->levels[last].width < 2) return false;
-    if (!is_shadow) ss_find_patches(&work);
-    readers[format](&work);
+    if (is_shadow) {
+        ss_read_shadows(&work);
+        return true;
+    }
+    uint32_t homes[SS_QUADS];
+    if (read->joins) join_quads(&work, (ss_f4 *)arguments->f4, homes);
+    ss_find_patches(&work);
+    if (is_float)
+        ss_read_floats(&work);
+    else
+        ss_read_bytes(&work);
+    if (read->joins) deliver_results(&work, homes);
     return true;
 }

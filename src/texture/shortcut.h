@@ -15,8 +15,7 @@ typedef struct ss_patch {
         struct {
             ss_f4 right, up; /* how far the place is towards the other texels */
         };
-        ss_f4 columns[2]; /* what shortcut.c makes of those for bytes: the ss_column_weights of the left and
-                             the right */
+        ss_s8 weights[2]; /* what bytes.c makes of those: for each row, the ss_short_weight of each texel */
     };
 } ss_patch;
 
@@ -25,10 +24,11 @@ typedef struct ss_shortcut {
     const ss_read *read;
     const ss_row *arguments;
     ss_row *results;
+    uint32_t quads; /* fewer than the read's, if some have been joined */
     bool blends_levels;
     uint32_t lowest, highest; /* no quad's lower level is outside these */
     uint32_t levels[SS_QUADS];
-    float totals[2][SS_QUADS]; /* the levels' weights */
+    ss_f4 upper_weights[SS_QUADS];
     ss_patch patches[2][SS_QUADS];
     uint64_t copies[2][SS_QUADS][4][4]; /* of each lane's texels, where they have to be brought together */
 } ss_shortcut;
@@ -39,5 +39,6 @@ void ss_find_patches(ss_shortcut *work);
 /* shadows.c: from the coordinates. */
 void ss_read_shadows(ss_shortcut *work);
 
-/* floats.c: from the patches. */
+/* bytes.c and floats.c: from the patches. */
+void ss_read_bytes(ss_shortcut *work);
 void ss_read_floats(ss_shortcut *work);

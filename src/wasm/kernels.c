@@ -4,6 +4,6 @@
 #include "texture/sample.h"
 
 SS_API void ss_wasm_sample(const ss_binding *binding, const ss_lookup *lookup, const ss_row *arguments,
-                           ss_row *results, uint32_t lanes) {
-    ss_sample(binding, lookup, arguments, results, lanes);
+                           ss_row *results, uint32_t lanes, const ss_joins *joins) {
+    ss_sample_joined(binding, lookup, arguments, results, lanes, joins);
 }

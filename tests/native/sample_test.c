@@ -254,6 +254,57 @@ static void test_shortcut_near_edges(void) {
     }
 }
 
+/* Splits each of some quads' lanes among a leader and up to three followers. `takers` gets, for each lane of
+ * a leader, the quad that has it. */
+static void choose_joins(trial *t, ss_joins *joins, uint32_t takers[SS_BATCH]) {
+    uint32_t leaders = 8 + below(t, 16), quad = leaders;
+    for (uint32_t lane = 0; lane < 4 * leaders; lane++) takers[lane] = lane / 4;
+    for (uint32_t tries = 0; tries < 20 && quad < SS_BATCH / 4; tries++) {
+        ss_follower follower = {.leader = below(t, leaders)};
+        for (uint32_t k = 1; k < 4; k++) {
+            uint32_t *taker = &takers[4 * follower.leader + k];
+            if (*taker != follower.leader || (tries && below(t, 2))) continue;
+            *taker = quad;
+            follower.lanes[k] = -1;
+        }
+        if (ss_i4_any(follower.lanes)) joins->followers[quad++ - leaders] = follower;
+    }
+    joins->leader_count = leaders;
+    joins->follower_count = quad - leaders;
+}
+
+/* Each lane gets the bits that its own quad gives when nothing is joined. Odd seeds take the shortcut, with
+ * followers at their leaders' levels and at others. */
+static void test_joined_quads(void) {
+    for (uint32_t seed = 1; seed <= 1200; seed++) {
+        trial *t = start(seed, false);
+        if (seed % 2 && t->texture.kind == SS_TEXTURE_2D) {
+            t->binding.sampler =
+                ss_sampler_of(below(t, 4) ? SS_FILTER_TRILINEAR : SS_FILTER_LINEAR, below(t, 3));
+            t->lookup = (ss_lookup){.mode = SS_LOOKUP_IMPLICIT};
+        }
+        if (seed % 10 == 0) t->binding.sampler.max_anisotropy = 4;
+        ss_joins joins;
+        uint32_t takers[SS_BATCH];
+        choose_joins(t, &joins, takers);
+        t->lanes = 4 * (joins.leader_count + joins.follower_count);
+        choose_arguments(t, false);
+        ss_sample(&t->binding, &t->lookup, t->arguments, t->results, t->lanes);
+        for (int to_leaders = 0; to_leaders < 2; to_leaders++) {
+            ss_row arguments[SS_MAX_LOOKUP_ARGUMENTS], results[4] = {0};
+            memcpy(arguments, t->arguments, sizeof arguments);
+            ss_sample_joined(&t->binding, &t->lookup, arguments, results,
+                             to_leaders ? 4 * joins.leader_count : t->lanes, &joins);
+            for (uint32_t lane = 0; lane < 4 * joins.leader_count; lane++) {
+                uint32_t own = 4 * takers[lane] + lane % 4;
+                for (int c = 0; c < 4; c++)
+                    CHECK(results[c].i[to_leaders ? lane : own] == t->results[c].i[own]);
+            }
+        }
+        finish(t);
+    }
+}
+
 /* The result is the mean of the reference's reads along the longer step, at the level of the footprint's
  * width. A report, which is of one quad, gives the batch's bits, whatever the other quads hold. */
 static void test_anisotropy(void) {
@@ -367,6 +418,7 @@ int main(void) {
     test_against_the_reference(2000, true);
     test_hostile_arguments();
     test_shortcut_near_edges();
+    test_joined_quads();
     test_anisotropy();
     test_centres_of_floats();
     test_exact_results();

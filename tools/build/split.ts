@@ -12,7 +12,7 @@ import { moveConstants } from './split-constants.ts';
 const LATER = [
   /^(inspect\/|raster\/fast\/pick\.|(api|wasm)\/inspect\.)/,
   /^(webgl\/|api\/gpu\.|glsl\/print\/)/,
-  /^raster\/fast\/(blend|centroid|discard|ordered|other_inputs|panes|probe|quads|shapes|survey\w*)\./,
+  /^raster\/fast\/(blend|centroid|discard|joined|ordered|other_inputs|panes|probe|quads|shapes|survey\w*)\./,
   /^raster\/fast\/(coarse|depths|layers|more_samples|resolve|storage|words)\.|^frame\/numbers\./,
   /^mesh\/(cursor|ears|fans|load|obj|parts|ply|ply_header|recolor|smooth|stl|tangents)\./,
   /^(api|mesh|scene)\/materials\.|^glsl\/link\/material\./,

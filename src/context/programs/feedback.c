@@ -84,7 +84,7 @@ static bool shade(const run *self, ss_row *rows, void *constants) {
         for (uint32_t done = 0, count; done < draw->vertex_count; done += count, batch = SS_BATCH) {
             count = ss_min(draw->vertex_count - done, batch);
             uint32_t lanes = ss_draw_fetch_batch(draw, instance, draw->first_vertex + done, count, rows);
-            uint32_t loop = emitted ? emitted(constants, rows, lanes)
+            uint32_t loop = emitted ? emitted(constants, rows, lanes, NULL)
                                     : ss_kernel_interpret(kernel, constants, rows, lanes);
             if (loop) return refuse_loop(self, loop);
             for (uint32_t lane = 0; lane < count; lane++)

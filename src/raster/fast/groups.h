@@ -82,6 +82,12 @@ SS_INLINE ss_i4 ss_encode_vector(const ss_srgb *srgb, bool opaque, const ss_f4 *
     return (ss_i4)ss_encode(srgb, red[0], red[ROW], red[2 * ROW], alpha);
 }
 
+/* Two quads side by side, as a group in each of two rows. */
+SS_INLINE void ss_store_quads(uint32_t *to, int32_t up, ss_i4 left, ss_i4 right) {
+    ss_i4_store(to, SS_SHUFFLE(left, right, 0, 1, 4, 5));
+    ss_i4_store(to + up, SS_SHUFFLE(left, right, 2, 3, 6, 7));
+}
+
 /* Calls `write(srgb, opaque, ...)` with constants for the commonest cases, so that each has its own loop. */
 #define SS_WITH_ENCODING(worker, write, ...)                                                                 \
     ((worker)->trip->srgb        ? write((worker)->trip->srgb, false, __VA_ARGS__)                           \
@@ -93,6 +99,12 @@ void ss_encode_outputs(const ss_worker *worker, uint32_t vectors, ss_row *colors
 
 /* Whether the draw in hand is shaded in quads. */
 SS_INLINE bool ss_shades_quads(const ss_worker *worker) { return worker->job->shades_quads; }
+
+/* ---- joined.c ---- */
+
+/* Draws a batch of ragged groups, each given by its place as in a spot, and gives how many it took. There
+ * must be a place after the last. */
+uint32_t ss_draw_joined_quads(ss_worker *worker, ss_canvas canvas, const uint32_t *groups, uint32_t count);
 
 /* ---- layers.c ---- */
 

@@ -230,6 +230,7 @@ static bool prepare_workers(ss_raster *raster, ss_trip *trip, ss_error *error) {
         worker->stride = ss_row_stride(worker->samples);
         worker->candidate_count = worker->quad_count = 0;
         worker->watch = NULL;
+        worker->joins = NULL;
         worker->only_depths = false;
         worker->memo_link = NULL;
         worker->work_done = worker->unreported = worker->uncounted = worker->sought_faults = 0;

@@ -14,6 +14,7 @@ typedef struct picture {
     uint32_t *pixels;
     ss_part_fn *on_part;
     const ss_painter *painter;
+    uint32_t places;       /* that its bands take turns in */
     atomic_uint next_band; /* the lowest that has not been handed over */
     band bands[SS_MAX_IMAGE_SIDE / SS_TILE_HEIGHT + 1];
 } picture;
@@ -28,12 +29,14 @@ static void hand_over(picture *self) {
     }
 }
 
-/* A picture that is handed over need not be kept. Its bands take turns in two places, which stay in the
- * cache. A band that starts before its turn has come gets a place of its own. The first tile to ask decides.
+/* A picture that is handed over need not be kept. Its bands take turns in a place or two, which stay in
+ * the cache. A band that starts before its turn has come gets a place of its own. The first tile to ask
+ * decides.
  */
 static uint32_t *place_band(picture *self, const ss_worker *worker, uint32_t index) {
     const ss_target *target = self->pass->target;
-    uint32_t row = index < self->next_band + 2 ? index % 2 * SS_TILE_HEIGHT : worker->bottom;
+    uint32_t row =
+        index < self->next_band + self->places ? index % self->places * SS_TILE_HEIGHT : worker->bottom;
     if (!self->on_part) row = target->height - worker->bottom - worker->height;
     uint32_t *none = NULL;
     atomic_compare_exchange_strong(&self->bands[index].pixels, &none,
@@ -43,8 +46,9 @@ static uint32_t *place_band(picture *self, const ss_worker *worker, uint32_t ind
 
 /* The tiles that a band finds blank already, because the last band in its place left them so. */
 static uint64_t left_blank(const picture *self, uint32_t index) {
-    const band *own = &self->bands[index];
-    return index >= 2 && own[-2].pixels == own->pixels ? own[-2].blank : 0;
+    if (index < self->places) return 0;
+    const band *own = &self->bands[index], *last = own - self->places;
+    return last->pixels == own->pixels ? last->blank : 0;
 }
 
 static void finish_tile(ss_worker *worker, void *context) {
@@ -93,6 +97,7 @@ bool ss_draw_picture(ss_raster *raster, const ss_frame *frame, uint8_t *pixels, 
     const ss_pass *last = ss_last_pass(frame);
     if (!pixels) return ss_store_passes(raster, frame->passes, last + 1, error);
     picture self = {.pass = last, .pixels = (uint32_t *)pixels, .on_part = on_part, .painter = painter};
+    self.places = ss_min(ss_thread_pool_size(raster->executor->pool), 2);
     ss_itinerary plan = {last,
                          last,
                          ss_all_pixels(last->target),

@@ -22,6 +22,7 @@
  *   shade.c        runs the fragment shader once for each visible pixel
  *   groups.c         four pixels in a row at a time, where it can
  *   quads.c          or two by two, if it takes derivatives
+ *   joined.c           and once for all the triangles that share a quad, as far as it can
  *   interpolate.c    blends the three vertices' outputs into the shader's inputs, by weights.h
  *   facets.c         more quickly, where triangles are large
  *   quad_inputs.c    or for quads and groups that have one triangle

@@ -11,9 +11,8 @@ SS_INLINE void write_runs(const ss_srgb *srgb, bool opaque, const ss_f4 *red, ss
     for (const ss_run *run = runs; run < runs + count; run++) {
         uint32_t *to = ss_pixel_at(canvas, ss_spot_x(run->first), ss_spot_y(run->first));
         SS_ROLLED for (const ss_f4 *end = red + run->groups; red != end; red += 2, to += 4) {
-            ss_i4 left = ss_encode_vector(srgb, opaque, red), right = ss_encode_vector(srgb, opaque, red + 1);
-            ss_i4_store(to, SS_SHUFFLE(left, right, 0, 1, 4, 5));
-            ss_i4_store(to + canvas.up, SS_SHUFFLE(left, right, 2, 3, 6, 7));
+            ss_store_quads(to, canvas.up, ss_encode_vector(srgb, opaque, red),
+                           ss_encode_vector(srgb, opaque, red + 1));
         }
     }
 }
@@ -47,11 +46,7 @@ static void draw_runs(ss_worker *worker, ss_canvas canvas, run_list *waiting, ss
     }
 }
 
-/* ---- Ragged groups: each triangle, once for each quad that it owns a sample in ---- */
-
-SS_INLINE ss_spot *list_pixel_owners(const uint32_t *owners, uint32_t place, ss_spot *to) {
-    return ss_list_owners(to, ss_load_pairs(owners, owners + ss_row_stride(1)), ss_i4_splat((int32_t)place));
-}
+/* ---- Ragged groups, with four samples: each triangle, once for each quad that it owns a sample in ---- */
 
 /* A bit for each of a quad's 16 samples that has this owner. */
 SS_INLINE uint32_t samples_of(const ss_i4 pixels[4], uint32_t owner) {
@@ -73,39 +68,15 @@ SS_INLINE ss_spot *list_sample_owners(const uint32_t *owners, uint32_t place, ss
     return to;
 }
 
-SS_INLINE ss_spot *list_quads(const ss_worker *worker, uint32_t groups, uint32_t y, ss_spot *to,
-                              uint32_t samples) {
+static ss_spot *list_quads(const ss_worker *worker, uint32_t groups, uint32_t y, ss_spot *to) {
     for (; groups; groups &= groups - 1) {
         SS_UNROLL for (uint32_t i = 0; i < 2; i++) {
             uint32_t x = ss_first_x(groups) + 2 * i;
-            to = (samples == 1 ? list_pixel_owners : list_sample_owners)(
-                &worker->owners[y * ss_row_stride(samples) + x * samples], ss_spot_at(0, x, y).place, to);
+            to = list_sample_owners(&worker->owners[y * ss_row_stride(4) + x * 4], ss_spot_at(0, x, y).place,
+                                    to);
         }
     }
     return to;
-}
-
-/* In a picture with an odd side, a quad can hang over the edge, where nothing may be touched. */
-static void paint_with_care(const ss_worker *worker, ss_canvas canvas, const ss_spot *quads, uint32_t count,
-                            const ss_row *colors) {
-    SS_ROLLED for (uint32_t lane = 0; lane < 4 * count; lane++) {
-        uint32_t x = ss_spot_x(quads[lane / 4]) + lane % 2, y = ss_spot_y(quads[lane / 4]) + lane / 2 % 2;
-        if (worker->owners[y * ss_row_stride(1) + x] == quads[lane / 4].triangle)
-            *ss_pixel_at(canvas, x, y) = (uint32_t)colors->i[lane];
-    }
-}
-
-SS_INLINE void paint_pixels(const ss_srgb *srgb, bool opaque, const ss_worker *worker, ss_canvas canvas,
-                            const ss_spot *quads, uint32_t count) {
-    const ss_f4 *red = ss_fragment_outputs(worker)->f4;
-    SS_ROLLED for (const ss_spot *end = quads + count; quads != end; quads++, red++) {
-        uint32_t x = ss_spot_x(*quads), y = ss_spot_y(*quads), *to = ss_pixel_at(canvas, x, y);
-        const uint32_t *owners = &worker->owners[y * ss_row_stride(1) + x];
-        ss_i4 owned = ss_load_pairs(owners, owners + ss_row_stride(1)) ==
-                      ss_i4_broadcast((const int32_t *)&quads->triangle);
-        ss_i4 color = ss_encode_vector(srgb, opaque, red);
-        ss_store_pairs(to, to + canvas.up, ss_i4_select(owned, color, ss_load_pairs(to, to + canvas.up)));
-    }
 }
 
 static void paint_samples(const ss_worker *worker, ss_canvas canvas, const ss_spot *quads, uint32_t count,
@@ -124,28 +95,41 @@ static void paint_samples(const ss_worker *worker, ss_canvas canvas, const ss_sp
 static void draw_listed(ss_worker *worker, ss_canvas canvas, const ss_spot *quads, uint32_t count) {
     /* Few of these follow one another, and looking for those that do would cost more than it saved. */
     ss_shade_lone_quads(worker, quads, count);
-    if (worker->samples == 1 && (worker->width | worker->height) % 2 == 0) {
-        SS_WITH_ENCODING(worker, paint_pixels, worker, canvas, quads, count);
-        return;
-    }
     ss_row colors;
     ss_encode_outputs(worker, count, &colors);
-    (worker->samples > 1 ? paint_samples : paint_with_care)(worker, canvas, quads, count, &colors);
+    paint_samples(worker, canvas, quads, count, &colors);
 }
 
-/* The two kinds keep in step up the tile, so that one finds in the cache the texels that the other has read.
- */
-void ss_draw_quads(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]) {
-    run_list waiting;
-    waiting.count = waiting.quads = 0;
+/* ---- The tile ---- */
+
+/* Runs and ragged groups keep in step up the tile, so that one finds in the cache the texels that the other
+ * has read. */
+static void draw_multisampled(ss_worker *worker, ss_canvas canvas, const ss_groups *rows, run_list *waiting) {
     ss_spot *first = worker->spots, *end = first;
     for (uint32_t y = 0; y < worker->height; y += 2) {
-        draw_runs(worker, canvas, &waiting, rows[y], y);
-        end = worker->samples == 1 ? list_quads(worker, rows[y].ragged, y, end, 1)
-                                   : list_quads(worker, rows[y].ragged, y, end, 4);
+        draw_runs(worker, canvas, waiting, rows[y], y);
+        end = list_quads(worker, rows[y].ragged, y, end);
         for (; end - first >= QUADS_A_BATCH; first += QUADS_A_BATCH)
             draw_listed(worker, canvas, first, QUADS_A_BATCH);
     }
-    if (waiting.quads) draw_batch_of_runs(worker, canvas, waiting.runs, waiting.count, waiting.quads);
     if (end != first) draw_listed(worker, canvas, first, (uint32_t)(end - first));
+}
+
+static void draw_pixels(ss_worker *worker, ss_canvas canvas, const ss_groups *rows, run_list *waiting) {
+    uint32_t groups[SS_TILE_PIXELS / 8 + 1], *first = groups, *end = groups;
+    for (uint32_t y = 0; y < worker->height; y += 2) {
+        draw_runs(worker, canvas, waiting, rows[y], y);
+        SS_ROLLED for (uint32_t left = rows[y].ragged; left; left &= left - 1) *end++ =
+            ss_spot_at(0, ss_first_x(left), y).place;
+        *end = 0;
+        for (ptrdiff_t least = y + 2 < worker->height ? QUADS_A_BATCH / 2 : 1; end - first >= least;)
+            first += ss_draw_joined_quads(worker, canvas, first, (uint32_t)(end - first));
+    }
+}
+
+void ss_draw_quads(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]) {
+    run_list waiting;
+    waiting.count = waiting.quads = 0;
+    (worker->samples > 1 ? draw_multisampled : draw_pixels)(worker, canvas, rows, &waiting);
+    if (waiting.quads) draw_batch_of_runs(worker, canvas, waiting.runs, waiting.count, waiting.quads);
 }

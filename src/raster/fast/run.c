@@ -17,7 +17,8 @@ static uint32_t run_quads(ss_worker *worker, ss_stage stage, bool is_patient, ui
         (const char *)worker->job->constants[stage] + (is_patient ? kernel->constants_size : 0);
     ss_row *rows = (ss_row *)(worker->rows->i4 + first);
     ss_kernel_fn *emitted = worker->kernels[stage];
-    return emitted ? emitted(constants, rows, lanes) : ss_kernel_interpret(kernel, constants, rows, lanes);
+    return emitted ? emitted(constants, rows, lanes, worker->joins)
+                   : ss_kernel_interpret(kernel, constants, rows, lanes);
 }
 
 /* Of the quads that have just run, from number `first` on. */
@@ -64,6 +65,8 @@ static void run_or_recall(ss_worker *worker, ss_stage stage, uint32_t lanes) {
             trip->endless_draws[stage] = worker->job->draw;
         return;
     }
+    if (worker->joins && !(kernel->joins_quads && worker->kernels[stage]))
+        ss_join_colors(worker->joins, ss_fragment_outputs(worker));
     if (!executor->has_budget && !executor->watch) return;
     enum { INTERPRETER_SLOWNESS = 6 }; /* beside emitted code, as measured on loops */
     if (!worker->kernels[stage]) work *= INTERPRETER_SLOWNESS;
@@ -74,5 +77,6 @@ static void run_or_recall(ss_worker *worker, ss_stage stage, uint32_t lanes) {
 
 void ss_run_kernel(ss_worker *worker, ss_stage stage, uint32_t lanes) {
     run_or_recall(worker, stage, lanes);
-    if (worker->sought_faults && stage == SS_STAGE_FRAGMENT) ss_seek_faults(worker, lanes);
+    if (worker->sought_faults && stage == SS_STAGE_FRAGMENT)
+        ss_seek_faults(worker, worker->joins ? 4 * worker->joins->leader_count : lanes);
 }

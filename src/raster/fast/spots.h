@@ -33,10 +33,7 @@ SS_INLINE void ss_pad_spots(ss_spot *spots, uint32_t count) {
 typedef uint64_t ss_pairs __attribute__((vector_size(16)));
 
 SS_INLINE ss_i4 ss_load_pairs(const uint32_t *below, const uint32_t *above) {
-    uint64_t lower, upper;
-    memcpy(&lower, below, sizeof lower);
-    memcpy(&upper, above, sizeof upper);
-    return (ss_i4)(ss_pairs){lower, upper};
+    return ss_i4_load_halves(below, above);
 }
 
 SS_INLINE void ss_store_pairs(uint32_t *below, uint32_t *above, ss_i4 words) {

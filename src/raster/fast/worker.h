@@ -38,6 +38,7 @@ typedef struct ss_worker {
     const ss_job *job;
     const ss_program *program;
     ss_kernel_fn *kernels[2]; /* by ss_stage; NULL for the interpreter */
+    const ss_joins *joins;    /* of the batch in hand, or NULL. Its leaders end up with the first colour */
 
     /* The tile in hand. */
     uint32_t tile;                        /* its number in the region */
