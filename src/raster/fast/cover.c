@@ -206,6 +206,7 @@ void ss_cover_tile(ss_worker *worker) {
         memset(worker->fresh_depths, 0xff, size_with_spares(worker));
     worker->has_fresh_depths |= worker->in_order;
 
+    worker->has_one_owner = false;
     worker->has_facets = count <= SS_MAX_FACETS;
     if (worker->has_facets)
         cover_few(worker, start, count, sets_owners);

@@ -45,6 +45,10 @@ SS_INLINE ss_groups sort_row(const uint32_t *owners, uint32_t first, uint32_t af
 
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]) {
     ss_box box = worker->covered;
+    if (worker->has_one_owner) {
+        SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) rows[y] = (ss_groups){.uniform = UINT32_MAX, .continued = ~1u};
+        return;
+    }
     memset(rows, 0, SS_TILE_HEIGHT * sizeof *rows);
     if (box.left > box.right || box.bottom > box.top) return;
     uint32_t in_pairs = ss_shades_quads(worker), samples = worker->samples;
@@ -77,11 +81,23 @@ static void write_groups(const ss_worker *worker, uint32_t *pixels, const int32_
     SS_WITH_ENCODING(worker, encode_groups, red, pixels, places, count);
 }
 
-void ss_encode_outputs(const ss_worker *worker, uint32_t vectors, ss_row *colors) {
+static void write_in_order(const ss_worker *worker, uint32_t vectors, uint32_t *pixels) {
     static const int32_t in_order[GROUPS_A_BATCH] = {0,  4,  8,  12,  16,  20,  24,  28,  32,  36, 40,
                                                      44, 48, 52, 56,  60,  64,  68,  72,  76,  80, 84,
                                                      88, 92, 96, 100, 104, 108, 112, 116, 120, 124};
-    write_groups(worker, (uint32_t *)colors, in_order, vectors);
+    write_groups(worker, pixels, in_order, vectors);
+}
+
+void ss_encode_outputs(const ss_worker *worker, uint32_t vectors, ss_row *colors) {
+    write_in_order(worker, vectors, (uint32_t *)colors);
+}
+
+/* Each row is one run. */
+static void draw_one_owner(ss_worker *worker, ss_canvas canvas) {
+    SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) {
+        ss_shade_runs(worker, &(ss_run){ss_spot_at(1, 0, y), SS_TILE_WIDTH / 4}, 1, SS_TILE_WIDTH / 4);
+        write_in_order(worker, SS_TILE_WIDTH / 4, ss_pixel_at(canvas, 0, y));
+    }
 }
 
 static void draw_runs(ss_worker *worker, ss_canvas canvas, const ss_groups *rows) {
@@ -163,6 +179,10 @@ static bool has_long_runs(const ss_worker *worker, const ss_groups *rows) {
 }
 
 void ss_draw_groups(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]) {
+    if (worker->has_one_owner) {
+        draw_one_owner(worker, canvas);
+        return;
+    }
     if (ss_can_shade_runs(worker) && has_long_runs(worker, rows))
         draw_runs(worker, canvas, rows);
     else

@@ -6,6 +6,7 @@
 void ss_cover_within_fence(ss_worker *worker) {
     memcpy(worker->fenced_depths, worker->depths, sizeof(float) * worker->stride * worker->height);
     ss_cover_tile(worker);
+    worker->has_one_owner = false;
     for (int32_t y = worker->covered.bottom; y <= worker->covered.top; y++)
         for (int32_t x = worker->covered.left; x <= worker->covered.right; x++) {
             if (ss_box_holds(worker->fence, (ss_box){x, y, x, y})) continue;

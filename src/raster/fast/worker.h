@@ -61,6 +61,7 @@ typedef struct ss_worker {
     bool only_depths;             /* it is opaque, and will be covered again before it is shaded */
     const struct ss_watch *watch; /* or NULL */
     bool has_facets;
+    bool has_one_owner; /* triangle 1 has every pixel of a full tile. It may be false even so */
     _Alignas(64) uint32_t owners[SS_TILE_SAMPLES]; /* the nearest triangle at each sample */
     union {
         float depths[SS_TILE_SAMPLES];
