@@ -184,9 +184,11 @@ static void cover_few(ss_worker *worker, ss_walk walk, uint32_t count, bool sets
 /* A large mesh's vertices are far from the cache by now, and WebAssembly cannot prefetch. A short loop that
  * only reads has many loads under way at once. Neighbours share cache lines, so a few corners are enough. */
 static void fetch_ahead(const ss_worker *worker, ss_walk walk) {
+    const ss_triangle *all = worker->triangles;
     while (next_stretch(worker, &walk))
-        for (uint32_t i = walk.first; i < walk.end; i += 4)
-            (void)((const volatile ss_vertex *)worker->triangles[i].corners[1])->x;
+        SS_ROLLED for (const ss_triangle *it = all + walk.first; it + 3 < all + walk.end; it += 4) {
+            SS_UNROLL for (int k = 0; k < 3; k++) (void)((const volatile ss_vertex *)it[k & 2].corners[k])->x;
+        }
 }
 
 static void cover_many(ss_worker *worker, ss_walk walk) {
