@@ -131,10 +131,10 @@ ss_cutter *ss_start_cutting(const ss_ir_code *code, const ss_passes *plan, ss_ar
     return self;
 }
 
-ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first, uint32_t limit) {
+ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first) {
     if (self->steps[first].best.first) return self->steps[first].best;
     uint32_t end = first;
-    while (end < limit && !ss_is_batch_wide(self->code->instructions[end].op)) end++;
+    while (end < self->code->count && !ss_is_batch_wide(self->code->instructions[end].op)) end++;
     for (uint32_t at = end; at-- > first + 1;)
         if (is_in_pass(self, at)) find_best(self, at, end);
     find_best(self, first, end);

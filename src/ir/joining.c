@@ -6,8 +6,9 @@ static bool is_implicit_read(const ss_ir_code *code, const ss_instruction *it) {
     return it->op == SS_CODE_SAMPLE && code->reads[it->number].lookup.mode == SS_LOOKUP_IMPLICIT;
 }
 
-/* Without loops or arrays, values flow only forwards and through operands, so one sweep back is enough. */
-uint32_t ss_find_joinable_reads(const ss_ir_code *code, ss_passes *plan, ss_arena *arena) {
+/* Gives the last instruction that needs whole quads: 0 if there is none, or if nothing can be joined. Without
+ * loops or arrays, values flow only forwards and through operands, so one sweep back is enough. */
+static uint32_t find_joinable_reads(const ss_ir_code *code, ss_passes *plan, ss_arena *arena) {
     for (uint32_t at = plan->work; at < code->count; at++)
         if (code->instructions[at].op == SS_CODE_LOOP || code->instructions[at].op == SS_CODE_STORE) return 0;
 
@@ -60,9 +61,9 @@ static bool list_waiting_rows(const ss_ir_code *code, ss_passes *plan, uint32_t 
     return true;
 }
 
-void ss_plan_joining(const ss_ir_code *code, ss_passes *plan, uint32_t last_for_quads, ss_arena *arena) {
+void ss_plan_joining(const ss_ir_code *code, ss_passes *plan, ss_arena *arena) {
     enum { ROW_COST = 6, OUTPUT_ROWS = 4 }; /* in instructions; without this, the caller joins the outputs */
-    uint32_t place = find_place(code, plan, last_for_quads);
+    uint32_t last = find_joinable_reads(code, plan, arena), place = last ? find_place(code, plan, last) : 0;
     if (!place || !list_waiting_rows(code, plan, place, arena) ||
         ROW_COST * plan->joined_rows.count > code->count - place + ROW_COST * OUTPUT_ROWS)
         return;

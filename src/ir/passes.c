@@ -10,7 +10,6 @@
 #include "ir/passes.h"
 
 enum { MAX_EMITTED_INSTRUCTIONS = 40000 }; /* engines take seconds to optimise more */
-enum { SHORTEST_JOINED = 40 }; /* instructions after the last derivative that repay a cut there: see joining.c */
 
 /* A RECALL reads an earlier quad's part of a row, so nothing may take that row until its pass is over. */
 static void keep_recalled(const ss_ir_code *code, ss_passes *plan, ss_kernel_pass pass) {
@@ -27,10 +26,8 @@ const ss_passes *ss_plan_passes(const ss_ir_code *code, uint32_t first_row, ss_a
     if (!ss_is_for_emitting(code)) return NULL;
     ss_passes *plan = ss_find_lifetimes(code, arena);
     ss_cutter *cutter = ss_start_cutting(code, plan, arena);
-    uint32_t last_for_quads = ss_find_joinable_reads(code, plan, arena);
-    uint32_t wanted_cut = last_for_quads && last_for_quads + SHORTEST_JOINED < code->count ? last_for_quads + 1 : 0;
     for (uint32_t first = plan->work, depth = 0; first < code->count;) {
-        ss_kernel_pass pass = ss_cut_pass(cutter, first, first < wanted_cut ? wanted_cut : code->count);
+        ss_kernel_pass pass = ss_cut_pass(cutter, first);
         uint32_t end = pass.end, op = end < code->count ? code->instructions[end].op : 0;
         SS_PUSH(arena, plan->list, pass);
         keep_recalled(code, plan, pass);
@@ -40,7 +37,7 @@ const ss_passes *ss_plan_passes(const ss_ir_code *code, uint32_t first_row, ss_a
         first = end + ss_is_batch_wide(op);
     }
     plan->list_row = ss_assign_homes(code, plan, first_row, arena);
-    if (last_for_quads) ss_plan_joining(code, plan, last_for_quads, arena);
+    ss_plan_joining(code, plan, arena);
     plan->row_count = plan->list_row + (plan->deepest ? plan->deepest / SS_LISTS_A_ROW + 1 : 0);
     return plan;
 }

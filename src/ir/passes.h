@@ -68,16 +68,13 @@ ss_instruction *ss_share_cells(ss_ir_code *code, ss_instruction *old, ss_arena *
 typedef struct ss_cutter ss_cutter;
 ss_cutter *ss_start_cutting(const ss_ir_code *code, const ss_passes *plan, ss_arena *arena);
 
-/* The pass that starts at the plan's `work`, or where the last one left off. None runs over `limit`. */
-ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first, uint32_t limit);
+/* The pass that starts at the plan's `work`, or where the last one left off. */
+ss_kernel_pass ss_cut_pass(ss_cutter *self, uint32_t first);
 
 /* ---- joining.c ---- */
 
-/* Gives the last instruction that needs whole quads. 0 if there is none, or if nothing can be joined. */
-uint32_t ss_find_joinable_reads(const ss_ir_code *code, ss_passes *plan, ss_arena *arena);
-
-/* Given that instruction, once the plan has its passes and homes. */
-void ss_plan_joining(const ss_ir_code *code, ss_passes *plan, uint32_t last_for_quads, ss_arena *arena);
+/* Once the plan has its passes and homes. */
+void ss_plan_joining(const ss_ir_code *code, ss_passes *plan, ss_arena *arena);
 
 /* ---- homes.c ---- */
 

@@ -187,7 +187,7 @@ static void fetch_ahead(const ss_worker *worker, ss_walk walk) {
     const ss_triangle *all = worker->triangles;
     while (next_stretch(worker, &walk))
         SS_ROLLED for (const ss_triangle *it = all + walk.first; it + 3 < all + walk.end; it += 4) {
-            SS_UNROLL for (int k = 0; k < 3; k++) (void)((const volatile ss_vertex *)it[k & 2].corners[k])->x;
+            SS_UNROLL for (int k = 0; k < 3; k++)(void)((const volatile ss_vertex *)it[k & 2].corners[k])->x;
         }
 }
 

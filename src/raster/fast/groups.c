@@ -46,7 +46,8 @@ SS_INLINE ss_groups sort_row(const uint32_t *owners, uint32_t first, uint32_t af
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]) {
     ss_box box = worker->covered;
     if (worker->has_one_owner) {
-        SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) rows[y] = (ss_groups){.uniform = UINT32_MAX, .continued = ~1u};
+        SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) rows[y] =
+            (ss_groups){.uniform = UINT32_MAX, .continued = ~1u};
         return;
     }
     memset(rows, 0, SS_TILE_HEIGHT * sizeof *rows);

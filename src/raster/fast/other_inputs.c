@@ -109,7 +109,8 @@ void ss_fill_run_inputs(ss_worker *worker, const ss_run *runs, uint32_t count, b
 
     ss_i4 lanes = ss_vector_shape(in_quads);
     int32_t step = in_quads ? 2 : 4;
-    ss_f4 *to = frag_coord_rows(worker)->f4, once = ss_f4_from_int(ss_i4_opaque(ss_i4_splat(step))), twice = once + once;
+    ss_f4 *to = frag_coord_rows(worker)->f4, once = ss_f4_from_int(ss_i4_opaque(ss_i4_splat(step))),
+          twice = once + once;
     for (const ss_run *run = runs; program->uses_frag_coord && run != end; run++) {
         ss_i4 places = (int32_t)run->first.place + lanes;
         ss_f4 x = in_pixels(ss_centre_x(worker, places)), y = in_pixels(ss_centre_y(worker, places));

@@ -67,13 +67,15 @@ static bool fill_triangle(ss_worker *worker, const ss_setup *from, uint32_t lane
 static bool covers_all(const ss_setup *from) {
     if (from->width.i[0] != SS_TILE_WIDTH || from->height.i[0] != SS_TILE_HEIGHT) return false;
     ss_i4 outside = {0}, none = {0};
-    SS_ROLLED for (int k = 0; k < 3; k++) outside |= from->whole[k].i4 + ss_i4_min(from->a[k].i4, none) * (SS_TILE_WIDTH - 1) +
-        ss_i4_min(from->b[k].i4, none) * (SS_TILE_HEIGHT - 1);
+    SS_ROLLED for (int k = 0; k < 3; k++) outside |= from->whole[k].i4 +
+                                                     ss_i4_min(from->a[k].i4, none) * (SS_TILE_WIDTH - 1) +
+                                                     ss_i4_min(from->b[k].i4, none) * (SS_TILE_HEIGHT - 1);
     return outside[0] >= 0;
 }
 
 static void fill_tile(ss_worker *worker) {
-    SS_ROLLED for (uint32_t *row = worker->owners, *end = row + SS_TILE_HEIGHT * ss_row_stride(1); row != end; row += ss_row_stride(1)) {
+    SS_ROLLED for (uint32_t *row = worker->owners, *end = row + SS_TILE_HEIGHT * ss_row_stride(1); row != end;
+                   row += ss_row_stride(1)) {
         SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += 4) ss_i4_store(row + x, ss_i4_splat(1));
     }
     worker->has_one_owner = true;
@@ -86,7 +88,8 @@ bool ss_fill_spans(ss_worker *worker, uint32_t count, const ss_placed *placed) {
         if (i % 4 == 0) ss_set_up(worker, &placed[i / 4], &setup);
         if (count == 1 && covers_all(&setup))
             fill_tile(worker);
-        else if (!fill_triangle(worker, &setup, i % 4, 1 + i, taken)) return false;
+        else if (!fill_triangle(worker, &setup, i % 4, 1 + i, taken))
+            return false;
     }
     return true;
 }
