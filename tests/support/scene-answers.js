@@ -86,6 +86,7 @@ export const sceneAnswers = {
         `${DISCS}
          ${slip('glass-everywhere', 'a = vec4(colorA, opacityA); b = vec4(colorB, opacityB);')}
          ${slip('not-sorted', '', `if (gap ${slip('near-first', '<', '>')} 0.0) { vec4 kept = a; a = b; b = kept; }`)}
+         ${slip('half-sorted', 'if (gap > 0.0) { float kept = a.a; a.a = b.a; b.a = kept; }')}
          vec3 rgb = over(a, back);
          if (${slip('far-glass-lost', 'b.a > 0.0', 'true')}) rgb = over(b, ${slip('far-glass-lost', 'back', 'rgb')});
          pixel = vec4(rgb, 1);`,
@@ -165,7 +166,7 @@ export const sceneSlips = {
   transparency: [
     ['!near-first', 'depthA < depthB', 'depthB <= depthA'],
     ['!not-sorted', 'depthA < depthB', 'depthA < 1.0'],
-    ['far-glass-lost', 'mix(farOverWall, ', 'mix(wall, '],
+    ['!far-glass-lost', 'mix(farOverWall, ', 'mix(wall, '],
     ['not-sorted', 'depthA < depthB', 'alphaA < alphaB'],
     ['alpha-inverted', NEAR, 'mix(nearColor, farOverWall, nearAlpha)'],
     ['behind-not-dimmed', FAR, 'wall + farAlpha * farColor'],

@@ -77,8 +77,10 @@ export const textureAnswers = {
         BUMPY,
         `vec3 n = normalize(worldNormal), t = normalize(worldTangent.xyz);
          vec3 b = ${slip('handedness-ignored', '', 'worldTangent.w *')} cross(n, t);
-         vec3 m = texture(normalMap, tiling * uv).xyz ${slip('not-unpacked', '', '* 2.0 - vec3(1)')};
-         m${slip('bumpiness-lost', '', '.xy')} *= bumpiness;
+         vec3 m = texture(normalMap, tiling * uv).xyz;
+         ${slip('scaled-before-unpacking', 'm.xy *= bumpiness;')}
+         ${slip('not-unpacked', '', 'm = m * 2.0 - vec3(1);')}
+         ${slip('scaled-before-unpacking', '', `m${slip('bumpiness-lost', '', '.xy')} *= bumpiness;`)}
          ${slip('green-flipped', 'm.g = -m.g;')}
          mat3 frame = mat3(${slip('axes-swapped', 'b, t', 't, b')}, n);
          ${slip('left-in-tangent-space', '', `m = ${slip('matrix-transposed', 'transpose(frame)', 'frame')} * m;`)}

@@ -38,14 +38,24 @@ export class Account {
   /** Whether its variable's name shows what it was meant to be. One that is written again may be only half made. */
   protected get isNamed(): boolean {
     const { answer, wanted } = this;
-    const isRewritten = this.later.some((at) => answer.nameOf(at) === answer.nameOf(this.whole));
-    return !!wanted && answer.isNamed(this.whole, wanted) && !isRewritten;
+    return !!wanted && answer.isNamed(this.whole, wanted) && !this.isRewritten;
+  }
+
+  protected get isRewritten(): boolean {
+    return this.rewrites.length > 0;
+  }
+
+  /** The later values of its variable. */
+  protected get rewrites(): number[] {
+    const name = this.answer.variableOf(this.whole);
+    return name === undefined ? [] : this.later.filter((at) => this.answer.variableOf(at) === name);
   }
 
   /** Whether the learner has a variable with the value that is put in. */
   protected get isAtHand(): boolean {
     const { answer, fault } = this;
-    return answer.live.some((it) => answer.nameOf(it) && fault.grafted.includes(answer.matches.get(it)!));
+    const holds = (at: number) => fault.grafted.some((it) => it === answer.matchOf(answer.series[at], at));
+    return [...answer.sites.keys()].some((at) => answer.nameOf(at) && answer.sites[at].size > 0 && holds(at));
   }
 
   protected get step(): ReturnType<typeof stepBetween> {

@@ -34,6 +34,7 @@ export type Objection = (answer: Matching, fault: Fault, more: Known[]) => boole
 /** A function whose result is exchanged for a nameless halfway value may only be used wrongly. */
 const isFarFetched: Objection = (answer, { at, grafted }, more) =>
   answer.callOf(answer.ownerOf(at)!) !== undefined &&
+  answer.isLastWrite(answer.valueOf(answer.ownerOf(at)!)!) &&
   grafted.some((it) => more.includes(it) && it.names.length === 0 && !isConstant(it));
 
 /** A variable that holds an alternative's halfway value may itself be what lacks the next step. */
@@ -47,6 +48,18 @@ const mayComeLater: Objection = (answer, { at, mends, grafted }, more) =>
   !mends &&
   more.some((it) => it === answer.matches.get(at)) &&
   grafted.some((it) => stepBetween(answer.series[at], it) === 'normalize');
+
+/** One of the solution's own variables is not wrong for lack of an alternative's next step. */
+const isSolutions: Objection = (answer, { at }, more) => {
+  const match = answer.matches.get(at);
+  return (
+    !!match &&
+    answer.isWhole(at) &&
+    match.names.length > 0 &&
+    !more.includes(match) &&
+    !answer.isMisnamed(at, match)
+  );
+};
 
 /** `first` is by the solution alone. `examineWith` searches with one alternative's values as well. */
 export async function reconsidered(
@@ -71,7 +84,7 @@ export async function reconsidered(
   const latest = first?.doubtful?.at(-1) ?? Infinity;
   let opinion = first;
   for (const more of nearest(answer, await others())) {
-    const second = await examineWith(more, [isFarFetched]);
+    const second = await examineWith(more, [isFarFetched, isSolutions]);
     if (second === 'set-aside') continue;
     if (second?.line === undefined) opinion ??= second;
     else if (second.isOnlyFault && second.line <= latest) return second;

@@ -18,6 +18,8 @@ export interface Fault {
   grafted: Known[];
   /** The expression is right, but HLSL keeps only its first number or its whole part, to fit the variable. */
   isCut?: boolean;
+  /** It is written to a variable whose earlier value is still needed. */
+  isTooSoon?: boolean;
   /** An expression that has the wanted value, which goes nowhere. */
   lostAt?: number;
   /** The value of an inner variable of the same name, which was meant for the outer one. */

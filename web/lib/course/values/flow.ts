@@ -99,6 +99,18 @@ export class Flow {
   nameOf = (at: number): string | undefined =>
     this.isWhole(at) ? this.sites[this.statementOf(at)!].name : undefined;
 
+  /** The same without a choice of components: `color` for `color.rgb`. */
+  variableOf = (at: number): string | undefined => this.nameOf(at)?.replace(/[.[].*/, '');
+
+  /** Whether no later statement builds on its variable. */
+  isLastWrite = (at: number): boolean =>
+    !this.live.some((it) => it > at && this.variableOf(at) && this.variableOf(it) === this.variableOf(at));
+
+  /** The lines that an expression's own text is on. */
+  linesOf = (at: number): number[] => [
+    ...new Set([this.sites[at].range.line, ...this.operands[at].flatMap(this.linesOf)]),
+  ];
+
   /** Whether it only hands a value on. */
   isRead = (at: number): boolean => ['variable', 'access', 'literal'].includes(this.sites.at(at)?.kind ?? '');
 

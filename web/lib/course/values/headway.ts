@@ -68,7 +68,7 @@ export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end:
       !answer.isFixed(at) &&
       !run.repeating.has(at) &&
       answer.suspectsOf(at).length === 0 &&
-      !answer.kinOf(at) &&
+      !answer.kinOf(at)?.names.length &&
       !isTerm(answer, at) &&
       readsRightly(answer, at) &&
       lacking.some((it) => sharedSize(answer.series[at], it)),
@@ -80,7 +80,9 @@ export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end:
     const isTest = answer.sites[whole].shape?.scalar === 'bool';
     const isFair = ({ at, known }: Graft) => {
       if (!parts.includes(at) || isConstant(known) || isFlag(known)) return false;
-      if (answer.isFixed(at) && !(isMadeUp(answer, at) && known.isPlain)) return false;
+      // Twice a value is often written for its square.
+      const isFactor = parts.some((it) => answer.isRead(it) && answer.matches.get(it) === known);
+      if (answer.isFixed(at) && !(isMadeUp(answer, at) && known.isPlain) && !isFactor) return false;
       const inside = answer.cone(at);
       // Something of the statement must be left to show what the part was for.
       if (!parts.some((it) => it !== at && answer.isRead(it) && !inside.has(it) && !answer.cone(it).has(at)))
@@ -101,8 +103,8 @@ export async function nearMiss(run: Run, answer: Matching, grafts: Graft[], end:
       const everywhere = { ...graft, trial: copies.map((site) => ({ ...graft.trial[0], site })) };
       return copies.length > 1 ? [graft, everywhere] : graft;
     });
-    const operations = parts.filter((at) => !answer.isRead(at) || answer.sites[at].kind === 'literal');
-    return [...mutationsAt(answer, operations, ['edit']), ...exchanges].map((it) => ({ ...it, whole }));
+    const operations = parts.filter((at) => answer.sites[at].kind !== 'variable');
+    return [...mutationsAt(answer, operations, ['slip']), ...exchanges].map((it) => ({ ...it, whole }));
   });
   return firstToGive(run, answer, changes);
 }

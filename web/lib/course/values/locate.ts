@@ -22,7 +22,7 @@ import {
   type Series,
 } from './series.ts';
 import { passLike, stateFault } from './state.ts';
-import { cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar } from './wording.ts';
+import { cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar, tooSoon } from './wording.ts';
 
 export interface Sighting extends Pick<Mark, 'line' | 'stage' | 'file' | 'values' | 'pixel'> {
   /** The solution's values that the answer has and uses, other than those that mending it puts in. */
@@ -59,8 +59,15 @@ export async function following<T>(follow: () => Promise<T>): Promise<T | undefi
   }
 }
 
-/** The variables that end up right, and that come before the fault. */
-function rightNames(answer: Matching, before: number): string[] {
+/**
+ * The variables that end up right, and that come before the fault. One with a name of the learner's own may have been meant
+ * for another of the solution's values, so it counts only if `isCleared` says so.
+ */
+function rightNames(
+  answer: Matching,
+  before: number,
+  isCleared: (at: number) => boolean = () => false,
+): string[] {
   const last = new Map<string, number>();
   for (const at of answer.live) {
     const name = answer.nameOf(at);
@@ -76,7 +83,7 @@ function rightNames(answer: Matching, before: number): string[] {
       answer.sites[at].stage !== answer.sites[before].stage
     )
       return false;
-    return answer.isNamed(at, match) || answer.trusted.has(at);
+    return answer.isNamed(at, match) || (answer.trusted.has(at) && isCleared(at));
   };
   const names = [...last].filter(([name, at]) => isRight(at) && name !== answer.sites[before].name);
   return names.map(([name]) => name).slice(-MOST_NAMED);
@@ -134,11 +141,12 @@ class Examination {
     const { answer, key } = this;
     const owner = answer.ownerOf(fault.at)!;
     const statement = answer.sites[owner];
-    if (fault.isCut) {
+    if (fault.isCut || fault.isTooSoon) {
       const right = rightSoFar(rightNames(answer, owner));
       return {
         ...this.#place(statement.range, statement.stage),
-        values: joined(right, cutShort(statement.range.line, statement.name!)),
+        values: joined(right, (fault.isCut ? cutShort : tooSoon)(statement.range.line, statement.name!)),
+        isOnlyFault: fault.mends,
       };
     }
     const declaration = declarationOf(fault, answer, this.attempt.info, key.spots.scenes);
@@ -167,15 +175,19 @@ class Examination {
         : goesNowhere(lost.range.line));
     // Where there is a doubt, a function may be right, and called wrongly.
     const callers = fault.suspects.length > 0 ? (answer.statementOf(owner) ?? []) : [];
-    const doubtful = [...fault.suspects.concat(callers), ...(answer.isGiven(owner) ? [] : [owner])].map(
-      (at) => answer.sites[at],
-    );
-    const lines = [...new Set(doubtful.map(({ range }) => range.line))].sort((a, b) => a - b);
+    const suspected = [...fault.suspects.concat(callers), ...(answer.isGiven(owner) ? [] : [owner])];
+    const doubtful = suspected.map((at) => answer.sites[at]);
+    const spanned = (at: number) =>
+      at === owner && fault.suspects.length === 0 ? answer.linesOf(fault.at) : answer.linesOf(at);
+    const lines = [...new Set(suspected.flatMap(spanned))].sort((a, b) => a - b);
     const isApart = (it: Site) =>
       it.range.file !== statement.range.file || this.#place(it.range, it.stage).stage !== place.stage;
     if (lines.length > MOST_SUSPECTS || doubtful.some(isApart)) return undefined;
-    const isSure = fault.suspects.length === 0 || lines.length === 1;
-    const isHere = fault.suspects.length === 0 || (isSure && lines[0] === statement.range.line);
+    const isSure = lines.length <= 1;
+    const isHere = isSure && (fault.suspects.length === 0 || lines[0] === statement.range.line);
+
+    const isCleared = (at: number) =>
+      isSure && key.known.includes(answer.matches.get(at)!) && (fault.mends || !answer.cone(first).has(at));
 
     const text = this.#textOf(part) ?? '';
     // A value that varies, put in place of a number, only makes up for the fault.
@@ -202,7 +214,7 @@ class Examination {
     return {
       ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines }),
       ...(lost && this.#place(lost.range, lost.stage)),
-      values: joined(rightSoFar(rightNames(answer, owner)), difference, loss),
+      values: joined(rightSoFar(rightNames(answer, owner, isCleared)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),
       isOnlyFault: isSure && fault.mends,
       right: new Set(

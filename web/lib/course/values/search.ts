@@ -7,13 +7,14 @@ import { nearMiss } from './headway.ts';
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
 import { swapsIn } from './mutations.ts';
+import { Proof } from './proof.ts';
 import { graftsFor, type Graft } from './repairs.ts';
 import { Challenge } from './rivals.ts';
 import type { Run } from './run.ts';
 import { equals, isConstant, isUniform, shortfall, similarity, stepBetween, type Series } from './series.ts';
 import { SeveralFaults } from './several.ts';
 import { Slips } from './slips.ts';
-import { besideUnused, cutShort, passedOver, thrownAway } from './unused.ts';
+import { besideUnused, cutShort, overwrittenTooSoon, passedOver, thrownAway } from './unused.ts';
 
 export class Search {
   #grafts: Graft[] = [];
@@ -37,8 +38,11 @@ export class Search {
     this.#several = new SeveralFaults(run, answer, isRight, this.#grafts, this.#cures);
     const first = await this.#likeliest();
     if (first && (first.isCut || (first.lostAt ?? first.hiddenAt) !== undefined)) return first;
-    const stale = await passedOver(run, answer, isRight);
+    const stale =
+      (await passedOver(run, answer, isRight)) ?? (await overwrittenTooSoon(run, answer, isRight));
     if (stale) return stale;
+    if (first && isConstant(answer.series[first.at]) && (await this.#proofOf(first)).readsNothing)
+      return undefined;
     const fault = await this.#challenged(first);
     return fault && besideUnused(answer, fault);
   }
@@ -48,31 +52,72 @@ export class Search {
     const { run, answer, isRight } = this;
     if (!fault || (fault.suspects.length > 0 && !fault.kind)) return this.#narrowed(fault);
     if (fault.suspects.length > 0) return fault;
-    const { statements, better, undone } = await Challenge.of(run, answer, isRight, fault, this.#grafts);
+    const { statements, better, undone, hasOwn, slip } = await Challenge.of(
+      run,
+      answer,
+      isRight,
+      fault,
+      this.#grafts,
+      this.#cures,
+    );
     if (better) return { ...better, mends: true, suspects: [], grafted: [] };
     if (statements.length === 1 && statements[0] === undone) {
       const sites = answer.live.filter((at) => answer.ownerOf(at) === undone);
       const slip = await this.#slips.among(sites, ['drop', 'edit']);
       if (slip) return slip;
     }
-    return statements.length > 0 ? this.#inDoubt([answer.ownerOf(fault.at)!, ...statements]) : fault;
+    if (statements.length === 0) return this.#onOneLine(fault);
+    // A graft changes more than it need, and may raise doubts that the statement's own small change does not.
+    const plainer = slip && (await this.#challenged({ ...slip, mends: true, suspects: [], grafted: [] }));
+    if (plainer?.suspects.length === 0) return plainer;
+    const doubtful = [answer.ownerOf(fault.at)!, ...statements];
+    const near = hasOwn ? undefined : await this.#nearMiss(answer.output);
+    if (near && doubtful.includes(answer.ownerOf(near.at)!)) return near;
+    const listed = this.#inDoubt(doubtful);
+    return listed && this.#widened(listed);
+  }
+
+  async #proofOf(fault: Fault): Promise<Proof> {
+    return new Proof(this.run, this.answer, this.isRight, fault, await this.run.after(fault.trial));
+  }
+
+  /** A list of suspects must hold the fault too. */
+  async #widened(fault: Fault): Promise<Fault> {
+    const { answer } = this;
+    const proof = await this.#proofOf(fault);
+    const ownersOf = (sites: number[]) =>
+      sites.map((at) => answer.ownerOf(at)!).filter((it) => !answer.isGiven(it));
+    const suspects = new Set([...fault.suspects, ...ownersOf([...proof.unshownInputs(), ...proof.idle()])]);
+    for (const statement of suspects)
+      for (const it of ownersOf(proof.unshownInputs(statement))) suspects.add(it);
+    return { ...fault, suspects: [...suspects] };
+  }
+
+  /** A statement may run over several lines. A small change may show which of them is wrong. */
+  async #onOneLine(fault: Fault): Promise<Fault> {
+    const { answer } = this;
+    if (!fault.mends || answer.linesOf(fault.at).length === 1) return fault;
+    const parts = answer.live.filter(
+      (at) => answer.ownerOf(at) === answer.ownerOf(fault.at) && answer.linesOf(at).length === 1,
+    );
+    return (await this.#slips.among(parts, ['drop', 'edit', 'wrap'])) ?? fault;
+  }
+
+  async #nearMiss(end: number): Promise<Fault | undefined> {
+    const near = await nearMiss(this.run, this.answer, this.#grafts, end);
+    return near && !(await this.#several.isTakenLater(near)) ? { ...faultAt(near), mends: false } : undefined;
   }
 
   /** For an answer that no small change mends. */
   async #narrowed(fault?: Fault): Promise<Fault | undefined> {
     const { run, answer } = this;
     const owner = fault && answer.ownerOf(fault.at)!;
-    const near = await nearMiss(
-      run,
-      answer,
-      this.#grafts,
-      owner === undefined ? answer.output : answer.valueOf(owner)!,
-    );
-    if (near && !(await this.#several.isTakenLater(near))) return { ...faultAt(near), mends: false };
+    const near = await this.#nearMiss(owner === undefined ? answer.output : answer.valueOf(owner)!);
+    if (near) return near;
     if (!fault) return undefined;
     // The finished value, put into every turn of a loop, hides the faults of the rest of the loop.
     const wider = run.repeating.has(fault.at) ? this.#inDoubt([owner!, ...fault.suspects]) : undefined;
-    return this.#inLoop(wider ?? fault);
+    return this.#inLoop(await this.#widened(wider ?? fault));
   }
 
   /** The first value after all the statements that is sure to be wrong, whichever of them is at fault. */
@@ -114,9 +159,7 @@ export class Search {
     if (swapped) return swapped;
     if (isAlone && answer.matches.has(at)) {
       const isPlausible = !isConstant(cure.known) && (cure.known.isPlain || cure.known.names.length > 0);
-      return (
-        (isPlausible ? undefined : await this.#slips.after(at)) ?? (fault && this.#unlessRewritten(fault))
-      );
+      return (isPlausible ? undefined : await this.#slips.after(at)) ?? fault;
     }
     // A value that does best as a constant may be right, and its use the fault.
     const isIdle = isAlone && isConstant(cure.known) && !answer.isFixed(at);
@@ -216,18 +259,5 @@ export class Search {
     const swap =
       call === undefined ? undefined : (await this.run.mending(swapsIn(answer, call), this.isRight)).at(0);
     return swap && { ...swap, mends: true, suspects: isAlone ? [owner] : [], grafted: [] };
-  }
-
-  /** A variable that starts from a right value, and is then built up, may lack its step at any stage. */
-  #unlessRewritten(fault: Fault): Fault {
-    const { answer } = this;
-    const { at, grafted } = fault;
-    const name = answer.nameOf(at);
-    if (name === undefined || stepBetween(answer.series[at], grafted[0]) || answer.isPlain(at)) return fault;
-    const later = answer.live.filter(
-      (it) => it > at && answer.nameOf(it) === name && answer.cone(it).has(at),
-    );
-    const sites = later.flatMap((it) => [it, ...(answer.isOwnCall(it) ? answer.inputs[it] : [])]);
-    return { ...fault, suspects: sites.filter((it) => answer.isOpen(it)).map((it) => answer.ownerOf(it)!) };
   }
 }

@@ -79,7 +79,10 @@ export class SeveralFaults {
       if (standsAlone) return oneOf(first, found.grafts);
       if (found) break;
     }
-    const meant = likely.filter((it) => isSettled(it.at) && !answer.proven.has(it.at) && isMeant(it));
+    // A variable may stop at a right halfway value, where its name promises more.
+    const isInDoubt = ({ at, known }: Graft) =>
+      !answer.proven.has(at) || (answer.isNamed(at, known) && answer.isLastWrite(at));
+    const meant = likely.filter((it) => isSettled(it.at) && isInDoubt(it) && isMeant(it));
     for (const graft of meant.slice(0, MOST_FOLLOWED))
       if (await putsNextRight(this.run, answer, graft))
         return (await this.isTakenLater(graft)) ? undefined : oneOf(graft, [graft]);

@@ -3,7 +3,7 @@ import { Account } from './account.ts';
 import { firstToGive } from './headway.ts';
 import type { Known } from './key.ts';
 import { mutationsAt, swapsIn, unrepeated, type Mutation } from './mutations.ts';
-import { combinations, settingTo, type Graft } from './repairs.ts';
+import { combinations, patch, settingTo, type Graft } from './repairs.ts';
 import type { Rivals } from './rivals.ts';
 import { equals, isConstant, isFlag, sharedSize } from './series.ts';
 
@@ -12,14 +12,16 @@ const [MOST_SITES, MOST_PAIRED] = [200, 40];
 
 export class Substitutes extends Account {
   /** `grafts` are all that the search has tried. */
-  async find(grafts: Graft[]): Promise<Rivals> {
+  async find(grafts: Graft[]): Promise<Rivals & { isSlip: boolean }> {
     const { answer, fault } = this;
-    if (!fault.mends) return { statements: await this.#earlierFaults(grafts) };
+    const exchanged = this.#ownersOf(await this.#exchanged());
+    if (!fault.mends)
+      return { statements: [...exchanged, ...(await this.#earlierFaults(grafts))], isSlip: false };
     const sites = this.#editable();
     const all = await this.run.mending(mutationsAt(answer, sites, ['drop', 'slip']), this.isRight);
     const own = all.filter(({ at }) => this.isHere(answer.ownerOf(at)!));
     const edited = this.#smallChanges(all, own);
-    if (edited.better) return edited;
+    if (edited.better) return { ...edited, isSlip: false };
     // Without a small change of its own, all that is known of the statement is that another value there would do.
     const isVague =
       own.length === 0 &&
@@ -30,7 +32,21 @@ export class Substitutes extends Account {
       ...(isVague ? [...(await this.#addedSteps(sites)), ...(await this.#otherArguments(grafts))] : []),
       ...(isVague ? [...this.#parameterUsers(), ...this.#laterWrites()].map((at) => ({ at })) : []),
     ];
-    return { statements: [...edited.statements, ...this.#ownersOf(others)] };
+    const here = sites.filter((at) => this.isHere(answer.ownerOf(at)!));
+    const changes = fault.kind ? [{ ...fault, kind: fault.kind }, ...own] : own;
+    const wider =
+      changes.length > 0
+        ? []
+        : await this.run.mending(mutationsAt(answer, here, ['edit', 'step']), this.isRight);
+    // A step that is added to the whole value could as well be added where that is read.
+    const isInner = ({ at, kind }: Mutation) => kind === 'wrap' && at !== this.whole;
+    return {
+      statements: [...exchanged, ...edited.statements, ...this.#ownersOf(others)],
+      hasOwn: changes.length + wider.length > 0,
+      slip: fault.kind ? undefined : own.at(0),
+      isSlip:
+        own.length > 0 || changes.some(({ kind }) => kind !== 'wrap') || [...changes, ...wider].some(isInner),
+    };
   }
 
   #ownersOf = (changes: { at: number }[]) => changes.map(({ at }) => this.answer.ownerOf(at)!);
@@ -62,9 +78,7 @@ export class Substitutes extends Account {
     // Of a step that is taken twice, either may be the one too many.
     const isTwice = ({ kind }: Mutation) => kind === 'drop' && own.some((it) => it.kind === 'drop');
     const elsewhere = unrepeated(answer, all).filter((it) => !own.includes(it));
-    const others = elsewhere.filter((it) =>
-      isSound(it.at) ? isTwice(it) : own.length === 0 || !this.wanted,
-    );
+    const others = elsewhere.filter((it) => !isSound(it.at) || isTwice(it));
     const statements = this.#ownersOf(others);
     // A variable that has one of the solution's values, under a name of its own, may have been meant to have another.
     const isOpenToDoubt = own.length === 0 && !this.isAtHand && !this.lacksLastStep;
@@ -138,6 +152,35 @@ export class Substitutes extends Account {
       .filter(([a, b]) => a.known !== b.known)
       .map((pair) => ({ pair, trial: pair.flatMap(({ trial }) => trial) }));
     return (await this.run.mending(attempts, this.isRight)).flatMap(({ pair }) => pair);
+  }
+
+  /** Two variables may have each other's values, and all that reads them be right. */
+  async #exchanged(): Promise<{ at: number }[]> {
+    const { answer } = this;
+    const variables = answer.live.filter(
+      (at) =>
+        answer.nameOf(at) &&
+        answer.isOpen(at) &&
+        !this.isHere(answer.ownerOf(at)!) &&
+        !this.#isVouchedFor(at),
+    );
+    const readsOf = (variable: number) =>
+      answer.live.filter(
+        (at) => answer.sites[at].kind === 'variable' && answer.inputs[at].includes(variable),
+      );
+    const reading = (from: number, site: number) => readsOf(from).map((at) => patch(at, 'set', { site }));
+    const isPair = (a: number, b: number) =>
+      a < b &&
+      ![a, b].some(answer.hasRivals) &&
+      answer.sites[a].size === answer.sites[b].size &&
+      !answer.cone(b).has(a) &&
+      [a, b].some((at) => answer.cone(this.whole).has(at));
+    const attempts = variables
+      .flatMap((a) => variables.filter((b) => isPair(a, b)).map((b) => [a, b]))
+      .slice(0, MOST_PAIRED)
+      .map(([a, b]) => ({ pair: [a, b], trial: [...reading(a, b), ...reading(b, a)] }));
+    const found = await this.run.mending(attempts, this.isRight);
+    return found.flatMap(({ pair }) => pair.map((at) => ({ at })));
   }
 
   /** A function may be right, and given the wrong arguments. */

@@ -80,6 +80,8 @@ export async function passedOver(run: Run, answer: Matching, isRight: boolean[])
         .filter((reads) => reads.length > 0)
         .map((reads) => ({ unused, reads, trial: reads.map((at) => patch(at, 'set', { site: unused })) }));
     });
+  const together = { reads: attempts.flatMap((it) => it.reads), trial: attempts.flatMap((it) => it.trial) };
+  if (attempts.length > 1) attempts.push({ ...attempts[0], ...together });
   const found = (await run.mending(attempts, isRight)).at(0);
   if (!found) return undefined;
   const { unused, reads, trial } = found;
@@ -88,6 +90,36 @@ export async function passedOver(run: Run, answer: Matching, isRight: boolean[])
   const isSure = answer.isOpen(at) && readers.every((it) => answer.isSameLine(it, readers[0]));
   const suspects = isSure ? [] : [answer.ownerOf(unused)!, ...readers];
   return { at, trial, kind: 'edit', mends: true, suspects, grafted: [] };
+}
+
+/** A variable may be written again while later statements still need its earlier value, as in a swap with no temporary. */
+export async function overwrittenTooSoon(
+  run: Run,
+  answer: Matching,
+  isRight: boolean[],
+): Promise<Fault | undefined> {
+  const { sites, live } = answer;
+  const isRewrite = (at: number) =>
+    answer.nameOf(at) &&
+    answer.isOpen(at) &&
+    sites[answer.statementOf(at)!].kind !== 'declaration' &&
+    !run.repeating.has(at);
+  const attempts = live.filter(isRewrite).flatMap((at) => {
+    const name = answer.nameOf(at);
+    const before = [...sites.keys()].findLast((it) => it < at && answer.nameOf(it) === name);
+    if (before === undefined || sites[before].size !== sites[at].size || answer.isFixed(before)) return [];
+    const reads = live.filter((it) => sites[it].kind === 'variable' && answer.inputs[it].includes(at));
+    const readers = (some: number[]) => new Set(some.map((it) => answer.ownerOf(it)!));
+    // One reader of the learner's own could as well be the fault, unless it is the other half of a swap.
+    const isSwap = (it: number) => answer.isRead(at) && answer.nameOf(it) === sites[at].name;
+    const rests = reads.map((_, first) => reads.slice(first)).slice(1);
+    return [
+      ...reads.filter(isSwap).map((it) => [it]),
+      ...rests.filter((rest) => readers(rest).size > 1 || !rest.some((it) => answer.isOpen(it))),
+    ].map((stale) => ({ at, trial: stale.map((it) => patch(it, 'set', { site: before })) }));
+  });
+  const found = (await run.mending(attempts, isRight)).at(0);
+  return found && { ...found, mends: true, suspects: [], grafted: [], isTooSoon: true };
 }
 
 /** Work that goes nowhere may be the very step that an earlier statement seems to lack. */

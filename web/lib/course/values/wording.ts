@@ -125,6 +125,11 @@ export const cutShort = (line: number, name: string): Localized => ({
   ja: `${line} 行目の値は合っていますが、${code(name)} の型にはその一部しか入りません。`,
 });
 
+export const tooSoon = (line: number, name: string): Localized => ({
+  en: `Line ${line} overwrites ${code(name)}, but its earlier value is still needed.`,
+  ja: `${line} 行目で ${code(name)} を上書きしていますが、その前の値がまだ必要です。`,
+});
+
 export const goesNowhere = (line: number): Localized => ({
   en: `Line ${line} works out the right value, but it never reaches the output.`,
   ja: `${line} 行目で正しい値を計算していますが、出力まで届いていません。`,

@@ -1,0 +1,174 @@
+/**
+ * What must be shown before a statement is blamed. A change that helps may only make up for a fault elsewhere: before
+ * the statement, in what it reads, or after it, in how its value is used. Each test gives the sites that it leaves in doubt.
+ */
+import { Account } from './account.ts';
+import type { Graft } from './repairs.ts';
+import {
+  equals,
+  isConstant,
+  isFlag,
+  isNear,
+  isUniform,
+  rowsRun,
+  scalarAt,
+  stepBetween,
+  valueAt,
+  type Series,
+} from './series.ts';
+
+/** They are often written for safety, and then change nothing. */
+const GUARDS = new Set(['min', 'max', 'clamp', 'saturate', 'abs', 'normalize']);
+
+export class Proof extends Account {
+  /** Whether a variable's value is one of the solution's, and nothing says that it was meant to be another. */
+  #isShownRight(at: number, beside: number[]): boolean {
+    const { answer } = this;
+    const [own, name] = [answer.series[at], answer.nameOf(at)];
+    if (answer.isFixed(at)) return answer.known.some((known) => equals(own, known)) && !answer.hasRivals(at);
+    const match = answer.matches.get(at);
+    // Had only its sign been wrong, a small change would have mended the answer.
+    if (!match) return answer.isCast(at) || answer.varying.some((known) => equals(own, known, -1));
+    if (answer.isNamed(at, match)) return true;
+    if ((match.isPlain && match.names.length === 0) || answer.isTwin(at, beside)) return false;
+    if (name === undefined) return true;
+    if (!answer.isLastWrite(at)) return true;
+    // Nobody needs a second variable for the same value: a step was meant to come between them.
+    if (
+      answer.isRead(at) &&
+      !answer.isPlain(at) &&
+      answer.inputs[at].some((it) => answer.matches.get(it) === match)
+    )
+      return false;
+    // One letter may stand for anything.
+    if (name.length === 1) return true;
+    const promised = answer.known.filter((it) => answer.isNamed(at, it));
+    const lacksLastStep = (it: Series) => ['clamp', 'normalize'].includes(stepBetween(own, it) ?? '');
+    return promised.length === 0 || promised.some(lacksLastStep);
+  }
+
+  /**
+   * A mended answer vouches for the values that it still uses. A graft cuts others out, so those must be shown right
+   * by themselves. If it does not mend the answer, so must all that the statement reads.
+   */
+  unshownInputs(statement = this.owner): number[] {
+    const { answer, fault } = this;
+    const used = new Set(fault.mends ? [answer.output] : []);
+    const cut = fault.trial.map(({ site }) => site);
+    for (const at of used) for (const input of cut.includes(at) ? [] : answer.inputs[at]) used.add(input);
+    const isPart = (at: number) => answer.sites[at].kind === 'access' && answer.matches.get(at)?.names.length;
+    const sources = answer.live
+      .filter((at) => answer.ownerOf(at) === statement && !isPart(at))
+      .flatMap((at) => answer.inputs[at])
+      .filter((at) => answer.sites[at].size > 0 && answer.isOpen(at) && answer.ownerOf(at) !== statement);
+    return sources
+      .filter((at) => !used.has(at) && !this.#isShownRight(at, sources))
+      .flatMap((at) => (answer.isFixed(at) ? at : [...answer.regionOf(at)]));
+  }
+
+  /** The later statements that read the value or build on it, and the tests that choose between it and others. */
+  get #users(): number[] {
+    const { answer, whole, later } = this;
+    const readers = [...later, answer.output].filter((at) => answer.inputs[at].includes(whole));
+    const isTest = (at: number) => answer.sites[answer.statementOf(at)!].kind === 'condition';
+    return [
+      ...readers.filter((at) => at !== answer.output),
+      ...this.rewrites,
+      ...readers.filter(answer.chooses).flatMap((at) => answer.inputs[at].filter(isTest)),
+    ];
+  }
+
+  /** Whether it is a copy that is right on one side of a test. A branch may have been meant to change it on the other. */
+  get #isDefault(): boolean {
+    const { answer, whole, after } = this;
+    if (!answer.isRead(whole) || answer.isFixed(whole) || this.lacksLastStep) return false;
+    const isAlike = (test: Series, side: number) =>
+      rowsRun(answer.series[whole]).every(
+        (row) =>
+          scalarAt(test, row) !== side ||
+          valueAt(answer.series[whole], row).every((x, i) => isNear(x, scalarAt(after[whole], row, i))),
+      );
+    const isBranch = (at: number) => at > whole && answer.sites[answer.statementOf(at)!].kind === 'condition';
+    return answer.live.some(
+      (at) =>
+        answer.matches.has(at) &&
+        isBranch(at) &&
+        isFlag(answer.series[at]) &&
+        [0, 1].some((side) => isAlike(answer.series[at], side)),
+    );
+  }
+
+  /**
+   * A constant, or a value that the solution has too, may be right so far. And a new value that the solution lacks may
+   * help by chance. Unless the variable's name settles it, the statement may then be right, and used wrongly.
+   * `isSlip` is whether one operator or number is all that needs to change.
+   */
+  unshownFault(isSlip: boolean, cures: Graft[]): number[] {
+    const { answer, fault, whole, wanted } = this;
+    const [match, isFixed] = [answer.matches.get(whole), answer.isFixed(whole)];
+    // A variable that has what its name promises can only have been meant to change if something before it failed.
+    if (match && answer.isNamed(whole, match))
+      return answer.live
+        .filter((at) => answer.ownerOf(at) === this.owner && !answer.matches.has(at))
+        .flatMap((at) => [...answer.regionOf(at)]);
+    if (this.#isDefault) return this.#users;
+    if (this.run.repeating.has(whole) || (this.isNamed && (fault.mends || !isFixed))) return [];
+    if (match && isFlag(match) && answer.sites[whole].shape?.scalar !== 'bool') return this.#users;
+    if (isSlip || answer.isTwin(whole)) return [];
+    const isNatural =
+      this.lacksLastStep || (fault.at !== whole && (this.isAtHand || fault.grafted.some((it) => it.isPlain)));
+    if (!wanted && !isNatural && !cures.some(({ at }) => at === whole)) return this.#users;
+    if (!match && !isFixed && (fault.mends || !answer.kinOf(whole))) return [];
+    // A value that was worked out is not as readily right so far as a copy, or a variable's first value.
+    const isStart = isFixed || answer.isRead(whole) || this.isRewritten;
+    const isExchange = wanted?.isPlain || (fault.mends && answer.isRead(whole) && this.isAtHand);
+    const isShown = isExchange || (fault.mends && (!isStart || this.lacksLastStep));
+    return isShown ? [] : this.#users;
+  }
+
+  /** An operation that does nothing in the changed answer was meant to do something, and the change may be doing its work. */
+  idle(isSlip = false): number[] {
+    const { answer, after, fault, run } = this;
+    const handsOn = (values: Series[], at: number) =>
+      !answer.isRead(at) &&
+      answer.sites[at].kind !== 'constructor' &&
+      !isFlag(values[at]) &&
+      !GUARDS.has(answer.sites[at].name ?? '') &&
+      answer.operands[at].some((it) => equals(values[at], values[it]));
+    const isSwitchedOff = (at: number) =>
+      rowsRun(after[at]).length === 0 ||
+      (isConstant(after[at]) && !isUniform(answer.series[at], run.spots.scenes)) ||
+      (fault.mends && handsOn(after, at) && !handsOn(answer.series, at));
+    const choosesAmongEquals = (at: number) => {
+      const [a, b] = answer.operands[at].slice(answer.sites[at].kind === 'call' ? 0 : 1);
+      return answer.operands[at].length === 3 && handsOn(after, at) && equals(after[a], after[b]);
+    };
+    // Where there are more faults, one of those may be what keeps a test from changing.
+    const isStuck = (at: number) =>
+      !answer.isRead(at) &&
+      isFlag(after[at]) &&
+      isConstant(after[at]) &&
+      fault.mends &&
+      !(isSlip && this.wanted) &&
+      (!answer.isCounted(at) ||
+        (answer.isFixed(at) && answer.sites[answer.statementOf(at)!].kind === 'condition'));
+    return answer.live
+      .filter((at) => answer.isOpen(at) && !run.repeating.has(at))
+      .flatMap((at) => {
+        if (isStuck(at)) return answer.cone(at).has(fault.at) ? at : [...answer.regionOf(at)];
+        return isSwitchedOff(at) || choosesAmongEquals(at) ? at : [];
+      });
+  }
+
+  /** Whether it works on an input that nothing has written. The fault is then a line that is not there. */
+  get readsNothing(): boolean {
+    const { answer, whole } = this;
+    const isUnwritten = (at: number) =>
+      answer.sites[at].kind !== 'literal' &&
+      answer.isRead(at) &&
+      rowsRun(answer.series[at]).every((row) => !valueAt(answer.series[at], row).some(Boolean)) &&
+      [...answer.cone(at)].every((it) => answer.ownerOf(it) === this.owner);
+    const parts = [whole, ...answer.cone(whole)].filter((at) => answer.sites[at].size > 0);
+    return isConstant(answer.series[whole]) && !isConstant(this.after[whole]) && parts.some(isUnwritten);
+  }
+}
