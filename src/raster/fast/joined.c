@@ -66,7 +66,7 @@ static void list_leaders(const ss_worker *worker, const uint32_t *groups, uint32
     for (leaders = ss_min(leaders, ss_min(2 * count, QUADS_A_BATCH));; leaders -= 2) {
         quads = leaders;
         SS_UNROLL for (int k = 0; k < 3; k++) {
-            out->fresh[k] = (uint32_t)~fresh[k] & UINT32_MAX >> (QUADS_A_BATCH - leaders);
+            out->fresh[k] = (uint32_t)(~fresh[k] & (((uint64_t)1 << leaders) - 1));
             quads += (uint32_t)__builtin_popcount(out->fresh[k]);
         }
         if (quads <= QUADS_A_BATCH) break;
