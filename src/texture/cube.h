@@ -12,7 +12,7 @@ typedef struct ss_cube_side {
 
 static inline ss_cube_side ss_cube_face(uint32_t face) {
     static const ss_cube_side faces[6] = {{{2, 1}, {-1, -1}}, {{2, 1}, {1, -1}}, {{0, 2}, {1, 1}},
-                                     {{0, 2}, {1, -1}},  {{0, 1}, {1, -1}}, {{0, 1}, {-1, -1}}};
+                                          {{0, 2}, {1, -1}},  {{0, 1}, {1, -1}}, {{0, 1}, {-1, -1}}};
     return faces[face];
 }
 
