@@ -1,5 +1,6 @@
-/* Shading for a shader that takes derivatives. A vector is a quad of 2×2 pixels with one triangle, so a quad
- * that several triangles share is shaded once for each. Rows go in pairs, where a group is two quads. */
+/* Shading in quads, as derivatives need. A vector is 2×2 pixels with one triangle, so a quad that triangles
+ * share is listed once for each: here with four samples, and in joined.c with one. Rows go in pairs, where a
+ * group is two quads. */
 #include "raster/fast/groups.h"
 
 enum { QUADS_A_BATCH = SS_BATCH / 4 };

@@ -9,7 +9,8 @@ static void link_kernel(ss_worker *worker, ss_stage stage) {
         worker->kernels[stage] = link(module.id, module.bytes.data, module.bytes.size);
 }
 
-/* A kernel leaves its inputs as they were, so it can be run on them again. */
+/* A kernel with loops never joins quads, and leaves its inputs as they were. So it can be run on them again.
+ */
 static uint32_t run_quads(ss_worker *worker, ss_stage stage, bool is_patient, uint32_t first,
                           uint32_t lanes) {
     const ss_kernel *kernel = ss_kernel_of(worker->program, stage);
