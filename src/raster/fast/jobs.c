@@ -112,10 +112,11 @@ static ss_job job_for(const ss_trip *trip, const ss_draw *draw, ss_rectangle bou
     const void *constants = job.constants[SS_STAGE_FRAGMENT];
     job.can_discard =
         program->can_discard && ss_kernel_may_set(&program->fragment, constants, program->discard_row);
-    /* Quads waste lanes at triangles' edges, of which a pass over the whole screen has few. */
+    /* Quads waste lanes at triangles' edges, of which a pass over the whole screen has few. And a survey
+     * loses more in sorting them back into rows than the shader gains. */
     bool has_few_edges = draw->primitive == SS_PRIMITIVE_TRIANGLES && job.end_source - job.first_source <= 2;
     job.shades_quads = ss_kernel_needs_quads(&program->fragment, constants) ||
-                       (program->fragment.likes_quads && has_few_edges && !job.can_discard);
+                       (program->fragment.likes_quads && has_few_edges && !job.can_discard && !trip->replays);
     job.writes_pixels = writes_pixels(&job, trip->target);
     job.is_ordered = !is_opaque(&job);
     job.is_shaded = job.outputs || ss_shapes_coverage(&job) || state->alpha_to_coverage || trip->replays;
