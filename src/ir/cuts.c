@@ -15,6 +15,9 @@ static const float FREE_DIVIDING = 0.52f; /* the share of a pass for which the d
 /* Of x86's 16 registers, those that the uniforms and the mean number of live values can fill. */
 static const float REGISTERS = 11.74f, LIVE_VALUE = 0.92f;
 
+/* A pass that is this much worse than a shorter one seldom gets better by growing. */
+static const float HOPELESS = 12;
+
 enum { LOOP_SIZE = 4 };                       /* the instructions that go round to the next quad */
 enum { MAX_LENGTH = 100, MAX_UNIFORMS = 14 }; /* of the passes that are tried */
 
@@ -98,8 +101,8 @@ static void extend(ss_cutter *self, trial *pass, uint32_t at) {
 
 static float positive(float x) { return x > 0 ? x : 0; }
 
-/* Keeps the pass if it is the best so far to start where it does. */
-static void try_end(ss_cutter *self, const trial *pass, uint32_t end, float rest) {
+/* Keeps the pass if it is the best so far to start where it does. Gives what it costs more than the best. */
+static float try_end(ss_cutter *self, const trial *pass, uint32_t end, float rest) {
     float room = REGISTERS - pass->spans / (float)(pass->length + 1) * LIVE_VALUE;
     float loose = positive(pass->uniforms - floorf(positive(room + 0.5f)));
     float instructions = pass->size + pass->loads + pass->stores + LOOP_SIZE;
@@ -108,9 +111,10 @@ static void try_end(ss_cutter *self, const trial *pass, uint32_t end, float rest
                  STAY * pass->latency * instructions;
     float cost = PASS + time + positive(pass->divider - FREE_DIVIDING * time) + rest;
     step *it = &self->steps[pass->first];
-    if (it->best.first && it->cost <= cost) return;
+    if (it->best.first && it->cost <= cost) return cost - it->cost;
     it->best = (ss_kernel_pass){pass->first, end, (uint32_t)(pass->uniforms - loose)};
     it->cost = cost;
+    return 0;
 }
 
 /* The best passes from each later instruction are known. */
@@ -118,7 +122,7 @@ static void find_best(ss_cutter *self, uint32_t first, uint32_t end) {
     trial pass = {.first = first};
     for (uint32_t at = first; at < end; at++) {
         if (!is_in_pass(self, at)) continue;
-        if (pass.length) try_end(self, &pass, at, self->steps[at].cost);
+        if (pass.length && try_end(self, &pass, at, self->steps[at].cost) > HOPELESS) return;
         if (pass.length == MAX_LENGTH || pass.uniforms > MAX_UNIFORMS) return;
         extend(self, &pass, at);
     }
