@@ -2,7 +2,8 @@
 import type { Analysis, Overlay, Renderer, Scene } from '../../../web/lib/types.ts';
 import { PixelFlag } from '../../../web/lib/layout.ts';
 import { plyOf, sceneOf, workloads } from '../render/workloads.ts';
-import { apiOf, type Builds, byTurns, columns, type Job, processorTime, ratio } from './turns.ts';
+import { median } from '../support/api.ts';
+import { apiOf, type Builds, byTurns, columns, type Job, processorTime, ratio, rounded } from './turns.ts';
 
 const MOST_FRAMES = 2;
 const OVERLAYS: Overlay[] = ['clipped', 'normals', 'wireframe'];
@@ -50,6 +51,27 @@ function floorsOf({ width, height, flags }: Analysis): Record<string, Job> {
   };
 }
 
+/** Where overlays cost most. Each is in plain frames of its own scene. */
+async function timeHarderOverlays(
+  renderer: Renderer,
+  scene: Scene & { width: number; height: number },
+  rounds: number,
+): Promise<[string, number][]> {
+  const { width, height } = scene;
+  const into = { width, height, data: new Uint8ClampedArray(4 * width * height) };
+  const cases: [string, Scene, Overlay[]][] = [
+    ['clipped, at every pixel', { ...scene, params: { intensity: 4 } }, ['clipped']],
+    ['wireframe, blended', { ...scene, blend: 'alpha' }, ['wireframe']],
+    ['three overlays at once', scene, OVERLAYS],
+  ];
+  const jobs = cases.flatMap(([, own, overlays]) => [
+    () => renderer.render(own, { into, overlays }),
+    () => renderer.render(own, { into }),
+  ]);
+  const times = await byTurns(jobs, rounds, 3, processorTime);
+  return cases.map(([name], i) => [name, ratio(times[2 * i], times[2 * i + 1])]);
+}
+
 export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
   const apis = await Promise.all(builds.map(apiOf));
   const rows = [];
@@ -81,15 +103,17 @@ export async function timeLooking(builds: Builds, rounds = 9): Promise<void> {
       rows.push({ model: workload.about, samples, call, frames, ...columns(own) });
     }
     for (const [call, job] of Object.entries(floorsOf(await renderers[0].analyze(scenes[0])))) {
-      const own = await byTurns([job], rounds, 3, processorTime);
-      rows.push({
-        model: workload.about,
-        samples,
-        call,
-        frames: ratio(own[0], pictures[0].own[0]),
-        ...columns(own),
-      });
+      // The quickest round, since the others pay for collecting a heap whose size is this script's doing.
+      const [times] = await byTurns([job], rounds, 3, processorTime);
+      const least = Math.min(...times);
+      const frames = rounded(least / median(pictures[0].own[0]));
+      rows.push({ model: workload.about, samples, call, frames, ms: rounded(least) });
     }
+    if (workload === workloads.a)
+      for (const [call, frames] of await timeHarderOverlays(renderers[0], scenes[0], rounds)) {
+        if (frames > MOST_FRAMES) process.exitCode = 1;
+        rows.push({ model: workload.about, samples, call, frames });
+      }
     // One after another, as a pointer asks for them, and clear of the pictures' garbage.
     for (const { call, own } of await time(['inspect', 'pick'], 3 * rounds, 20))
       rows.push({ model: workload.about, samples, call, ...columns(own) });
