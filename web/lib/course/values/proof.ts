@@ -3,6 +3,7 @@
  * the statement, in what it reads, or after it, in how its value is used. Each test gives the sites that it leaves in doubt.
  */
 import { Account } from './account.ts';
+import type { Known } from './key.ts';
 import type { Graft } from './repairs.ts';
 import {
   equals,
@@ -28,7 +29,8 @@ export class Proof extends Account {
     if (answer.isFixed(at)) return answer.known.some((known) => equals(own, known)) && !answer.hasRivals(at);
     const match = answer.matches.get(at);
     // Had only its sign been wrong, a small change would have mended the answer.
-    if (!match) return answer.isCast(at) || answer.varying.some((known) => equals(own, known, -1));
+    const isNegated = (known: Known) => equals(own, known, -1) && !answer.isNamed(at, known);
+    if (!match) return answer.isCast(at) || answer.varying.some(isNegated);
     if (answer.isNamed(at, match)) return true;
     if ((match.isPlain && match.names.length === 0) || answer.isTwin(at, beside)) return false;
     if (name === undefined) return true;
@@ -61,8 +63,11 @@ export class Proof extends Account {
       .filter((at) => answer.ownerOf(at) === statement && !isPart(at))
       .flatMap((at) => answer.inputs[at])
       .filter((at) => answer.sites[at].size > 0 && answer.isOpen(at) && answer.ownerOf(at) !== statement);
+    // Among several suspects, a variable may have gone wrong at any stage of its making.
+    const isStage = (at: number) =>
+      statement !== this.owner && !answer.isLastWrite(at) && !answer.trusted.has(at);
     return sources
-      .filter((at) => !used.has(at) && !this.#isShownRight(at, sources))
+      .filter((at) => !used.has(at) && (isStage(at) || !this.#isShownRight(at, sources)))
       .flatMap((at) => (answer.isFixed(at) ? at : [...answer.regionOf(at)]));
   }
 
@@ -76,6 +81,24 @@ export class Proof extends Account {
       ...this.rewrites,
       ...readers.filter(answer.chooses).flatMap((at) => answer.inputs[at].filter(isTest)),
     ];
+  }
+
+  /** A right argument that must give way to a value which the learner never had may be making up for the function. */
+  #calleeOfRightArgument(cures: Graft[]): number[] {
+    const { answer, fault } = this;
+    if (this.isAtHand || cures.some(({ at, known }) => at === fault.at && known.isPlain)) return [];
+    const isChanged = (at: number) =>
+      answer.matches.has(at) && (at === fault.at || answer.cone(at).has(fault.at));
+    const calls = answer.live.filter(
+      (at) =>
+        answer.ownerOf(at) === this.owner && answer.isOwnCall(at) && answer.operands[at].some(isChanged),
+    );
+    return answer.live.filter(
+      (at) =>
+        calls.some((call) => answer.bodies[call].includes(answer.ownerOf(at)!)) &&
+        !answer.proven.has(at) &&
+        !answer.matches.has(at),
+    );
   }
 
   /** Whether it is a copy that is right on one side of a test. A branch may have been meant to change it on the other. */
@@ -111,13 +134,16 @@ export class Proof extends Account {
       return answer.live
         .filter((at) => answer.ownerOf(at) === this.owner && !answer.matches.has(at))
         .flatMap((at) => [...answer.regionOf(at)]);
+    const callee = this.#calleeOfRightArgument(cures);
+    if (callee.length > 0 && !isSlip) return callee;
     if (this.#isDefault) return this.#users;
     if (this.run.repeating.has(whole) || (this.isNamed && (fault.mends || !isFixed))) return [];
     if (match && isFlag(match) && answer.sites[whole].shape?.scalar !== 'bool') return this.#users;
     if (isSlip || answer.isTwin(whole)) return [];
     const isNatural =
       this.lacksLastStep || (fault.at !== whole && (this.isAtHand || fault.grafted.some((it) => it.isPlain)));
-    if (!wanted && !isNatural && !cures.some(({ at }) => at === whole)) return this.#users;
+    const isCured = cures.some(({ at }) => at === whole) && !answer.kinOf(whole);
+    if (!wanted && !isNatural && !isCured) return this.#users;
     if (!match && !isFixed && (fault.mends || !answer.kinOf(whole))) return [];
     // A value that was worked out is not as readily right so far as a copy, or a variable's first value.
     const isStart = isFixed || answer.isRead(whole) || this.isRewritten;

@@ -134,14 +134,17 @@ export class Search {
     return cure && { ...faultAt(cure), suspects: [...statements, ...answer.suspectsOf(cure.at)] };
   }
 
-  /** Each small change to a loop's bounds and first values has been tried in vain, which leaves its body. */
+  /** Each small change to a loop's bounds and first values has been tried in vain, which may leave one statement of its body. */
   #inLoop(fault: Fault): Fault {
     const { run, answer } = this;
     const sitesOf = (statement: number) => answer.live.filter((at) => answer.ownerOf(at) === statement);
     const isSetUp = (statement: number) =>
       sitesOf(statement).every((at) => answer.matches.has(at) || answer.isCounted(at));
     const left = fault.suspects.filter((it) => !isSetUp(it));
-    const isBody = left.length > 0 && left.every((it) => sitesOf(it).some((at) => run.repeating.has(at)));
+    const isBody =
+      left.length === 1 &&
+      !answer.isOpen(fault.at) &&
+      left.every((it) => sitesOf(it).some((at) => run.repeating.has(at)));
     return isBody ? { ...fault, suspects: left } : fault;
   }
 

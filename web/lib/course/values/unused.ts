@@ -108,6 +108,10 @@ export async function overwrittenTooSoon(
     const name = answer.nameOf(at);
     const before = [...sites.keys()].findLast((it) => it < at && answer.nameOf(it) === name);
     if (before === undefined || sites[before].size !== sites[at].size || answer.isFixed(before)) return [];
+    // If the earlier value was put aside, the fault is not to read it there.
+    const isKept = (it: number) =>
+      it < at && answer.nameOf(it) && answer.isRead(it) && answer.inputs[it].includes(before);
+    if ([...sites.keys()].some(isKept)) return [];
     const reads = live.filter((it) => sites[it].kind === 'variable' && answer.inputs[it].includes(at));
     const readers = (some: number[]) => new Set(some.map((it) => answer.ownerOf(it)!));
     // One reader of the learner's own could as well be the fault, unless it is the other half of a swap.
