@@ -18,6 +18,8 @@ static const ss_passes *copy_plan(const ss_ir_code *code, ss_arena *arena) {
     plan->list.items = COPY(plan->list.items, plan->list.count);
     plan->list.capacity = plan->list.count;
     plan->values = COPY(plan->values, code->count);
+    plan->joined_rows.items = COPY(plan->joined_rows.items, plan->joined_rows.count);
+    plan->joined_rows.capacity = plan->joined_rows.count;
     return plan;
 }
 

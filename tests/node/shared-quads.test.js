@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { createRenderer } from 'shadescope';
 import { HEADER } from '../support/fill.js';
+import { bufferOf, contextFor, pixelAt, useShaders } from '../support/webgl.js';
 
 const LIGHT = `vec3 light(vec3 c) {
   vec3 n = normalize(worldNormal), h = normalize(n + vec3(0.3, 0.5, 0.8));
@@ -72,3 +73,28 @@ for (const [name, body] of Object.entries(SHADERS)) {
     }
   });
 }
+
+test('a WebGL program joins quads when buffers are filled between its link and its first draw', async (t) => {
+  const gl = await contextFor(t, 8, 2);
+  // Each instance fills one column with a red of its own, so every quad is shared.
+  const vertex = `flat out float red; out vec2 uv;
+    void main() {
+      uv = vec2(gl_InstanceID + gl_VertexID % 2, gl_VertexID / 2) / vec2(8, 1);
+      red = float(10 + 30 * gl_InstanceID) / 255.0;
+      gl_Position = vec4(2.0 * uv - 1.0, 0, 1);
+    }`;
+  // The derivative is 0, and calls for quads. With no texture, alpha is 1.
+  useShaders(
+    gl,
+    vertex,
+    `uniform sampler2D map; flat in float red; in vec2 uv; out vec4 color;
+     void main() { color = vec4((red + dFdx(uv.y)) * texture(map, uv).a, 0, 0, 1); }`,
+  );
+  // Code is emitted at the first draw. By then, these have taken the memory that linking gave back.
+  for (let i = 0; i < 256; i++) bufferOf(gl, new Uint8Array(4096).fill(255));
+  // Only an opaque draw is joined.
+  gl.enable(gl.DEPTH_TEST);
+  gl.depthFunc(gl.LEQUAL);
+  gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, 8);
+  for (let x = 0; x < 8; x++) assert.deepEqual(pixelAt(gl, x, 1), [10 + 30 * x, 0, 0, 255]);
+});
