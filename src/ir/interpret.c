@@ -2,6 +2,7 @@
  * lanes. Folding a constant and preparing a frame are the same thing with a batch of one quad. */
 #include "ir/code.h"
 #include "ir/script.h"
+#include "texture/anisotropy.h"
 
 /* A value in each quad of a batch. A uniform one has a step of 0. */
 typedef struct operand {
@@ -128,7 +129,8 @@ bool ss_kernel_needs_quads(const ss_kernel *kernel, const void *constants) {
         const ss_sampler *sampler = &it->binding.sampler;
         bool has_levels = it->binding.texture && it->binding.texture->level_count > 1;
         if (it->lookup.mode == SS_LOOKUP_IMPLICIT && ((sampler->mips != SS_MIPS_NONE && has_levels) ||
-                                                      sampler->linear_magnify != sampler->linear_minify))
+                                                      sampler->linear_magnify != sampler->linear_minify ||
+                                                      ss_is_anisotropic(&it->binding, &it->lookup)))
             return true;
     }
     return false;

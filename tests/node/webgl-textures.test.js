@@ -9,7 +9,7 @@ import {
   textureContextFor,
   textureOf,
 } from '../support/webgl-textures.js';
-import { assertError, useShaders } from '../support/webgl.js';
+import { assertError, pixelAt, useShaders } from '../support/webgl.js';
 
 const INCOMPLETE = [0, 0, 0, 1];
 
@@ -271,6 +271,30 @@ test('anisotropic filtering keeps the stripes along a thin footprint, and averag
     assert.deepEqual(row(8), [10, 170, 10, 170]);
     assert.deepEqual(row(1000), [10, 170, 10, 170]);
   }
+});
+
+test('anisotropic filtering follows the footprint of a texture with no mipmaps', async (t) => {
+  const gl = await textureContextFor(t);
+  const { TEXTURE_MAX_ANISOTROPY_EXT } = gl.getExtension('EXT_texture_filter_anisotropic');
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  // Odd columns add 160, and the bottom row 80. A pixel is 1 texel wide and 4 high.
+  const data = Uint8Array.from({ length: 16 }, (_, at) => 160 * (at % 2) + (at < 4 ? 80 : 0));
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8, 4, 4, 0, gl.RED, gl.UNSIGNED_BYTE, data);
+  set(gl, { MIN_FILTER: 'LINEAR' });
+  gl.texParameteri(gl.TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 4);
+  useShaders(
+    gl,
+    'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }',
+    'uniform sampler2D t; out vec4 result; void main() { result = texture(t, gl_FragCoord.xy / vec2(4, 1)); }',
+  );
+  // An opaque draw is shaded in rows, unless its reads call for quads.
+  gl.enable(gl.DEPTH_TEST);
+  gl.depthFunc(gl.LEQUAL);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  assert.deepEqual(
+    [0, 1, 2, 3].map((x) => pixelAt(gl, x)[0]),
+    [20, 180, 20, 180],
+  );
 });
 
 test('a trace tells of an anisotropic read, and gets past a texture that is incomplete', async (t) => {
