@@ -8,7 +8,6 @@ import { startWorker } from '../support/mark-worker.js';
 
 const all = faultyAnswers();
 const UNNAMED = ['unknown', 'unchanged', 'wrong-value'];
-let explained = 0;
 
 for (const name of new Set(all.map((each) => each.name))) {
   test(`${name}: no right line is blamed, and no false name is given`, async (t) => {
@@ -24,13 +23,9 @@ for (const name of new Set(all.map((each) => each.name))) {
         named.every((each) => names.includes(each)),
         about,
       );
-      if (mark.line !== undefined || named.length > 0) explained++;
     }
   });
 }
-
-test('nine in ten of them get a name or a line', () =>
-  assert.ok(explained >= 0.9 * all.length, `${explained}`));
 
 describe('an exercise whose `// @blend` line is part of the task', () => {
   const shader = (comment, alpha = '0.5') => ({

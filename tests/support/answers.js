@@ -129,7 +129,7 @@ export const answers = {
          ${slip('sky-not-blended', 'up = up < 0.5 ? 0.0 : 1.0;')}
          ${slip('sky-and-ground-swapped', 'up = 1.0 - up;')}
          vec3 rgb = (skyColor * up + groundColor * (1.0 - up)) ${slip('no-intensity', '', '* intensity')};
-         rgb += k * lightColor; ${slip('factor-of-pi', 'rgb /= radians(180.0);')} ${output(slip)}`,
+         rgb += k * lightColor ${slip('direct-light-scaled', '* intensity')}; ${slip('factor-of-pi', 'rgb /= radians(180.0);')} ${output(slip)}`,
       ),
     another: fragment(
       SKY,
@@ -220,7 +220,8 @@ export const answers = {
         `${cosine(slip)} ${view(slip)}
          float a = pow(roughness, 2.0), nv = max(dot(n, v), 0.0), nh = max(dot(n, normalize(l + v)), 0.0);
          float width = ${slip('roughness-not-squared', 'roughness', 'a')};
-         float bracket = 1.0 - nh * nh + pow(nh * width, 2.0);
+         float c2 = ${slip('cosine-not-squared', 'nh', 'pow(nh, 2.0)')};
+         float bracket = 1.0 ${slip('difference-reversed', '+', '-')} (c2 - c2 * width * width);
          float d = width * width / ${slip('bracket-not-squared', 'bracket', 'pow(bracket, 2.0)')} ${slip('factor-of-pi', '* 3.1416')};
          vec3 rgb = baseColor * (ambientColor + lightColor * k * d / mix(4.0 * k * nv, 2.0 * (k + nv) + 0.0002, a));
          ${output(slip)}`,

@@ -60,7 +60,7 @@ export const sceneAnswers = {
          ${slip('no-bias', '', `mine ${slip('bias-reversed', '+=', '-=')} bias;`)}
          bool hidden = mine ${slip('shadow-inverted', '<=', '>')} texture(shadowMap, seen.st).x;
          vec3 rgb = ${slip('ambient-shadowed', 'hidden ? vec3(0) :')} baseColor * ambientColor;
-         if (!hidden) rgb += k * baseColor * lightColor;
+         ${slip('shadow-leaks', 'k *= 1.0 - float(hidden) / 2.0;', 'if (!hidden)')} rgb += k * baseColor * lightColor;
          pixel = vec4(rgb, 1);`,
       ),
     another: fragment(
@@ -114,11 +114,12 @@ export const sceneAnswers = {
          ${slip('view-not-normalised', '', 'v /= length(v);')}
          ${slip('reversed-view', 'v = -v;')}
          vec3 r = ${slip('reflection-reversed', '-')}(2.0 * dot(n, v) * n - v);
+         ${slip('reflect-swapped', 'r = n - 2.0 * dot(n, v) * v;')}
          vec3 sky = environmentSpecular(${slip('read-along-normal', 'n', 'r')}, ${slip('roughness-ignored', '0.0', 'roughness')});
          float x = ${slip('fresnel-reversed', '', '1.0 -')} min(max(dot(v, n), 0.0), 1.0);
          float f = ${slip('no-fresnel', 'f0', `mix(f0, 1.0, x * x * x * x ${slip('wrong-power', '', '* x')})`)};
-         ${slip('shares-swapped', 'f = 1.0 - f;')}
-         pixel = vec4(f * sky + ${slip('matt-not-dimmed', '', '(1.0 - f) *')} environmentDiffuse(n) * baseColor, 1);`,
+         ${slip('fresnel-overshoots', 'f = f0 + pow(x, 5.0);')} ${slip('shares-swapped', 'f = 1.0 - f;')}
+         pixel = vec4(f * sky + ${slip('matt-not-dimmed', '', '(1.0 - f) *')} ${slip('matt-not-lit', '', 'environmentDiffuse(n) *')} baseColor, 1);`,
       ),
     another: fragment(
       GLAZED,
@@ -161,7 +162,7 @@ export const sceneSlips = {
     ['', 'vec4(worldPosition, 1.0)', 'vec4(worldPosition, 0.0)'],
     ['', 'shadowMatrix * vec4(worldPosition, 1.0)', 'vec4(worldPosition, 1.0) * shadowMatrix'],
     ['', 'place.xy)', 'place.xz)'],
-    ['', '? 0.0 : 1.0', '? 0.5 : 1.0'],
+    ['!shadow-leaks', '? 0.0 : 1.0', '? 0.5 : 1.0'],
   ],
   transparency: [
     ['!near-first', 'depthA < depthB', 'depthB <= depthA'],
@@ -178,9 +179,9 @@ export const sceneSlips = {
     ['!reflection-reversed', 'reflect(-V, N)', 'V - 2.0 * dot(N, V) * N'],
     ['!matt-not-dimmed', 'mix(matt, mirrored, F)', 'mirrored * F + matt'],
     ['!no-fresnel', 'mix(matt, mirrored, F)', 'mix(matt, mirrored, f0)'],
-    ['', 'reflect(-V, N)', 'reflect(N, -V)'],
+    ['!reflect-swapped', 'reflect(-V, N)', 'reflect(N, -V)'],
     ['', '(R, roughness)', '(R, roughness * roughness)'],
-    ['', SCHLICK, 'f0 + pow(1.0 - NdotV, 5.0)'],
+    ['!fresnel-overshoots', SCHLICK, 'f0 + pow(1.0 - NdotV, 5.0)'],
     ['!wrong-power', SCHLICK, 'f0 + (1.0 - f0) * pow(1.0 - NdotV, 2.0)'],
     ['', 'mix(matt, mirrored, F)', 'mix(matt, baseColor * mirrored, F)'],
   ],

@@ -213,9 +213,9 @@ const slips = {
     ['', GGX, 'alpha2 / (3.0 * spread * spread)'],
     ['', GGX, 'alpha2 / (4.0 * spread * spread)'],
     ['', 'alpha * alpha', '1.0'],
-    ['', 'NdotH * NdotH', 'NdotH'],
+    ['!cosine-not-squared', 'NdotH * NdotH', 'NdotH'],
     ['', 'NdotH * NdotH', 'NdotL * NdotL'],
-    ['', '(alpha2 - 1.0)', '(1.0 - alpha2)'],
+    ['!difference-reversed', '(alpha2 - 1.0)', '(1.0 - alpha2)'],
     ['', '(alpha2 - 1.0)', 'alpha2 - 1.0'],
   ],
   toon: [

@@ -33,6 +33,7 @@ export const textureAnswers = {
          ivec2 i = ivec2(${slip('rounded-towards-zero', 'p', 'floor(p)')});
          vec2 f = (p - vec2(i)).${slip('axes-swapped', 'yx', 'xy')};
          ${slip('blend-reversed', 'f = 1.0 - f;')} ${slip('equal-shares', 'f = vec2(0.5);')}
+         ${slip('one-row-only', 'f.y = 0.0;')}
          vec2 g = 1.0 - f;
          pixel = vec4(g.x * g.y * at(i) + f.x * g.y * at(i + ivec2(1, 0)) + g.x * f.y * at(i + ivec2(0, 1))
            + f.x * f.y * at(i + 1), 1);`,

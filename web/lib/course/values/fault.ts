@@ -14,6 +14,8 @@ export interface Fault {
   mends: boolean;
   /** The earlier statements that the fault could be in, if it is not sure to be in this expression's. */
   suspects: number[];
+  /** The account of one statement that those suspects cast doubt on. */
+  doubted?: Fault;
   /** The solution's values that were put in. */
   grafted: Known[];
   /** The expression is right, but HLSL keeps only its first number or its whole part, to fit the variable. */

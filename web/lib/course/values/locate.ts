@@ -173,6 +173,9 @@ class Examination {
       (fault.lostAt === undefined
         ? hidesOuter(lost.range.line, statement.name!)
         : goesNowhere(lost.range.line));
+    // A step that is only taken too late is right in itself.
+    const isTooLate =
+      fault.lostAt !== undefined && answer.sites[answer.statementOf(fault.lostAt)!].kind === 'assignment';
     // Where there is a doubt, a function may be right, and called wrongly.
     const callers = fault.suspects.length > 0 ? (answer.statementOf(owner) ?? []) : [];
     const suspected = [...fault.suspects.concat(callers), ...(answer.isGiven(owner) ? [] : [owner])];
@@ -213,7 +216,7 @@ class Examination {
     });
     return {
       ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines }),
-      ...(lost && this.#place(lost.range, lost.stage)),
+      ...(lost && !isTooLate && this.#place(lost.range, lost.stage)),
       values: joined(rightSoFar(rightNames(answer, owner, isCleared)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),
       isOnlyFault: isSure && fault.mends,
@@ -269,7 +272,7 @@ export async function locate(
         const again = run.withTable(all);
         const wider = new Matching(again, series, all, isGiven);
         const fault = await new Search(again, wider, isRight).find();
-        return fault && objections.some((it) => it(wider, fault, more))
+        return fault && objections.some((it) => it(wider, fault.doubted ?? fault, more))
           ? 'set-aside'
           : describe(again, wider, fault);
       });

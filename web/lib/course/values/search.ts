@@ -3,6 +3,7 @@
  * blamed for that. A statement is blamed only if a change to it mends the answer, and no earlier one could be at fault.
  */
 import { faultAt, type Fault } from './fault.ts';
+import { Handovers } from './handovers.ts';
 import { nearMiss } from './headway.ts';
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
@@ -43,8 +44,17 @@ export class Search {
     if (stale) return stale;
     if (first && isConstant(answer.series[first.at]) && (await this.#proofOf(first)).readsNothing)
       return undefined;
-    const fault = await this.#challenged(first);
+    const fault = await this.#besideHandovers(await this.#challenged(first));
     return fault && besideUnused(answer, fault);
+  }
+
+  async #besideHandovers(fault?: Fault): Promise<Fault | undefined> {
+    const { run, answer, isRight } = this;
+    if (!fault || fault.suspects.length > 0) return fault;
+    const { statements } = new Handovers(run, answer, isRight, fault, await run.after(fault.trial));
+    if (statements.length === 0) return fault;
+    const listed = this.#inDoubt([answer.ownerOf(fault.at)!, ...statements]);
+    return listed && { ...(await this.#widened(listed)), doubted: fault };
   }
 
   /** What is left of an account once the others have been tried. */
