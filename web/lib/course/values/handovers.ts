@@ -3,7 +3,7 @@
  * is handed on could be on either side: in the statement that writes it, or in the one that reads it.
  */
 import { Account } from './account.ts';
-import { equals, isConstant, isUniform, stepBetween } from './series.ts';
+import { equals, isConstant, isFlag, isUniform, stepBetween } from './series.ts';
 
 export class Handovers extends Account {
   /** The other statements that could hold the fault. */
@@ -14,7 +14,7 @@ export class Handovers extends Account {
       ...this.#laterTwins(),
       ...this.#earlierStages(),
       ...this.#readOnlyHere(),
-      ...this.#behindStuckValue(),
+      ...this.#strangeInputs(),
       ...this.#readers(),
     ];
     return [...new Set(sites.map((at) => answer.ownerOf(at)!))].filter(
@@ -79,12 +79,30 @@ export class Handovers extends Account {
     });
   }
 
-  /** A value that never changes may be held fast by any of its inputs that is not the solution's. */
-  #behindStuckValue(): number[] {
-    const { answer, whole } = this;
-    if (!isConstant(answer.series[whole]) || answer.isFixed(whole) || this.run.repeating.has(whole))
-      return [];
-    return this.#sources.filter((at) => !answer.matches.has(at) && !answer.isFixed(at));
+  /**
+   * The inputs that are not the solution's. They may be what holds the statement's value fast, or what makes a right variable
+   * beside them seem to need another value.
+   */
+  #strangeInputs(): number[] {
+    const { answer, fault, whole } = this;
+    const isStuck =
+      isConstant(answer.series[whole]) && !answer.isFixed(whole) && !this.run.repeating.has(whole);
+    const isExchanged =
+      !fault.kind && answer.isRead(fault.at) && answer.matches.has(fault.at) && !this.isAtHand;
+    const isStrange = (at: number) =>
+      !answer.matches.has(at) && (!answer.isFixed(at) || answer.hasRivals(at));
+    return isStuck || isExchanged ? this.#sources.filter(isStrange) : [];
+  }
+
+  /** Whether it is one of several faults, and reads a named constant that the solution lacks. Either could be wrong. */
+  get readsOwnConstant(): boolean {
+    const { answer } = this;
+    const isOwn = (at: number) =>
+      answer.ownerOf(at) === this.owner &&
+      answer.sites[at].kind === 'variable' &&
+      answer.isFixed(at) &&
+      !answer.known.some((known) => equals(answer.series[at], known));
+    return !this.fault.mends && answer.live.some(isOwn);
   }
 
   /** The statements that read a value which may be right in itself, and only used wrongly. */
@@ -105,7 +123,18 @@ export class Handovers extends Account {
       answer.isMisnamed(whole, match) &&
       !answer.isTwin(whole) &&
       !stepBetween(answer.series[whole], after[whole]);
-    const mayBeRight = (hasOwnName && isNeedless) || isHalfway;
+    // A right value that needs one more factor or term could as well be given it where it is read.
+    const isShortOfStep =
+      !!match &&
+      !match.isPlain &&
+      !isFlag(match) &&
+      fault.at === whole &&
+      !wanted?.names.length &&
+      fault.kind !== 'edit' &&
+      fault.kind !== 'drop' &&
+      !this.step &&
+      !answer.isTwin(whole);
+    const mayBeRight = (hasOwnName && (isNeedless || isShortOfStep)) || isHalfway;
     if (!mayBeRight) return [];
     const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
     // A reader that was given only hands it on.

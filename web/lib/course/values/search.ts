@@ -51,7 +51,14 @@ export class Search {
   async #besideHandovers(fault?: Fault): Promise<Fault | undefined> {
     const { run, answer, isRight } = this;
     if (!fault || fault.suspects.length > 0) return fault;
-    const { statements } = new Handovers(run, answer, isRight, fault, await run.after(fault.trial));
+    const { statements, readsOwnConstant } = new Handovers(
+      run,
+      answer,
+      isRight,
+      fault,
+      await run.after(fault.trial),
+    );
+    if (readsOwnConstant) return undefined;
     if (statements.length === 0) return fault;
     const listed = this.#inDoubt([answer.ownerOf(fault.at)!, ...statements]);
     return listed && { ...(await this.#widened(listed)), doubted: fault };
