@@ -66,7 +66,7 @@ export class Account {
     return this.step === 'clamp' || this.step === 'normalize';
   }
 
-  /** The same, by its name or by its lack of only a last step. */
+  /** Whether its name, or its lack of only a last step, shows what it was meant to be. */
   protected get isMeant(): boolean {
     return this.lacksLastStep || this.isNamed;
   }

@@ -102,11 +102,11 @@ export class Flow {
   /** The same without a choice of components: `color` for `color.rgb`. */
   variableOf = (at: number): string | undefined => this.nameOf(at)?.replace(/[.[].*/, '');
 
-  /** Whether no later statement builds on its variable. */
+  /** Whether no later write to a variable of that name reaches the outputs. */
   isLastWrite = (at: number): boolean =>
     !this.live.some((it) => it > at && this.variableOf(at) && this.variableOf(it) === this.variableOf(at));
 
-  /** The lines that an expression's own text is on. */
+  /** The lines that a site's own text is on, without the functions that it calls. */
   linesOf = (at: number): number[] => [
     ...new Set([this.sites[at].range.line, ...this.operands[at].flatMap(this.linesOf)]),
   ];

@@ -18,7 +18,7 @@ import {
   type Series,
 } from './series.ts';
 
-/** They are often written for safety, and then change nothing. */
+/** These functions are often called for safety, and then change nothing. */
 const GUARDS = new Set(['min', 'max', 'clamp', 'saturate', 'abs', 'normalize']);
 
 export class Proof extends Account {

@@ -21,7 +21,7 @@ export interface Rivals {
   undone?: number;
   /** Whether some change to the text of the blamed statement mends the answer. */
   hasOwn?: boolean;
-  /** One that changes only an operator, a number or a component, where a graft is challenged. */
+  /** Where a graft is challenged, such a change to only an operator, a number or a component. */
   slip?: Mutation;
 }
 

@@ -1,4 +1,4 @@
-/** Faults in which a right value is worked out, and never reaches the picture. */
+/** Faults in which a right value is worked out, and is lost on its way to the picture. */
 import { faultAt, type Fault } from './fault.ts';
 import type { Matching } from './matching.ts';
 import { patch, type Graft } from './repairs.ts';
