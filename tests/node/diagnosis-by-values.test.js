@@ -13,12 +13,13 @@ for (const name of new Set(all.map((each) => each.name))) {
   test(`${name}: no right line is blamed, and no false name is given`, async (t) => {
     const marker = new Marker(readExercise(name), startWorker);
     t.after(() => marker.stop());
-    for (const { entry, shader, names, places } of all.filter((each) => each.name === name)) {
+    for (const { entry, shader, names, places, needsName } of all.filter((each) => each.name === name)) {
       const mark = await marker.mark(shader);
       const named = mark.findings.map((finding) => finding.name).filter((each) => !UNNAMED.includes(each));
       const about = `${entry}\n${named} ${mark.values?.en}`;
       assert.equal(mark.verdict, 'fail', about);
       assert.ok(mark.line === undefined ? !entry.includes('//!!') : places.includes(placeOf(mark)), about);
+      assert.ok(named.length > 0 || !needsName, about);
       assert.ok(
         named.every((each) => names.includes(each)),
         about,
@@ -91,5 +92,20 @@ describe('the words', () => {
     assert.ok(
       values.ja.startsWith(`\`N\` は合っています。${line} 行目の \`L\` は`) && values.ja.includes(own),
     );
+  });
+
+  test("do not call a variable right that has only the first of the solution's values for it", async (t) => {
+    const toon = readExercise('toon');
+    const own = new Marker(toon, startWorker);
+    t.after(() => own.stop());
+    const body = `vec3 first = shadowColor;
+      if (dot(N, V) < 0.35) { fragColor = vec4(inkColor, 1.0); return; }
+      if (dot(N, L) > 0.6) { fragColor = vec4(first, 1.0); return; }
+      vec3 color = first;
+      fragColor`;
+    const fragment = toon.solution.fragment.replace(/vec3 color = [^]*fragColor/, body);
+    const { verdict, values } = await own.mark({ fragment });
+    assert.equal(verdict, 'fail');
+    assert.match(values.en, /^Your `N`, `L` and `V` are right\./);
   });
 });

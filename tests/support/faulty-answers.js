@@ -35,7 +35,7 @@ export function faultyAnswers(path = projectPath('tests/support/faulty-answers.t
       ...markedIn(mainText(shader)).map(String),
       ...markedIn(shader.vertex).map((line) => `vertex ${line}`),
     ];
-    return { name, entry, shader, names, places };
+    return { name, entry, shader, names, places, needsName: heading.endsWith('!') };
   });
 }
 

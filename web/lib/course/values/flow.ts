@@ -21,6 +21,7 @@ export class Flow {
   readonly #cones = new Map<number, Set<number>>();
   readonly #constant: boolean[];
   readonly #fixed: boolean[] = [];
+  readonly #casts: boolean[] = [];
   readonly #rivals = new Set<number | undefined>();
 
   constructor(
@@ -139,7 +140,9 @@ export class Flow {
   }
 
   /** Whether it is a uniform or an input that has only been given another type. */
-  isCast(at: number): boolean {
+  isCast = (at: number): boolean => (this.#casts[at] ??= this.#isCast(at));
+
+  #isCast(at: number): boolean {
     const converts = (it: number) => this.sites[it].kind === 'constructor' && this.operands[it].length === 1;
     const all = [at, ...this.cone(at)];
     return (

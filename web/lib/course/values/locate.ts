@@ -83,6 +83,8 @@ function rightNames(
       answer.sites[at].stage !== answer.sites[before].stage
     )
       return false;
+    // An input may be only the first value of the solution's variable, or one branch's.
+    if (match.isPlain && answer.known.some((it) => it !== match && answer.isNamed(at, it))) return false;
     return answer.isNamed(at, match) || (answer.trusted.has(at) && isCleared(at));
   };
   const names = [...last].filter(([name, at]) => isRight(at) && name !== answer.sites[before].name);
