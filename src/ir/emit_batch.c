@@ -155,14 +155,18 @@ static void do_duties(ss_emitter *e) {
 }
 
 /* ... } while (++place <= last); */
-void ss_emit_next_quad(ss_emitter *e) {
-    do_duties(e);
+static void close_quad_loop(ss_emitter *e) {
     push_address(e, SS_LOCAL_PLACE, PLACE);
     ss_wasm_op(e->out, WASM_LOCAL_TEE, SS_LOCAL_PLACE);
     ss_emit_get(e, last_place(e));
     ss_wasm_byte(e->out, WASM_I32_LE_U);
     ss_wasm_op(e->out, WASM_BR_IF, 0);
     ss_wasm_byte(e->out, WASM_END);
+}
+
+void ss_emit_next_quad(ss_emitter *e) {
+    do_duties(e);
+    close_quad_loop(e);
 }
 
 /* ---- Joining ---- */
@@ -217,12 +221,7 @@ void ss_emit_joining(ss_emitter *e) {
         }
         push_address(e, FOLLOWER, sizeof(ss_follower));
         set(e, FOLLOWER);
-        push_address(e, FROM, PLACE);
-        ss_wasm_op(e->out, WASM_LOCAL_TEE, FROM);
-        ss_emit_get(e, last_place(e));
-        ss_wasm_byte(e->out, WASM_I32_LE_U);
-        ss_wasm_op(e->out, WASM_BR_IF, 0);
-        ss_wasm_byte(e->out, WASM_END);
+        close_quad_loop(e);
     }
     push_address(e, FIRST, -PLACE);
     set(e, last_place(e));

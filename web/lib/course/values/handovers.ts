@@ -97,11 +97,7 @@ export class Handovers extends Account {
   /** Whether it is one of several faults, and reads a named constant that the solution lacks. Either could be wrong. */
   get readsOwnConstant(): boolean {
     const { answer } = this;
-    const isOwn = (at: number) =>
-      answer.ownerOf(at) === this.owner &&
-      answer.sites[at].kind === 'variable' &&
-      answer.isFixed(at) &&
-      !answer.known.some((known) => equals(answer.series[at], known));
+    const isOwn = (at: number) => answer.ownerOf(at) === this.owner && answer.isOwnConstant(at);
     return !this.fault.mends && answer.live.some(isOwn);
   }
 

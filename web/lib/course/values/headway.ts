@@ -37,12 +37,8 @@ function readsRightly(answer: Matching, whole: number): boolean {
     const statement = answer.ownerOf(at)!;
     return statement === owner || answer.trusted.has(at) || answer.isGiven(statement);
   };
-  const isOwnConstant = (at: number) =>
-    answer.sites[at].kind === 'variable' &&
-    answer.isFixed(at) &&
-    !answer.known.some((known) => equals(answer.series[at], known));
   return answer.live.every(
-    (at) => answer.ownerOf(at) !== owner || (answer.inputs[at].every(isSound) && !isOwnConstant(at)),
+    (at) => answer.ownerOf(at) !== owner || (answer.inputs[at].every(isSound) && !answer.isOwnConstant(at)),
   );
 }
 

@@ -96,6 +96,12 @@ export class Matching extends Flow {
       ? undefined
       : this.varying.find((it) => AKIN.some(([scale, shift]) => equals(this.series[at], it, scale, shift)));
 
+  /** Whether it reads a named constant whose value the solution lacks. */
+  isOwnConstant = (at: number): boolean =>
+    this.sites[at].kind === 'variable' &&
+    this.isFixed(at) &&
+    !this.known.some((known) => equals(this.series[at], known));
+
   isGiven = (statement: number): boolean => this.given(this.sites[statement]);
 
   /** Whether a call only gives back an argument, as after an early return. A right one is no sign that it works. */
