@@ -133,9 +133,46 @@ static void draw_runs(ss_worker *worker, ss_canvas canvas, const ss_groups *rows
     write_groups(worker, canvas.bottom_left, places, used);
 }
 
+/* Gives the place of each group that has a bit, as in a spot. It takes no branch for any one group, since
+ * those cannot be predicted, and writes up to eight places after the last. */
+static uint32_t list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared, uint32_t *places) {
+    uint32_t *to = places;
+    SS_ROLLED for (uint32_t y = 0; y < worker->height; y++) {
+        ss_i4 four = ss_i4_opaque((int32_t)ss_spot_at(0, 0, y).place + (ss_i4){0, 4, 8, 12});
+        uint32_t groups = are_shared ? rows[y].shared : rows[y].uniform;
+        if (!groups) continue;
+        SS_UNROLL_ALL for (uint32_t i = 0; i < 32; i += 4, four += 16) {
+            uint32_t some = groups >> i & 0xf;
+            ss_i4_store(to, ss_i4_pick_bytes(four, ss_chosen_lanes[some]));
+            to += __builtin_popcount(some);
+        }
+    }
+    ss_i4_store(to, (ss_i4){0});
+    return (uint32_t)(to - places);
+}
+
 /* Uniform groups each take one spot. In shared ones, each pixel has its own. */
-SS_INLINE void draw_batch(ss_worker *worker, ss_canvas canvas, const ss_spot *spots, const int32_t *places,
-                          uint32_t count, bool are_shared) {
+SS_INLINE void draw_batch(ss_worker *worker, ss_canvas canvas, const uint32_t *groups, uint32_t count,
+                          bool are_shared) {
+    ss_spot spots[SS_BATCH], *to = spots;
+    int32_t places[GROUPS_A_BATCH];
+    const ss_i4 to_samples = ss_i4_splat((int32_t)(worker->stride << 18 | worker->samples << 2));
+    const uint8_t *owners = (const uint8_t *)worker->owners;
+    SS_ROLLED for (uint32_t i = 0; i < count; i += 4) {
+        ss_i4 four = ss_i4_load(groups + i), at = ss_i4_dot((ss_s8)four, (ss_s8)to_samples);
+        ss_i4_store(places + i, (four >> 16) * canvas.up + (four & 0xffff));
+        if (are_shared) {
+            ss_f4 each[4];
+            ss_f4_spread((ss_f4)four, each);
+            SS_UNROLL for (int k = 0; k < 4; k++, to += 4)
+                ss_store_spots(to, ss_i4_load(owners + at[k]), (ss_i4)each[k] + (ss_i4){0, 1, 2, 3});
+        } else {
+            ss_i4 triangles;
+            SS_UNROLL for (int k = 0; k < 4; k++) triangles[k] = *(const int32_t *)(owners + at[k]);
+            ss_store_spots(to, triangles, four);
+            to += 4;
+        }
+    }
     if (are_shared)
         ss_shade_singles(worker, spots, 4 * count);
     else
@@ -145,29 +182,9 @@ SS_INLINE void draw_batch(ss_worker *worker, ss_canvas canvas, const ss_spot *sp
 
 /* The shared groups or the uniform ones, one by one. */
 SS_INLINE void draw_each(ss_worker *worker, ss_canvas canvas, const ss_groups *rows, bool are_shared) {
-    ss_spot spots[SS_BATCH];
-    int32_t places[GROUPS_A_BATCH];
-    uint32_t used = 0, samples = are_shared ? 1 : worker->samples;
-    for (uint32_t y = 0; y < worker->height; y++) {
-        const uint32_t *owners = &worker->owners[y * ss_row_stride(samples)];
-        ss_i4 row_places = (int32_t)ss_spot_at(0, 0, y).place + (ss_i4){0, 1, 2, 3};
-        for (uint32_t left = are_shared ? rows[y].shared : rows[y].uniform; left;) {
-            /* This loop makes no call, so its values stay in registers. */
-            uint32_t end = ss_min(used + (uint32_t)__builtin_popcount(left), GROUPS_A_BATCH);
-            SS_ROLLED for (; used < end; used++, left &= left - 1) {
-                uint32_t x = ss_first_x(left);
-                if (are_shared)
-                    ss_store_spots(&spots[4 * used], ss_i4_load(owners + x), row_places + (int32_t)x);
-                else
-                    spots[used] = ss_spot_at(owners[x * samples], x, y);
-                places[used] = (int32_t)x + (int32_t)y * canvas.up;
-            }
-            if (used < GROUPS_A_BATCH) break;
-            draw_batch(worker, canvas, spots, places, used, are_shared);
-            used = 0;
-        }
-    }
-    if (used) draw_batch(worker, canvas, spots, places, used, are_shared);
+    uint32_t groups[SS_TILE_PIXELS / 4 + 4], count = list_groups(worker, rows, are_shared, groups);
+    SS_ROLLED for (uint32_t done = 0; done < count; done += GROUPS_A_BATCH)
+        draw_batch(worker, canvas, groups + done, ss_min(count - done, GROUPS_A_BATCH), are_shared);
 }
 
 static bool has_long_runs(const ss_worker *worker, const ss_groups *rows) {
