@@ -151,6 +151,25 @@ static void test_parts_make_up_the_picture(uint32_t threads) {
     canvas_destroy(parts);
 }
 
+#define LOOPS "result = clip; for (int i = 0; float(i) < clip.x + 2.0; i++) result = fract(result * 1.7);"
+
+/* Threads share the last tiles of a costly shader in strips. The top row of tiles ends within its second. */
+static void test_strips_make_up_the_picture(uint32_t samples, const char *body) {
+    enum { WIDE = 2 * SS_TILE_WIDTH + 5, TALL = 3 * SS_TILE_HEIGHT + SS_STRIP_HEIGHT + 3 };
+    test_canvas *whole = canvas_create((canvas_options){WIDE, TALL, samples, 1, true, body});
+    test_canvas *strips = canvas_create((canvas_options){WIDE, TALL, samples, 2, true, body});
+    const clip_point over_all[] = {{-1, -1, 0, 1}, {3, -1, 0, 1}, {-1, 3, 0, 1}};
+    soup small = random_soup(3, 0.4), large = random_soup(20, 1);
+    const triangle_list lists[] = {{over_all, 3, IN_ORDER, 1}, small.list, large.list};
+    for (size_t i = 0; i < SS_COUNT(lists); i++)
+        CHECK(memcmp(canvas_draw_in_parts(strips, lists[i]), canvas_draw(whole, lists[i]), 4 * WIDE * TALL) ==
+              0);
+    release(small);
+    release(large);
+    canvas_destroy(whole);
+    canvas_destroy(strips);
+}
+
 /* The soups put tiles on both sides of the number of triangles at which facets are given up. */
 static void test_a_pick_has_the_bits_of_the_picture(void) {
     test_canvas *canvas =
@@ -208,6 +227,8 @@ int main(void) {
         test_every_route_gives_the_same_picture(samples, 1000, 0.04);  /* specks, with facets */
         test_every_route_gives_the_same_picture(samples, 40000, 0.04); /* and without */
         test_discard_shows_what_is_behind(samples);
+        test_strips_make_up_the_picture(samples, LOOPS);
+        test_strips_make_up_the_picture(samples, LOOPS " result.x = 30.0 * dFdy(result.y);");
     }
     test_parts_make_up_the_picture(1);
     test_parts_make_up_the_picture(4);

@@ -17,6 +17,10 @@ enum {
     SS_TILE_WIDTH = 1 << SS_TILE_WIDTH_BITS,
     SS_TILE_HEIGHT = 1 << SS_TILE_HEIGHT_BITS,
     SS_TILE_PIXELS = SS_TILE_WIDTH * SS_TILE_HEIGHT,
+
+    /* Threads can share a costly tile in so many strips of its rows. */
+    SS_STRIPS = 4,
+    SS_STRIP_HEIGHT = SS_TILE_HEIGHT / SS_STRIPS,
 };
 
 /* Where the four samples lie, in subpixels from the pixel's centre: the rotated grid that GPUs use. */

@@ -44,13 +44,14 @@ SS_INLINE ss_groups sort_row(const uint32_t *owners, uint32_t first, uint32_t af
 }
 
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]) {
-    ss_box box = worker->covered;
+    ss_box strip = {0, (int32_t)worker->first_row, SS_TILE_WIDTH, (int32_t)worker->end_row - 1};
+    ss_box box = ss_box_overlap(worker->covered, strip);
+    memset(rows, 0, SS_TILE_HEIGHT * sizeof *rows);
     if (worker->has_one_owner) {
-        SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) rows[y] =
+        SS_ROLLED for (uint32_t y = worker->first_row; y < worker->end_row; y++) rows[y] =
             (ss_groups){.uniform = UINT32_MAX, .continued = ~1u};
         return;
     }
-    memset(rows, 0, SS_TILE_HEIGHT * sizeof *rows);
     if (box.left > box.right || box.bottom > box.top) return;
     uint32_t in_pairs = ss_shades_quads(worker), samples = worker->samples;
     uint32_t first = (uint32_t)box.left / BLOCK_WIDTH, after = (uint32_t)box.right / BLOCK_WIDTH + 1;
@@ -95,7 +96,7 @@ void ss_encode_outputs(const ss_worker *worker, uint32_t vectors, ss_row *colors
 
 /* Each row is one run. */
 static void draw_one_owner(ss_worker *worker, ss_canvas canvas) {
-    SS_ROLLED for (uint32_t y = 0; y < SS_TILE_HEIGHT; y++) {
+    SS_ROLLED for (uint32_t y = worker->first_row; y < worker->end_row; y++) {
         ss_shade_runs(worker, &(ss_run){ss_spot_at(1, 0, y), SS_TILE_WIDTH / 4}, 1, SS_TILE_WIDTH / 4);
         write_in_order(worker, SS_TILE_WIDTH / 4, ss_pixel_at(canvas, 0, y));
     }
@@ -135,7 +136,8 @@ static void draw_runs(ss_worker *worker, ss_canvas canvas, const ss_groups *rows
 
 /* Gives the place of each group that has a bit, as in a spot. It takes no branch for any one group, since
  * those cannot be predicted, and writes up to eight places after the last. */
-static uint32_t list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared, uint32_t *places) {
+static uint32_t list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared,
+                            uint32_t *places) {
     uint32_t *to = places;
     SS_ROLLED for (uint32_t y = 0; y < worker->height; y++) {
         ss_i4 four = ss_i4_opaque((int32_t)ss_spot_at(0, 0, y).place + (ss_i4){0, 4, 8, 12});

@@ -28,7 +28,7 @@ _Static_assert(SS_TILE_WIDTH / 4 == 32, "a row's groups must fill a mask");
 SS_INLINE uint32_t ss_first_x(uint32_t groups) { return 4 * (uint32_t)__builtin_ctz(groups); }
 
 /* For a shader that takes derivatives, rows are sorted in pairs: a group is uniform only if its triangle also
- * fills the one above or below it, and none is shared. */
+ * fills the one above or below it, and none is shared. Rows outside the worker's strip have no groups. */
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]);
 
 /* Shades and writes the uniform and the shared groups. */

@@ -99,9 +99,6 @@ static void shade_layer(ss_worker *worker) {
 
 /* ---- What later draws will hide ---- */
 
-/* Covering a triangle again costs about as much as this many instructions do on its pixels. */
-enum { COSTLY_SHADER = 200 };
-
 /* Whether each sample that it wins loses all trace of what `under` drew there. */
 static bool hides(const ss_worker *worker, const ss_job *job, const ss_job *under) {
     ss_box tile = {(int32_t)worker->left, (int32_t)worker->bottom,
@@ -115,7 +112,7 @@ static bool hides(const ss_worker *worker, const ss_job *job, const ss_job *unde
  * still nearest at their end, so no other is shaded. Gives the last of them. */
 static const ss_job *cover_ahead(ss_worker *worker) {
     const ss_job *first = worker->next_job, *last = first;
-    if (!first->outputs || first->program->fragment.length < COSTLY_SHADER || !hides(worker, first, first))
+    if (!first->outputs || first->program->fragment.length < SS_COSTLY_SHADER || !hides(worker, first, first))
         return first;
     ss_walk start = worker->walk;
     ss_take_job(worker, first);
@@ -137,7 +134,7 @@ static bool can_shade_after(const ss_job *job) {
     const ss_state *state = &job->draw->state;
     return state->depth_test == SS_LESS && job->writes_pixels && !state->blend.enabled &&
            !ss_shapes_coverage(job) && !ss_thins_samples(state) &&
-           job->program->fragment.length >= COSTLY_SHADER;
+           job->program->fragment.length >= SS_COSTLY_SHADER;
 }
 
 /* ---- The tile ---- */

@@ -3,8 +3,8 @@
 
 /* A row of tiles. */
 typedef struct band {
-    _Atomic uint64_t blank; /* a bit for each tile that is all background */
-    atomic_uint finished_width;
+    _Atomic uint64_t blank;     /* a bit for each tile that is all background */
+    atomic_uint finished;       /* pixels */
     _Atomic(uint32_t *) pixels; /* its top row */
 } band;
 _Static_assert(SS_MAX_IMAGE_SIDE / SS_TILE_WIDTH <= 64, "a band's tiles must fit in its mask");
@@ -16,14 +16,15 @@ typedef struct picture {
     const ss_painter *painter;
     uint32_t places;       /* that its bands take turns in */
     atomic_uint next_band; /* the lowest that has not been handed over */
-    band bands[SS_MAX_IMAGE_SIDE / SS_TILE_HEIGHT + 1];
+    band bands[SS_MAX_IMAGE_SIDE / SS_TILE_HEIGHT];
 } picture;
 
 static void hand_over(picture *self) {
     const ss_target *target = self->pass->target;
-    while (self->on_part && self->bands[self->next_band].finished_width == target->width) {
+    while (self->on_part && self->next_band * SS_TILE_HEIGHT < target->height) {
         uint32_t bottom = self->next_band * SS_TILE_HEIGHT,
                  top = ss_min(bottom + SS_TILE_HEIGHT, target->height);
+        if (self->bands[self->next_band].finished != (top - bottom) * target->width) return;
         self->on_part(target->height - top, top - bottom, self->bands[self->next_band].pixels);
         self->next_band++;
     }
@@ -66,7 +67,7 @@ static void finish_tile(ss_worker *worker, void *context) {
 
     band *own = &self->bands[index];
     own->blank |= blank;
-    own->finished_width += worker->width;
+    own->finished += worker->width * (worker->end_row - worker->first_row);
     if (worker->thread == 0) hand_over(self);
 }
 
@@ -104,6 +105,7 @@ bool ss_draw_picture(ss_raster *raster, const ss_frame *frame, uint8_t *pixels, 
                          .premultiplied = frame->premultiplied,
                          .finish = finish_tile,
                          .context = &self,
+                         .takes_strips = !painter,
                          .is_resumable = true};
     ss_share *share = &raster->executor->share;
     const ss_share whole = *share, own = ss_share_of(whole, frame->pass_count - 1, frame->pass_count);

@@ -53,6 +53,7 @@ typedef struct ss_itinerary {
     bool replays, premultiplied, only_stores;
     ss_tile_fn *finish;
     void *context;
+    bool takes_strips; /* `finish` keeps to the worker's rows */
     bool is_resumable; /* all that its shading does is to give outputs, so a memo can stand in for it */
 } ss_itinerary;
 bool ss_raster_run(ss_raster *raster, const ss_itinerary *plan, ss_error *error);
@@ -112,14 +113,19 @@ bool ss_clip_line(ss_worker *worker, ss_origin origin, ss_vertex *const ends[2])
 /* shapes.c: gives the corners around a point or a line, or false if it cannot be seen. */
 bool ss_make_shape(ss_worker *worker, uint32_t source, const ss_vertex *shape[4]);
 
+/* Covering a triangle again costs about as much as this many instructions do on its pixels. */
+enum { SS_COSTLY_SHADER = 200 };
+
 /* tiles.c */
 void ss_take_tile(ss_worker *worker, uint32_t tile);
+/* Whether strips would repay their cost: each covers the whole tile again, and shades only its own rows. */
+bool ss_suits_strips(const ss_trip *trip);
 /* Takes the next draw that touches the tile, and fills in the owners that it wins: for an ordered draw, the
  * last fragment to pass at each sample. It writes depths and stencils, but no colour. False if there is none.
  */
 bool ss_cover_next(ss_worker *worker);
-/* Draws the whole tile. Each row lies `stride` pixels before the one below it. `bottom_left` may be NULL if
- * the trip only stores. */
+/* Draws the tile, or its strip. Each row lies `stride` pixels before the one below it. `bottom_left` may be
+ * NULL if the trip only stores. */
 void ss_draw_tile(ss_worker *worker, uint32_t *bottom_left, uint32_t stride);
 
 /* layers.c: ss_cover_tile, for an opaque draw that may change only part of the tile. */

@@ -2,7 +2,7 @@
  *
  * Most tiles see one opaque draw on a cleared target, and its colours go straight to the picture. Any other
  * tile is layered: see layers.c. */
-#include "raster/fast/corners.h"
+#include "raster/fast/edges.h"
 #include "raster/fast/groups.h"
 #include "raster/fast/ordered.h"
 
@@ -13,12 +13,17 @@ static ss_box pixels_of(const ss_worker *worker) {
     return (ss_box){left, bottom, left + (int32_t)worker->width - 1, bottom + (int32_t)worker->height - 1};
 }
 
-/* Given the tile's first draw. */
-static bool needs_layers(const ss_worker *worker, const ss_job *job) {
-    const ss_trip *trip = worker->trip;
+/* Even in a tile that has no other draw. */
+static bool needs_layers(const ss_trip *trip, const ss_job *job) {
     return job->is_ordered || !job->writes_pixels || trip->target->colors->missing_channels ||
-           trip->start->has_clear_depth || (trip->premultiplied && !job->program->opaque) ||
-           ss_has_more_than(worker, job);
+           trip->start->has_clear_depth || (trip->premultiplied && !job->program->opaque);
+}
+
+bool ss_suits_strips(const ss_trip *trip) {
+    const ss_job *job = trip->jobs;
+    return trip->job_count == 1 && !trip->is_layered && !needs_layers(trip, job) && !job->can_discard &&
+           trip->source_count <= SS_MAX_SPANNED &&
+           (job->program->fragment.has_loops || job->program->fragment.length >= SS_COSTLY_SHADER);
 }
 
 void ss_take_tile(ss_worker *worker, uint32_t tile) {
@@ -29,6 +34,7 @@ void ss_take_tile(ss_worker *worker, uint32_t tile) {
     worker->bottom = ((uint32_t)trip->region.bottom + tile / columns) * SS_TILE_HEIGHT;
     worker->width = ss_min(SS_TILE_WIDTH, trip->target->width - worker->left);
     worker->height = ss_min(SS_TILE_HEIGHT, trip->target->height - worker->bottom);
+    worker->first_row = 0, worker->end_row = worker->height;
     worker->window = ss_window_of(pixels_of(worker), worker->samples);
     worker->first_centre_x = worker->window.pixels.left * SS_SUBPIXELS + SS_SUBPIXELS / 2;
     worker->first_centre_y = worker->window.pixels.bottom * SS_SUBPIXELS + SS_SUBPIXELS / 2;
@@ -36,8 +42,9 @@ void ss_take_tile(ss_worker *worker, uint32_t tile) {
     worker->nearest_depth = NAN;
 
     worker->walk = (ss_walk){0};
-    worker->next_job = ss_find_job(worker);
-    worker->is_layered = trip->is_layered || (worker->next_job && needs_layers(worker, worker->next_job));
+    const ss_job *job = worker->next_job = ss_find_job(worker);
+    worker->is_layered =
+        trip->is_layered || (job && (needs_layers(trip, job) || ss_has_more_than(worker, job)));
     if (worker->is_layered && !ss_leaves_tile_alone(worker)) ss_start_depths(worker);
 }
 
@@ -107,7 +114,7 @@ static uint32_t background_of(const ss_trip *trip) {
 static void draw_directly(ss_worker *worker, ss_canvas picture) {
     ss_i4 clear_color = ss_i4_splat((int32_t)background_of(worker->trip));
     if (!ss_cover_next(worker)) {
-        for (uint32_t y = 0; y < worker->height; y++)
+        for (uint32_t y = worker->first_row; y < worker->end_row; y++)
             fill_pixels(worker, picture, y, UINT32_MAX, clear_color);
         return;
     }
@@ -115,7 +122,7 @@ static void draw_directly(ss_worker *worker, ss_canvas picture) {
     ss_groups rows[SS_TILE_HEIGHT];
     ss_sort_groups(worker, rows);
     picture.samples = worker->colors;
-    for (uint32_t y = 0; y < worker->height; y++) {
+    for (uint32_t y = worker->first_row; y < worker->end_row; y++) {
         fill_pixels(worker, picture, y, ~(rows[y].uniform | rows[y].shared), clear_color);
         if (multisampled) fill_samples(picture, y, rows[y].ragged, clear_color);
     }

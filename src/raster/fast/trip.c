@@ -52,11 +52,18 @@ static void bin_task(void *context, uint32_t slice, uint32_t thread) {
     ss_bin_slice(worker_of(context, thread), slice);
 }
 
-static void tile_task(void *context, uint32_t tile, uint32_t thread) {
+/* The whole tiles' tasks come first, and then the strips'. */
+static void tile_task(void *context, uint32_t task, uint32_t thread) {
     run *self = context;
     if (ss_trip_stopped(&self->trip)) return;
     ss_worker *worker = worker_of(self, thread);
-    ss_take_tile(worker, tile);
+    uint32_t whole = self->trip.tile_count - self->trip.split_count;
+    ss_take_tile(worker, task < whole ? task : whole + (task - whole) / SS_STRIPS);
+    if (task >= whole) {
+        worker->first_row = (task - whole) % SS_STRIPS * SS_STRIP_HEIGHT;
+        worker->end_row = ss_min(worker->first_row + SS_STRIP_HEIGHT, worker->height);
+        if (worker->first_row >= worker->height) return;
+    }
     if (self->trip.executor->watch) ss_watch_tile(worker);
     self->plan->finish(worker, self->plan->context);
     if (self->trip.executor->watch) ss_count_progress(worker, worker->uncounted, 0);
@@ -92,6 +99,15 @@ static void choose_region(ss_trip *trip, ss_box region) {
     trip->tile_count = (uint32_t)((region.right - region.left + 1) * (region.top - region.bottom + 1));
 }
 
+/* The threads would otherwise wait for whichever took the last tile. So few triangles never need a second
+ * region. */
+static uint32_t count_split_tiles(const run *self, ss_box tiles) {
+    uint32_t threads = ss_thread_pool_size(self->trip.executor->pool);
+    if (threads == 1 || !self->plan->takes_strips || !ss_suits_strips(&self->trip)) return 0;
+    return ss_min(SS_STRIPS * threads,
+                  (uint32_t)((tiles.right - tiles.left + 1) * (tiles.top - tiles.bottom + 1)));
+}
+
 static binning bin_region(run *self, ss_error *error) {
     ss_raster *raster = self->raster;
     ss_trip *trip = &self->trip;
@@ -113,7 +129,8 @@ static binning bin_region(run *self, ss_error *error) {
 static bool draw_region(run *self, ss_box region, ss_error *error) {
     choose_region(&self->trip, region);
     binning result = bin_region(self, error);
-    if (result == BINNED) share_out(self, self->trip.tile_count, tile_task);
+    if (result == BINNED)
+        share_out(self, self->trip.tile_count + (SS_STRIPS - 1) * self->trip.split_count, tile_task);
     return result == TOO_LARGE ? draw_halves(self, region, error) : result == BINNED;
 }
 
@@ -169,6 +186,7 @@ bool ss_raster_run(ss_raster *raster, const ss_itinerary *plan, ss_error *error)
     if (had_room && repeats) {
         had_room = revisit(&self, tiles_of(plan->pixels), error);
     } else if (had_room) {
+        self.trip.split_count = count_split_tiles(&self, tiles_of(plan->pixels));
         if (raster->executor->watch && plan->is_resumable && self.trip.job_count)
             ss_watch_resumable_trip(&self.trip);
         share_out(&self, self.trip.vertex_tasks, vertex_task);

@@ -77,6 +77,7 @@ typedef struct ss_trip {
     const ss_srgb *srgb;       /* that, for its first colour; NULL in gamma space */
     ss_box region;             /* the tiles being drawn */
     uint32_t tile_count;
+    uint32_t split_count; /* of the last of those, which are each drawn in strips */
 
     ss_job *jobs;
     uint32_t job_count, vertex_tasks, source_count;
@@ -103,7 +104,7 @@ typedef struct ss_trip {
     /* Only if the executor has a watcher. */
     _Alignas(64) atomic_uint pixels_done;
     bool is_resumable;
-    uint32_t *memo_lists; /* one for each tile, or NULL */
+    uint32_t *memo_lists; /* one for each strip of each tile, or NULL */
 } ss_trip;
 
 SS_INLINE const ss_srgb *ss_srgb_for(const ss_trip *trip, uint32_t output) {

@@ -4,7 +4,7 @@
  * JavaScript cannot hear of a cancellation until the module returns. So web/lib stops a long picture now and
  * then, and draws it again with a memo. Everything is done anew but the shading, which is what takes the
  * time. A tile's batches always come in the same order, so the memo has a list of their outputs for each
- * tile of each trip. A trip is known by its rank, or else by how many came before it. */
+ * tile or strip of each trip. A trip is known by its rank, or else by how many came before it. */
 #include "raster/fast/pipeline.h"
 
 #include <stdlib.h>
@@ -26,7 +26,7 @@ struct ss_memo {
     uint32_t words[];
 };
 
-enum { AT_KEY = 1, AT_LISTS }; /* in a trip's entry */
+enum { AT_KEY = 1, AT_SPLIT_COUNT, AT_LISTS }; /* in a trip's entry */
 
 ss_memo *ss_memo_renew(ss_memo *old, uint32_t pixels) {
     uint32_t used = old ? ss_min(old->used, old->capacity) : 1;
@@ -68,23 +68,27 @@ void ss_watch_resumable_trip(ss_trip *trip) {
     if (!memo || !trip->is_resumable) return;
 
     uint32_t *link = memo->words;
-    while (*link && memo->words[*link + AT_KEY] != key) link = memo->words + *link;
+    while (*link &&
+           (memo->words[*link + AT_KEY] != key || memo->words[*link + AT_SPLIT_COUNT] != trip->split_count))
+        link = memo->words + *link;
     if (!*link) {
-        uint32_t tiles = columns_of(trip) * ((trip->target->height - 1) / SS_TILE_HEIGHT + 1);
-        uint32_t *entry = append(memo, link, AT_LISTS + tiles);
+        uint32_t lists = columns_of(trip) * ((trip->target->height - 1) / SS_STRIP_HEIGHT + 1);
+        uint32_t *entry = append(memo, link, AT_LISTS + lists);
         if (!entry) return;
         entry[AT_KEY] = key;
-        memset(entry + AT_LISTS, 0, tiles * sizeof *entry);
+        entry[AT_SPLIT_COUNT] = trip->split_count;
+        memset(entry + AT_LISTS, 0, lists * sizeof *entry);
     }
     trip->memo_lists = memo->words + *link + AT_LISTS;
 }
 
 void ss_watch_tile(ss_worker *worker) {
     const ss_trip *trip = worker->trip;
-    worker->uncounted = worker->width * worker->height;
+    worker->uncounted = worker->width * (worker->end_row - worker->first_row);
     if (trip->memo_lists)
-        worker->memo_link = &trip->memo_lists[worker->bottom / SS_TILE_HEIGHT * columns_of(trip) +
-                                              worker->left / SS_TILE_WIDTH];
+        worker->memo_link =
+            &trip->memo_lists[(worker->bottom + worker->first_row) / SS_STRIP_HEIGHT * columns_of(trip) +
+                              worker->left / SS_TILE_WIDTH];
 }
 
 /* Whether the next try would get further than this one started. */

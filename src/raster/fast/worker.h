@@ -43,6 +43,7 @@ typedef struct ss_worker {
     /* The tile in hand. */
     uint32_t tile;                        /* its number in the region */
     uint32_t left, bottom, width, height; /* in pixels, within the picture */
+    uint32_t first_row, end_row;          /* of those, that it is to draw: all, or a strip */
     ss_window window;                     /* those pixels */
     ss_i4 first_centre_x, first_centre_y; /* of the bottom left one, in subpixels */
     uint32_t samples, stride;             /* samples a pixel, and a row */
