@@ -14,6 +14,8 @@ typedef struct ss_easel {
     float scale;        /* of line widths and patterns: 1, or more in a large picture */
     atomic_bool **seen; /* by a draw's coat, and then by instance. Only filled where it is asked */
     bool has_screen;    /* and other draws besides */
+    uint32_t period;    /* of the faults' stripes, in pixels */
+    const float *stripes, *mirrored_stripes;
     ss_wirer *wirer;
     ss_patchwork nearness; /* for hairs: of what each pixel shows; 0 or less if that hides none */
 } ss_easel;
@@ -75,7 +77,7 @@ SS_INLINE ss_i4 ss_mix_over(ss_i4 old, const float color[3], ss_f4 opacity, bool
     SS_UNROLL for (int channel = 0; channel < 3; channel++) {
         ss_f4 sum =
             color[channel] * opacity + ss_f4_from_int(ss_i4_opaque(old >> 8 * channel & 0xff)) * below;
-        mixed |= (ss_u4)ss_i4_round_small(is_opaque ? sum : (ss_f4)(sum / alpha)) << 8 * channel;
+        mixed += (ss_u4)ss_i4_round_small(is_opaque ? sum : (ss_f4)(sum / alpha)) << 8 * channel;
     }
     return (ss_i4)mixed;
 }

@@ -7,47 +7,60 @@ enum {
     LINES = SS_OVERLAY_WIREFRAME | SS_OVERLAY_NORMALS
 };
 
-/* For four pixels whose places across the stripes are `at`. */
-SS_INLINE ss_f4 stripes(ss_i4 at, uint32_t period, ss_i4 mask) {
-    /* The half keeps a quotient clear of whole numbers, where rounding could carry it over. */
-    ss_f4 place = ss_f4_from_int(at), size = ss_f4_splat((float)period);
-    ss_f4 within = place - ss_f4_floor((place + 0.5f) / size) * size;
-    ss_i4 is_dark = within < ss_f4_floor(size * 0.5f);
-    return (ss_f4)(mask & (ss_i4)ss_f4_select(is_dark, ss_f4_splat(0.85f), ss_f4_splat(0.2f)));
+/* ---- Faults ---- */
+
+/* The opacities along a row, for long enough that a tile can start anywhere in the first period. */
+static const float *stripes_create(const ss_easel *easel, bool is_mirrored) {
+    const uint32_t period = easel->period, count = period + SS_TILE_WIDTH;
+    float *opacities = SS_NEW_RAW(easel->inspector->arena, float, count);
+    for (uint32_t i = 0; i < count; i++)
+        opacities[i] = (is_mirrored ? period - i % period : i) % period < period / 2 ? 0.85f : 0.2f;
+    return opacities;
 }
 
 /* A mask of those of four bytes that have the flag. */
-SS_INLINE ss_i4 having(uint32_t bytes, int32_t flag) {
-    return (ss_i4_splat((int32_t)bytes) & (ss_i4){flag, flag << 8, flag << 16, flag << 24}) != 0;
+SS_INLINE ss_i4 having(const uint8_t *bytes, int32_t flag) {
+    int32_t four;
+    memcpy(&four, bytes, sizeof four);
+    ss_i4 bits = {flag, flag << 8, flag << 16, flag << 24};
+    return (ss_i4_splat(four) & bits) == bits;
+}
+
+/* Paints those of a row's pixels that have the fault. With no `stripes`, it is solid. */
+SS_INLINE void mark_fault(const uint8_t *flags, int32_t fault, const float color[3], const float *stripes,
+                          uint32_t *pixels, uint32_t width) {
+    SS_ROLLED for (uint32_t block = 0; block < width; block += SS_FLAGS_A_BLOCK) {
+        if (!ss_i4_any(ss_i4_load(flags + block) & fault * SS_EACH_BYTE)) continue;
+        SS_UNROLL for (uint32_t i = 0; i < SS_FLAGS_A_BLOCK; i += 4) {
+            const uint32_t x = block + i;
+            if (x >= width) break;
+            ss_i4 opacity = stripes ? ss_i4_load(stripes + x) : (ss_i4)ss_f4_splat(1);
+            ss_paint_over(pixels + x, width - x, color, (ss_f4)(opacity & having(flags + x, fault)));
+        }
+    }
 }
 
 /* Each fault has its own pattern as well as its own colour: NaN is solid, and the stripes of the other two
  * lean opposite ways, so they can be told apart without colour vision, and where they overlap. */
 static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t row) {
     static const float magenta[3] = {255, 0, 255}, blue[3] = {0, 140, 255}, red[3] = {255, 48, 32};
-    const ss_target *picture = easel->inspector->picture;
-    const uint32_t period = (uint32_t)(STRIPE_PERIOD * easel->scale),
-                   y = picture->height - 1 - tile->bottom - row;
-    const uint32_t wanted = easel->survey.only_faults * SS_EACH_BYTE;
     const uint8_t *flags = tile->flags + (size_t)row * SS_SURVEY_STRIDE;
+    ss_i4 found = {0};
+    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) found |= ss_i4_load(flags + x);
+    found &= (int32_t)easel->survey.only_faults * SS_EACH_BYTE;
+    if (!ss_i4_any(found)) return;
+
+    const ss_target *picture = easel->inspector->picture;
+    const uint32_t period = easel->period, y = picture->height - 1 - tile->bottom - row, width = tile->width;
     uint32_t *pixels = ss_row_of(easel, tile, row);
-    for (uint32_t x = 0; x < tile->width; x += 4) {
-        while (x + 16 < tile->width && !ss_i4_any(ss_i4_load(flags + x) & (int32_t)wanted)) x += 16;
-        uint32_t faults, count = tile->width - x;
-        memcpy(&faults, flags + x, sizeof faults);
-        if (!(faults &= wanted)) continue;
-        ss_i4 xs = (int32_t)(tile->left + x) + SS_LANES;
-        if (faults & SS_PIXEL_NEGATIVE * SS_EACH_BYTE)
-            ss_paint_over(
-                pixels + x, count, blue,
-                stripes((int32_t)(picture->width + y) - xs, period, having(faults, SS_PIXEL_NEGATIVE)));
-        if (faults & SS_PIXEL_CLIPPED * SS_EACH_BYTE)
-            ss_paint_over(pixels + x, count, red,
-                          stripes(xs + (int32_t)y, period, having(faults, SS_PIXEL_CLIPPED)));
-        if (faults & SS_PIXEL_NAN * SS_EACH_BYTE)
-            ss_paint_over(pixels + x, count, magenta,
-                          (ss_f4)(having(faults, SS_PIXEL_NAN) & (ss_i4)ss_f4_splat(1)));
-    }
+    if (ss_i4_any(found & SS_PIXEL_NEGATIVE * SS_EACH_BYTE))
+        mark_fault(flags, SS_PIXEL_NEGATIVE, blue,
+                   easel->mirrored_stripes + (period - (picture->width + y - tile->left) % period) % period,
+                   pixels, width);
+    if (ss_i4_any(found & SS_PIXEL_CLIPPED * SS_EACH_BYTE))
+        mark_fault(flags, SS_PIXEL_CLIPPED, red, easel->stripes + (tile->left + y) % period, pixels, width);
+    if (ss_i4_any(found & SS_PIXEL_NAN * SS_EACH_BYTE))
+        mark_fault(flags, SS_PIXEL_NAN, magenta, NULL, pixels, width);
 }
 
 /* ---- What is in sight ---- */
@@ -109,6 +122,9 @@ static const ss_easel *easel_create(const ss_inspector *inspector, uint32_t over
     easel->survey.only_faults = (overlays & SS_OVERLAY_NAN ? SS_PIXEL_NAN : 0) |
                                 (overlays & SS_OVERLAY_NEGATIVE ? SS_PIXEL_NEGATIVE : 0) |
                                 (overlays & SS_OVERLAY_CLIPPED ? SS_PIXEL_CLIPPED : 0);
+    easel->period = (uint32_t)(STRIPE_PERIOD * easel->scale);
+    easel->stripes = stripes_create(easel, false);
+    easel->mirrored_stripes = stripes_create(easel, true);
     const ss_pass *pass = inspector->frame.passes;
     for (uint32_t i = 0; pass->draw_count > 1 && i < pass->draw_count; i++)
         easel->has_screen |=

@@ -74,7 +74,7 @@ typedef void ss_visit_fn(void *context, ss_surveyed *tile);
 typedef struct ss_survey {
     uint32_t with;
     uint32_t output;      /* which of the target's colours */
-    uint32_t only_faults; /* 0, or those of them that matter. A tile that has none may then get no flags */
+    uint32_t only_faults; /* 0, or those of them that matter. A pixel that has none may then get no flags */
     ss_surveyed *tiles;   /* room for one on each thread */
     ss_visit_fn *visit;
     void *context;

@@ -189,21 +189,12 @@ SS_INLINE void draw_each(ss_worker *worker, ss_canvas canvas, const ss_groups *r
         draw_batch(worker, canvas, groups + done, ss_min(count - done, GROUPS_A_BATCH), are_shared);
 }
 
-static bool has_long_runs(const ss_worker *worker, const ss_groups *rows) {
-    int32_t groups = 0, runs = 0;
-    SS_ROLLED for (uint32_t y = 0; y < worker->height; y++) {
-        groups += __builtin_popcount(rows[y].uniform);
-        runs += __builtin_popcount(ss_find_runs(rows[y]).firsts);
-    }
-    return groups >= SS_SHORTEST_MEAN_RUN * runs;
-}
-
 void ss_draw_groups(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]) {
     if (worker->has_one_owner) {
         draw_one_owner(worker, canvas);
         return;
     }
-    if (ss_can_shade_runs(worker) && has_long_runs(worker, rows))
+    if (ss_can_shade_runs(worker) && ss_has_long_runs(worker, rows))
         draw_runs(worker, canvas, rows);
     else
         draw_each(worker, canvas, rows, false);

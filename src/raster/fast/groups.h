@@ -49,6 +49,15 @@ SS_INLINE void ss_next_run(ss_run_ends *left) {
     left->lasts &= left->lasts - 1;
 }
 
+SS_INLINE bool ss_has_long_runs(const ss_worker *worker, const ss_groups *rows) {
+    int32_t groups = 0, runs = 0;
+    SS_ROLLED for (uint32_t y = 0; y < worker->height; y++) {
+        groups += __builtin_popcount(rows[y].uniform);
+        runs += __builtin_popcount(ss_find_runs(rows[y]).firsts);
+    }
+    return groups >= SS_SHORTEST_MEAN_RUN * runs;
+}
+
 /* A bit for each of four owners that is a triangle, and is not one of those before it. */
 SS_INLINE uint32_t ss_fresh_owners(ss_i4 all) {
     ss_i4 none = {0}; /* shifted in, to stand for the background */

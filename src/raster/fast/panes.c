@@ -91,6 +91,20 @@ static void draw_runs(pane *self) {
     self->run_count = self->quad_count = 0;
 }
 
+/* For a tile that is only covered. */
+static void own_run(const pane *self, int32_t x, int32_t end, int32_t y) {
+    ss_worker *worker = self->worker;
+    const uint32_t samples = worker->samples, stride = worker->stride;
+    const ss_i4 triangle = ss_i4_splat((int32_t)self->triangle);
+    uint32_t *first = worker->owners + ss_spot_index(spot_in(self, x, y), samples), count = (uint32_t)(end - x) * samples;
+    if (count == 2) ss_store_pairs(first, first + stride, triangle);
+    SS_ROLLED for (uint32_t i = 0; count > 2 && i < count; i += 4) {
+        uint32_t *four = first + ss_min(i, count - 4);
+        ss_i4_store(four, triangle);
+        ss_i4_store(four + stride, triangle);
+    }
+}
+
 static void add_run(pane *self, int32_t x, int32_t end, int32_t y) {
     while (x < end) {
         uint32_t quads = ss_min((uint32_t)(end - x) / 2, QUADS_A_BATCH - self->quad_count);
@@ -102,7 +116,7 @@ static void add_run(pane *self, int32_t x, int32_t end, int32_t y) {
 }
 
 static void draw(pane *self) {
-    bool has_runs = ss_can_paint_runs(self->worker);
+    bool has_runs = self->worker->only_covers || ss_can_paint_runs(self->worker);
     /* Runs overtake the queue, which is safe once it holds only this triangle. */
     if (has_runs) ss_settle_quads(self->worker);
     ss_spans touched = {0}, filled = {0};
@@ -116,7 +130,9 @@ static void draw(pane *self) {
         ss_i4 x = SS_SHUFFLE(ss_i4_min(lower, upper), ss_i4_max(lower, upper), 0, 5, 2, 7) & ~1;
         if (x[1] >= x[2]) x[1] = x[2] = x[0];
         queue_quads(self, x[0], x[1], y, false);
-        if (has_runs)
+        if (self->worker->only_covers)
+            own_run(self, x[1], x[2], y);
+        else if (has_runs)
             add_run(self, x[1], x[2], y);
         else
             queue_quads(self, x[1], x[2], y, true);

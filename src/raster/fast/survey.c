@@ -22,19 +22,22 @@ static void sort_groups(ss_surveyor *self) {
     for (int32_t y = 0; y < SS_TILE_HEIGHT; y++) {
         ss_groups *row = &self->rows[y];
         if (y < box.bottom || y > box.top) *row = (ss_groups){0};
-        row->ragged = (row->ragged | row->shared | (row->uniform & ~inside)) & near;
-        row->shared = 0;
+        const uint32_t shared = self->last ? 0 : row->shared & inside;
+        row->ragged = (row->ragged | (row->shared & ~shared) | (row->uniform & ~inside)) & near;
+        row->shared = shared;
         row->uniform &= inside;
         for (uint32_t left = self->last ? row->uniform : 0; left; left &= left - 1)
             self->last[y][ss_first_x(left) / 4] = ss_i4_splat(0);
     }
 }
 
-static bool is_shown(const ss_worker *worker, const errand *task) {
-    const ss_draw *draw = worker->job->draw;
+static bool is_asked_for(const ss_job *job, const errand *task) {
     const ss_pass *shown = task->shown;
-    return ss_job_shows(worker, task->survey->output) &&
-           (!shown || (draw >= shown->draws && draw < shown->draws + shown->draw_count));
+    return !shown || (job->draw >= shown->draws && job->draw < shown->draws + shown->draw_count);
+}
+
+static bool is_shown(const ss_worker *worker, const errand *task) {
+    return ss_job_shows(worker, task->survey->output) && is_asked_for(worker->job, task);
 }
 
 static void survey_draw(ss_surveyor *self) {
@@ -55,6 +58,7 @@ static void start_tile(ss_surveyor *self, ss_worker *worker, const ss_survey *su
     self->survey = survey;
     self->with = with;
     self->last = NULL;
+    self->picture.bottom_left = NULL;
     tile->left = worker->left;
     tile->bottom = worker->bottom;
     tile->width = worker->width;
@@ -77,13 +81,15 @@ static void start_tile(ss_surveyor *self, ss_worker *worker, const ss_survey *su
     }
 }
 
-/* Of a tile that is not layered, once its draw has been covered. Both of these give NULL if there is nothing
- * to find. */
-static ss_surveyed *survey_only_draw(ss_worker *worker, const errand *task, uint32_t with) {
+/* Of a tile that has one draw, once that has been covered. Both of these give NULL if there is nothing to
+ * find. With a `bottom_left`, it draws the covered pixels there. */
+static ss_surveyed *survey_only_draw(ss_worker *worker, const errand *task, uint32_t with,
+                                     uint32_t *bottom_left) {
     if (!with || !is_shown(worker, task)) return NULL;
     bool has_faces = with & SS_WITH_FACES && worker->has_facets;
     ss_surveyor self;
     start_tile(&self, worker, task->survey, has_faces ? with & ~(uint32_t)SS_WITH_TRIANGLES : with);
+    self.picture = (ss_canvas){bottom_left, (int32_t)self.tile->up, NULL};
     if (has_faces) ss_survey_faces(&self);
     survey_draw(&self);
     return self.tile;
@@ -91,9 +97,9 @@ static ss_surveyed *survey_only_draw(ss_worker *worker, const errand *task, uint
 
 static ss_surveyed *cover_and_survey(ss_worker *worker, const errand *task) {
     if (!worker->next_job) return NULL;
-    if (!worker->is_layered) {
+    if (!worker->is_layered || !ss_has_more_than(worker, worker->next_job)) {
         ss_cover_next(worker);
-        return survey_only_draw(worker, task, task->survey->with);
+        return survey_only_draw(worker, task, task->survey->with, NULL);
     }
     ss_surveyor self;
     ss_i4 last[SS_TILE_HEIGHT][SS_TILE_WIDTH / 4];
@@ -120,15 +126,29 @@ bool ss_raster_survey(ss_raster *raster, const ss_frame *frame, const ss_survey 
 
 /* ---- While drawing ---- */
 
-/* A tile with one opaque draw still has its owners when it has been drawn. It is shaded again for its flags
- * only if drawing it met a fault. */
+/* With one sample, a survey shades the very fragments that drawing does. Quads are quicker to draw. */
+static bool can_draw_by_survey(const ss_worker *worker, const errand *task) {
+    return task->survey->only_faults && !task->survey->output && worker->samples == 1 &&
+           !worker->next_job->shades_quads && is_asked_for(worker->next_job, task);
+}
+
+/* For a tile with one opaque draw, which is then shaded once whatever its faults. */
+static ss_surveyed *draw_by_survey(ss_worker *worker, uint32_t *bottom_left, const errand *task) {
+    ss_cover_next(worker);
+    /* With no draw left, this gives the background. */
+    if (!worker->has_one_owner) ss_draw_tile(worker, bottom_left, worker->trip->target->width);
+    return survey_only_draw(worker, task, task->survey->with, bottom_left);
+}
+
+/* Such a tile still has its owners when it has been drawn. It is shaded again for its flags only if drawing
+ * it met a fault. */
 static ss_surveyed *draw_then_survey(ss_worker *worker, uint32_t *bottom_left, const errand *task) {
     const ss_survey *survey = task->survey;
     worker->sought_faults = survey->output ? 0 : survey->only_faults;
     ss_draw_tile(worker, bottom_left, worker->trip->target->width);
     uint32_t with = worker->sought_faults ? survey->with & ~(uint32_t)SS_WITH_FLAGS : survey->with;
     worker->sought_faults = 0;
-    return survey_only_draw(worker, task, with);
+    return survey_only_draw(worker, task, with, NULL);
 }
 
 static void keep_bare(const ss_worker *worker, const uint32_t *bottom_left, uint32_t *bare) {
@@ -142,10 +162,11 @@ static void paint_and_survey(ss_worker *worker, uint32_t *bottom_left, void *con
     const errand *task = context;
     ss_surveyed *tile;
     if (worker->next_job && !worker->is_layered) {
-        tile = draw_then_survey(worker, bottom_left, task);
+        tile = (can_draw_by_survey(worker, task) ? draw_by_survey : draw_then_survey)(worker, bottom_left, task);
     } else {
+        const bool has_draws = worker->next_job;
         tile = cover_and_survey(worker, task);
-        if (tile) ss_take_tile(worker, worker->tile); /* to be covered again */
+        if (has_draws) ss_take_tile(worker, worker->tile); /* to be covered again */
         ss_draw_tile(worker, bottom_left, worker->trip->target->width);
     }
     if (task->bare) keep_bare(worker, bottom_left, task->bare);

@@ -21,18 +21,26 @@ SS_INLINE ss_i4 faults_of(const ss_row rgba[4], uint32_t vector) {
     return (nan & SS_PIXEL_NAN) | (negative & SS_PIXEL_NEGATIVE) | (clipped & SS_PIXEL_CLIPPED);
 }
 
-/* A shortcut. As unsigned integers, the bits of negative numbers and of NaN are above those of 1. */
-static bool may_have_faults(const ss_row rgba[4], uint32_t vectors) {
+/* A shortcut. As unsigned integers, the bits of negative numbers and of NaN are above those of infinity. */
+static ss_u4 highest_bits(const ss_row rgba[4], uint32_t vectors) {
     ss_u4 most = {0};
     SS_ROLLED for (const ss_u4 *red = (const ss_u4 *)rgba, *end = red + vectors; red != end; red++) most =
         ss_u4_max(most, ss_u4_max(ss_u4_max(red[0], red[GROUPS_A_BATCH]),
                                   ss_u4_max(red[2 * GROUPS_A_BATCH], red[3 * GROUPS_A_BATCH])));
-    return ss_i4_any(most > (ss_u4)ss_f4_splat(1 + ROUNDING));
+    return most;
+}
+
+SS_INLINE bool any_above(ss_u4 bits, float limit) { return ss_i4_any(bits > (ss_u4)ss_f4_splat(limit)); }
+
+/* A mask, for a vector that has no NaN and nothing negative. */
+SS_INLINE ss_i4 are_clipped(const ss_row rgba[4], uint32_t vector) {
+    return ss_i4_max(ss_i4_max(rgba[0].i4[vector], rgba[1].i4[vector]), rgba[2].i4[vector]) >
+           (ss_i4)ss_f4_splat(1 + ROUNDING);
 }
 
 void ss_seek_faults(ss_worker *worker, uint32_t lanes) {
     const ss_row *rgba = ss_fragment_outputs(worker);
-    if (!may_have_faults(rgba, lanes / 4)) return;
+    if (!any_above(highest_bits(rgba, lanes / 4), 1 + ROUNDING)) return;
     ss_i4 found = {0};
     SS_ROLLED for (uint32_t i = 0; i < lanes / 4; i++) found |= faults_of(rgba, i);
     if (ss_i4_any(found & (int32_t)worker->sought_faults)) worker->sought_faults = 0;
@@ -69,13 +77,24 @@ static void tell_values(float *values, const batch *all, const ss_row rgba[4]) {
         values + (size_t)4 * *place, (ss_i4){rgba[0].i[i], rgba[1].i[i], rgba[2].i[i], rgba[3].i[i]});
 }
 
-static void tell_flags(uint8_t *flags, const batch *all, const ss_row rgba[4]) {
+static void tell_flags(const ss_surveyor *self, const batch *all, const ss_row rgba[4]) {
     const uint32_t vectors = vectors_of(all), *places = all->places, groups = all->groups;
+    const ss_u4 highest = highest_bits(rgba, vectors);
+    const bool may_have_faults = any_above(highest, 1 + ROUNDING);
+    if (!may_have_faults && self->survey->only_faults && !self->last) return;
+
+    uint8_t *flags = self->tile->flags;
+    const ss_i4 covered = ss_i4_splat(SS_PIXEL_COVERED * 0x01010101);
     _Alignas(16) uint32_t bytes[GROUPS_A_BATCH];
-    SS_UNROLL_ALL for (uint32_t i = 0; i < GROUPS_A_BATCH; i += 4)
-        ss_i4_store(bytes + i, ss_i4_splat(SS_PIXEL_COVERED * 0x01010101));
-    if (may_have_faults(rgba, vectors)) {
+    SS_UNROLL_ALL for (uint32_t i = 0; i < GROUPS_A_BATCH; i += 4) ss_i4_store(bytes + i, covered);
+    if (any_above(highest, INFINITY)) {
         SS_ROLLED for (uint32_t i = 0; i < vectors; i++) bytes[i] |= ss_i4_bytes(faults_of(rgba, i));
+    } else if (may_have_faults) {
+        SS_ROLLED for (uint32_t i = 0; i < vectors; i += 4) {
+            ss_s8 low = ss_s8_join(are_clipped(rgba, i), are_clipped(rgba, i + 1)),
+                  high = ss_s8_join(are_clipped(rgba, i + 2), are_clipped(rgba, i + 3));
+            ss_i4_store(bytes + i, covered | ss_s8_to_bytes(low & SS_PIXEL_CLIPPED, high & SS_PIXEL_CLIPPED));
+        }
     }
     SS_UNROLL for (uint32_t i = 0; i < groups; i++) memcpy(flags + places[i], &bytes[i], sizeof *bytes);
     SS_ROLLED for (uint32_t i = 0, count = all->singles; i < count; i++) flags[places[groups + i]] =
@@ -107,14 +126,27 @@ static void tell_marks(const ss_surveyor *self, const batch *all) {
         (uint32_t)room.i[4 * all->groups + i];
 }
 
+static void draw_pixels(const ss_surveyor *self, const batch *all) {
+    ss_row colors;
+    ss_encode_outputs(self->worker, vectors_of(all), &colors);
+    uint32_t *pixels = self->picture.bottom_left;
+    const int32_t further = self->picture.up - SS_SURVEY_STRIDE; /* to a pixel than to its place, for each row */
+    const uint32_t *places = all->places, groups = all->groups;
+    SS_UNROLL for (uint32_t i = 0; i < groups; i++)
+        ss_i4_store(pixels + ((int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further), colors.i4[i]);
+    SS_ROLLED for (uint32_t i = groups, end = groups + all->singles; i < end; i++)
+        pixels[(int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further] = (uint32_t)colors.i[3 * groups + i];
+}
+
 static void tell(const ss_surveyor *self, const batch *all) {
+    if (self->picture.bottom_left) draw_pixels(self, all);
     if (self->with & SS_WITH_MARKS) tell_marks(self, all);
     if (!(self->with & (SS_WITH_FLAGS | SS_WITH_VALUES))) return;
     ss_row room[4];
     const ss_row *rgba =
         in_order(ss_fragment_outputs(self->worker) + 4 * (size_t)self->survey->output, 4, all, room);
     if (self->with & SS_WITH_VALUES) tell_values(self->tile->values, all, rgba);
-    if (self->with & SS_WITH_FLAGS) tell_flags(self->tile->flags, all, rgba);
+    if (self->with & SS_WITH_FLAGS) tell_flags(self, all, rgba);
 }
 
 /* ---- The groups that one triangle fills, in runs, as drawing takes them ---- */
@@ -147,6 +179,44 @@ static void shade_runs(const ss_surveyor *self) {
     if (!used) return;
     ss_shade_runs(worker, runs, (uint32_t)(next - runs), all.groups = used);
     tell(self, &all);
+}
+
+/* ---- The shared groups or the uniform ones, one by one, as drawing takes them ---- */
+
+SS_INLINE void shade_groups(const ss_surveyor *self, const ss_spot *spots, const batch *all, bool are_shared) {
+    if (are_shared)
+        ss_shade_singles(self->worker, spots, 4 * all->groups);
+    else
+        ss_shade_lone_groups(self->worker, spots, all->groups);
+    tell(self, all);
+}
+
+SS_INLINE void shade_each(const ss_surveyor *self, bool are_shared) {
+    const ss_worker *worker = self->worker;
+    ss_spot spots[SS_BATCH];
+    batch all = {0};
+    uint32_t used = 0, samples = are_shared ? 1 : worker->samples;
+    for (int32_t y = self->box.bottom; y <= self->box.top; y++) {
+        const uint32_t *owners = &worker->owners[(uint32_t)y * ss_row_stride(samples)];
+        const ss_i4 row = (int32_t)ss_spot_at(0, 0, (uint32_t)y).place + (ss_i4){0, 1, 2, 3};
+        for (uint32_t left = are_shared ? self->rows[y].shared : self->rows[y].uniform; left;) {
+            uint32_t end = ss_min(used + (uint32_t)__builtin_popcount(left), GROUPS_A_BATCH);
+            SS_ROLLED for (; used < end; used++, left &= left - 1) {
+                uint32_t x = ss_first_x(left);
+                if (are_shared)
+                    ss_store_spots(&spots[4 * used], ss_i4_load(owners + x), row + (int32_t)x);
+                else
+                    spots[used] = ss_spot_at(owners[x * samples], x, (uint32_t)y);
+                all.places[used] = (uint32_t)y * SS_SURVEY_STRIDE + x;
+            }
+            if (used < GROUPS_A_BATCH) break;
+            all.groups = used;
+            shade_groups(self, spots, &all, are_shared);
+            used = 0;
+        }
+    }
+    all.groups = used;
+    if (used) shade_groups(self, spots, &all, are_shared);
 }
 
 /* ---- The rest, as spots ---- */
@@ -212,10 +282,16 @@ SS_INLINE uint32_t place_of(ss_spot spot) { return ss_spot_x(spot) + ss_spot_y(s
 
 void ss_survey_colors(const ss_surveyor *self) {
     ss_worker *worker = self->worker;
-    const bool in_quads = ss_shades_quads(worker), in_runs = ss_can_shade_runs(worker) && !in_quads;
-    if (in_runs) shade_runs(self);
+    const bool in_quads = ss_shades_quads(worker), has_runs = ss_can_shade_runs(worker) && ss_has_long_runs(worker, self->rows);
+    if (!in_quads) {
+        if (has_runs)
+            shade_runs(self);
+        else
+            shade_each(self, false);
+        if (worker->samples == 1) shade_each(self, true);
+    }
 
-    uint32_t grouped, of_uniform = in_runs ? 0 : UINT32_MAX;
+    uint32_t grouped, of_uniform = in_quads ? UINT32_MAX : 0;
     uint32_t total = worker->samples == 1 ? list_spots(self, of_uniform, &grouped, 1)
                                           : list_spots(self, of_uniform, &grouped, 4);
     ss_pad_spots(worker->spots, total);

@@ -11,16 +11,17 @@ typedef struct ss_surveyor {
     const ss_survey *survey;
     ss_surveyed *tile;
     uint32_t with;
+    ss_canvas picture; /* where the colours are also to be drawn, unless its `bottom_left` is NULL */
     ss_box box; /* in which it may have won pixels */
     /* For each pixel, the last of its samples that is still of interest. NULL for a tile's only draw. */
     ss_i4 (*last)[SS_TILE_WIDTH / 4];
-    /* Only the groups that reach into the box. The uniform ones are wholly inside it. */
+    /* Only the groups that reach into the box. The uniform and the shared ones are wholly inside it, and the draw speaks for all their pixels. */
     ss_groups rows[SS_TILE_HEIGHT];
 } ss_surveyor;
 
 /* The triangles, the nearness, and whose they are. */
 void ss_survey_surfaces(const ss_surveyor *self);
-/* Only for a tile that is not layered, and has facets. */
+/* Only for a tile that has one draw, and facets. */
 void ss_survey_faces(const ss_surveyor *self);
 /* The values, the flags and the marks. */
 void ss_survey_colors(const ss_surveyor *self);
