@@ -101,6 +101,58 @@ test('every covered pixel gets its values and the others zeros, in a new array o
   }
 });
 
+test('a new array in memory that has been used has zeros on the background, and is its own', async (t) => {
+  const size = [515, 200];
+  const scene = await sceneOf(one, [[270, 3, 400, 190]], size, 'color = vec4(0.5);');
+  const expected = Float32Array.from(
+    eachPixel(size, (x, y) => Array(4).fill(x >= 270 && x < 400 && y >= 3 && y < 190 ? 0.5 : 0)).flat(),
+  );
+  // An allocator that always recycles, and leaves a stray byte here and there.
+  const allocate = Buffer.allocUnsafeSlow;
+  t.mock.method(process, 'resourceUsage', () => ({ minorPageFault: 0, majorPageFault: 0 }));
+  const dirty = t.mock.method(Buffer, 'allocUnsafeSlow', (length) => {
+    const bytes = allocate(length).fill(0);
+    for (let at = 0; at < length; at += 20011) bytes[at] = 0x80;
+    return bytes.fill(1, length - 1);
+  });
+  const all = [];
+  for (let call = 0; call < 8; call++) all.push((await one.analyze(scene)).values);
+  assert.ok(dirty.mock.callCount() > 0);
+  assert.equal(new Set(all.map(({ buffer }) => buffer)).size, all.length);
+  for (const values of all) {
+    assert.deepEqual(structuredClone(values, { transfer: [values.buffer] }), expected);
+    assert.equal(values.length, 0);
+  }
+});
+
+test('where there is no memory for the values, the call fails and the next one works', async (t) => {
+  const scene = await sceneOf(two, [[5, 3, 500, 190]], [515, 200]);
+  const expected = await two.analyze(scene);
+  const failing = t.mock.method(process, 'resourceUsage', () => new Float32Array(-1));
+  await assert.rejects(two.analyze(scene), /length|memory/);
+  failing.mock.restore();
+  assert.deepEqual(await two.analyze(scene), expected);
+});
+
+test('the stripes of faults run on across tiles, over the same picture, with either count of samples', async () => {
+  const size = [300, 150];
+  const main = 'color = vec4(gl_FragCoord.x < 140.0 ? 2.0 : 1.0, gl_FragCoord.y < 70.0 ? 0.0 : -1.0, 0.4, 1);';
+  const over = (old, ink, isDark) => old.map((byte, i) => Math.round(byte + (ink[i] - byte) * (isDark ? 0.85 : 0.2)));
+  const expected = eachPixel(size, (x, y) => {
+    if (x < 5 || y < 3 || x >= 297) return [128, 128, 128];
+    const down = size[1] - 1 - y;
+    const under = y < 70 ? [255, 0, 102] : over([255, 0, 102], [0, 140, 255], (size[0] + down - x) % 8 < 4);
+    return x < 140 ? over(under, [255, 48, 32], (x + down) % 8 < 4) : under;
+  });
+  for (const samples of [1, 4]) {
+    const scene = { ...(await sceneOf(two, [[5, 3, 297, 150]], size, main)), samples };
+    const { data } = await two.render(scene, { overlays: ['negative', 'clipped'] });
+    // A tie may round either way.
+    const isWrong = (color, at) => color.some((byte, i) => Math.abs(data[4 * at + i] - byte) > 1);
+    assert.equal(expected.findIndex(isWrong), -1, `${samples}`);
+  }
+});
+
 const SIZE = [256, 128];
 const squares = (side) =>
   eachPixel(

@@ -1,9 +1,11 @@
 /** The calls into the module that look at one pixel, or at one texture. */
-import type { Core, Hooks } from './core.ts';
+import { newFloats, oldFloats } from '#platform';
+import type { Core } from './core.ts';
 import { SceneError } from './errors.ts';
 import { PixelFlag, StepForm } from './layout.ts';
 import { nanOf, undefinedOf, type Staged } from './origins.ts';
 import { firstFlagged } from './pixel-flags.ts';
+import type { Floats } from './platform.ts';
 import type { BoundScene } from './scene-binding.ts';
 import { objectsOf } from './scene-files.ts';
 import type {
@@ -55,14 +57,33 @@ export function decodePacked(run?: Run): void {
   }
 }
 
-/** Moves an analysis's values out of the module's memory. The system gives a new array's zeros for nothing, as long as they are not written. */
-function valueCopier(core: Core, values: Float32Array, isNew: boolean): Hooks['part'] {
+/**
+ * Has `call` hand an analysis's values over, into an array that is made at the first part. By then V8 has had time to
+ * free the last call's, on another thread. Together, two may pass the 64 MB at which it collects the whole heap.
+ */
+function takeValues(core: Core, make: () => Floats, call: () => void): Floats['floats'] {
+  let made: Floats | undefined;
   // As integers, which keep a NaN's bits.
-  const to = new Uint32Array(values.buffer, values.byteOffset, values.length);
-  return (first, count, from) => {
-    if (from) to.set(new Uint32Array(core.memory.buffer, from >>> 0, 4 * count), 4 * first);
-    else if (!isNew) to.fill(0, 4 * first, 4 * (first + count));
+  let to: Uint32Array;
+  const start = () => {
+    const { floats } = (made = make());
+    to = new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
+    return made;
   };
+  let failure: Error | undefined;
+  core.inParts((first, count, from) => {
+    if (failure) return;
+    try {
+      const { zero } = made ?? start();
+      if (from) to.set(new Uint32Array(core.memory.buffer, from >>> 0, 4 * count), 4 * first);
+      else zero?.(4 * first, 4 * (first + count));
+    } catch (error) {
+      // It must not unwind the module.
+      failure = error as Error;
+    }
+  }, call);
+  if (failure) throw failure;
+  return made?.floats ?? new Float32Array();
 }
 
 export class Inspector {
@@ -111,22 +132,24 @@ export class Inspector {
       throw new SceneError(
         `The array for the values must have 4 floats for each pixel of ${width}×${height}.`,
       );
-    const floats = spare ?? new Float32Array(values ? 4 * count : 0);
+    // First, since making it is what has V8 look for dead arrays.
+    const flags = new Uint8Array(count);
     // In words: the marks, the counts, and then the flags.
     const countsAt = origins ? count : 0;
     const flagsAt = countsAt + COUNTS;
     const { marks, ...analysis } = core.withMemory(4 * flagsAt + count, (memory) => {
       const places = [memory + 4 * flagsAt, values ? 1 : 0, origins ? memory : 0, memory + 4 * countsAt];
-      core.inParts(valueCopier(core, floats, !spare), () =>
+      const floats = takeValues(core, () => (spare ? oldFloats(spare) : newFloats(4 * count)), () =>
         scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
       );
       const words = new Uint32Array(core.memory.buffer, memory, flagsAt);
       const [covered, nan, negative, clipped, marked] = words.subarray(countsAt);
+      flags.set(core.bytes(memory + 4 * flagsAt, count));
       return {
         width,
         height,
         counts: { covered, nan, negative, clipped },
-        flags: core.bytes(memory + 4 * flagsAt, count).slice(),
+        flags,
         values: floats,
         marks: marked > 0 ? words.slice(0, count) : new Uint32Array(),
       };
