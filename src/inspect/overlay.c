@@ -46,7 +46,8 @@ static void mark_faults(const ss_easel *easel, const ss_surveyed *tile, uint32_t
     static const float magenta[3] = {255, 0, 255}, blue[3] = {0, 140, 255}, red[3] = {255, 48, 32};
     const uint8_t *flags = tile->flags + (size_t)row * SS_SURVEY_STRIDE;
     ss_i4 found = {0};
-    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) found |= ss_i4_load(flags + x);
+    SS_UNROLL_ALL for (uint32_t x = 0; x < SS_TILE_WIDTH; x += SS_FLAGS_A_BLOCK) found |=
+        ss_i4_load(flags + x);
     found &= (int32_t)easel->survey.only_faults * SS_EACH_BYTE;
     if (!ss_i4_any(found)) return;
 

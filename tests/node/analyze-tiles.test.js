@@ -136,8 +136,10 @@ test('where there is no memory for the values, the call fails and the next one w
 
 test('the stripes of faults run on across tiles, over the same picture, with either count of samples', async () => {
   const size = [300, 150];
-  const main = 'color = vec4(gl_FragCoord.x < 140.0 ? 2.0 : 1.0, gl_FragCoord.y < 70.0 ? 0.0 : -1.0, 0.4, 1);';
-  const over = (old, ink, isDark) => old.map((byte, i) => Math.round(byte + (ink[i] - byte) * (isDark ? 0.85 : 0.2)));
+  const main =
+    'color = vec4(gl_FragCoord.x < 140.0 ? 2.0 : 1.0, gl_FragCoord.y < 70.0 ? 0.0 : -1.0, 0.4, 1);';
+  const over = (old, ink, isDark) =>
+    old.map((byte, i) => Math.round(byte + (ink[i] - byte) * (isDark ? 0.85 : 0.2)));
   const expected = eachPixel(size, (x, y) => {
     if (x < 5 || y < 3 || x >= 297) return [128, 128, 128];
     const down = size[1] - 1 - y;

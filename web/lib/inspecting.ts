@@ -139,8 +139,10 @@ export class Inspector {
     const flagsAt = countsAt + COUNTS;
     const { marks, ...analysis } = core.withMemory(4 * flagsAt + count, (memory) => {
       const places = [memory + 4 * flagsAt, values ? 1 : 0, origins ? memory : 0, memory + 4 * countsAt];
-      const floats = takeValues(core, () => (spare ? oldFloats(spare) : newFloats(4 * count)), () =>
-        scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
+      const floats = takeValues(
+        core,
+        () => (spare ? oldFloats(spare) : newFloats(4 * count)),
+        () => scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
       );
       const words = new Uint32Array(core.memory.buffer, memory, flagsAt);
       const [covered, nan, negative, clipped, marked] = words.subarray(countsAt);

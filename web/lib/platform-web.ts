@@ -69,4 +69,7 @@ export function createGlContext(): WebGL2RenderingContext | null {
 }
 
 export const newFloats = (length: number): Floats => ({ floats: new Float32Array(length) });
-export const oldFloats = (floats: Floats['floats']): Floats => ({ floats, zero: floats.fill.bind(floats, 0) });
+export const oldFloats = (floats: Floats['floats']): Floats => ({
+  floats,
+  zero: floats.fill.bind(floats, 0),
+});

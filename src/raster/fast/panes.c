@@ -96,7 +96,8 @@ static void own_run(const pane *self, int32_t x, int32_t end, int32_t y) {
     ss_worker *worker = self->worker;
     const uint32_t samples = worker->samples, stride = worker->stride;
     const ss_i4 triangle = ss_i4_splat((int32_t)self->triangle);
-    uint32_t *first = worker->owners + ss_spot_index(spot_in(self, x, y), samples), count = (uint32_t)(end - x) * samples;
+    uint32_t *first = worker->owners + ss_spot_index(spot_in(self, x, y), samples),
+             count = (uint32_t)(end - x) * samples;
     if (count == 2) ss_store_pairs(first, first + stride, triangle);
     SS_ROLLED for (uint32_t i = 0; count > 2 && i < count; i += 4) {
         uint32_t *four = first + ss_min(i, count - 4);

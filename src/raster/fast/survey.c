@@ -162,7 +162,8 @@ static void paint_and_survey(ss_worker *worker, uint32_t *bottom_left, void *con
     const errand *task = context;
     ss_surveyed *tile;
     if (worker->next_job && !worker->is_layered) {
-        tile = (can_draw_by_survey(worker, task) ? draw_by_survey : draw_then_survey)(worker, bottom_left, task);
+        tile =
+            (can_draw_by_survey(worker, task) ? draw_by_survey : draw_then_survey)(worker, bottom_left, task);
     } else {
         const bool has_draws = worker->next_job;
         tile = cover_and_survey(worker, task);

@@ -130,12 +130,14 @@ static void draw_pixels(const ss_surveyor *self, const batch *all) {
     ss_row colors;
     ss_encode_outputs(self->worker, vectors_of(all), &colors);
     uint32_t *pixels = self->picture.bottom_left;
-    const int32_t further = self->picture.up - SS_SURVEY_STRIDE; /* to a pixel than to its place, for each row */
+    const int32_t further =
+        self->picture.up - SS_SURVEY_STRIDE; /* to a pixel than to its place, for each row */
     const uint32_t *places = all->places, groups = all->groups;
-    SS_UNROLL for (uint32_t i = 0; i < groups; i++)
-        ss_i4_store(pixels + ((int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further), colors.i4[i]);
+    SS_UNROLL for (uint32_t i = 0; i < groups; i++) ss_i4_store(
+        pixels + ((int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further), colors.i4[i]);
     SS_ROLLED for (uint32_t i = groups, end = groups + all->singles; i < end; i++)
-        pixels[(int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further] = (uint32_t)colors.i[3 * groups + i];
+        pixels[(int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further] =
+            (uint32_t)colors.i[3 * groups + i];
 }
 
 static void tell(const ss_surveyor *self, const batch *all) {
@@ -183,7 +185,8 @@ static void shade_runs(const ss_surveyor *self) {
 
 /* ---- The shared groups or the uniform ones, one by one, as drawing takes them ---- */
 
-SS_INLINE void shade_groups(const ss_surveyor *self, const ss_spot *spots, const batch *all, bool are_shared) {
+SS_INLINE void shade_groups(const ss_surveyor *self, const ss_spot *spots, const batch *all,
+                            bool are_shared) {
     if (are_shared)
         ss_shade_singles(self->worker, spots, 4 * all->groups);
     else
@@ -282,7 +285,8 @@ SS_INLINE uint32_t place_of(ss_spot spot) { return ss_spot_x(spot) + ss_spot_y(s
 
 void ss_survey_colors(const ss_surveyor *self) {
     ss_worker *worker = self->worker;
-    const bool in_quads = ss_shades_quads(worker), has_runs = ss_can_shade_runs(worker) && ss_has_long_runs(worker, self->rows);
+    const bool in_quads = ss_shades_quads(worker),
+               has_runs = ss_can_shade_runs(worker) && ss_has_long_runs(worker, self->rows);
     if (!in_quads) {
         if (has_runs)
             shade_runs(self);

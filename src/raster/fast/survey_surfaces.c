@@ -67,7 +67,8 @@ SS_INLINE void tell_others(const ss_surveyor *self, uint32_t y, uint32_t samples
     }
     SS_ROLLED for (uint32_t left = self->rows[y].ragged; left; left &= left - 1) {
         end->x = ss_first_x(left);
-        ss_i4 owners = ss_speakers_at(self, end->x, y, samples), taken = end->taken = ss_i4_opaque(owners != 0);
+        ss_i4 owners = ss_speakers_at(self, end->x, y, samples),
+              taken = end->taken = ss_i4_opaque(owners != 0);
         /* A lane with no triangle borrows one, to have something to read. */
         ss_i4 any = ss_i4_max(owners, SS_SHUFFLE(owners, owners, 1, 0, 3, 2));
         end->owners = ss_i4_select(taken, owners, ss_i4_max(any, SS_SHUFFLE(any, any, 2, 3, 0, 1)));
@@ -75,10 +76,12 @@ SS_INLINE void tell_others(const ss_surveyor *self, uint32_t y, uint32_t samples
     }
     SS_ROLLED for (it = groups; it != end; it++) {
         const volatile uint32_t *owners = (const uint32_t *)&it->owners;
-        const ss_triangle *a = all + owners[0], *b = all + owners[1], *c = all + owners[2], *d = all + owners[3];
+        const ss_triangle *a = all + owners[0], *b = all + owners[1], *c = all + owners[2],
+                          *d = all + owners[3];
         if (with_triangles) {
             ss_u4 sources = {a->source, b->source, c->source, d->source};
-            store_some(triangles + it->x, it->taken, (ss_i4)((sources & ~(uint32_t)SS_BACK_FACING) + (ss_u4)offset));
+            store_some(triangles + it->x, it->taken,
+                       (ss_i4)((sources & ~(uint32_t)SS_BACK_FACING) + (ss_u4)offset));
         }
         if (!with_nearness) continue;
         const ss_i4 centre_x = first_x + ss_i4_opaque(ss_i4_splat((int32_t)it->x * SS_SUBPIXELS));
@@ -150,12 +153,14 @@ void ss_survey_surfaces(const ss_surveyor *self) {
         for (int32_t y = self->box.bottom; y <= self->box.top; y++) tell_whose(self, (uint32_t)y);
 }
 
-/* Such a tile's owners are small numbers already. With 4 samples, or where the tile will be covered again, `triangles` lends its room to the first of each pixel. */
+/* Such a tile's owners are small numbers already. With 4 samples, or where the tile will be covered again,
+ * `triangles` lends its room to the first of each pixel. */
 void ss_survey_faces(const ss_surveyor *self) {
     _Static_assert((int)SS_MAX_FACETS < (int)SS_MOST_FACES, "each must have a number");
     const ss_worker *worker = self->worker;
     ss_surveyed *tile = self->tile;
-    const bool is_single = worker->samples == 1 && ss_row_stride(1) == SS_SURVEY_STRIDE && !worker->is_layered;
+    const bool is_single =
+        worker->samples == 1 && ss_row_stride(1) == SS_SURVEY_STRIDE && !worker->is_layered;
     ss_i4 most = {0};
     for (uint32_t y = 0; y < worker->height; y++) {
         const uint32_t *owners = &worker->owners[ss_sample_index(worker, 0, y)];

@@ -12,10 +12,11 @@ typedef struct ss_surveyor {
     ss_surveyed *tile;
     uint32_t with;
     ss_canvas picture; /* where the colours are also to be drawn, unless its `bottom_left` is NULL */
-    ss_box box; /* in which it may have won pixels */
+    ss_box box;        /* in which it may have won pixels */
     /* For each pixel, the last of its samples that is still of interest. NULL for a tile's only draw. */
     ss_i4 (*last)[SS_TILE_WIDTH / 4];
-    /* Only the groups that reach into the box. The uniform and the shared ones are wholly inside it, and the draw speaks for all their pixels. */
+    /* Only the groups that reach into the box. The uniform and the shared ones are wholly inside it, and the
+     * draw speaks for all their pixels. */
     ss_groups rows[SS_TILE_HEIGHT];
 } ss_surveyor;
 
