@@ -2,7 +2,7 @@
  * lanes are joined as soon as the shader allows, and the quad is written once: see base/joins.h. */
 #include "raster/fast/groups.h"
 
-enum { QUADS_A_BATCH = SS_BATCH / 4, STRIDE = SS_TILE_WIDTH + 4 };
+enum { QUADS_A_BATCH = SS_BATCH / 4 };
 
 /* Each group gives two leaders, with the triangles of their first pixels. Masks have a bit for each leader.
  */
@@ -17,7 +17,7 @@ typedef struct batch {
 /* ---- Listing ---- */
 
 SS_INLINE const uint32_t *owners_at(const ss_worker *worker, uint32_t place) {
-    return worker->owners + (place >> 16) * STRIDE + (place & 0xffff);
+    return worker->owners + (place >> 16) * ss_row_stride(1) + (place & 0xffff);
 }
 
 /* Gives each pixel with no triangle its quad's leader. A quad with none repeats the other in its group. */
@@ -37,8 +37,8 @@ static void list_leaders(const ss_worker *worker, const uint32_t *groups, uint32
     SS_ROLLED for (; leaders < 2 * count; leaders += 4, groups += 2) {
         if (quads >= QUADS_A_BATCH) break;
         const uint32_t *first = owners_at(worker, groups[0]), *second = owners_at(worker, groups[1]);
-        ss_i4 rows[4] = {ss_i4_load(first), ss_i4_load(first + STRIDE), ss_i4_load(second),
-                         ss_i4_load(second + STRIDE)};
+        ss_i4 rows[4] = {ss_i4_load(first), ss_i4_load(first + ss_row_stride(1)), ss_i4_load(second),
+                         ss_i4_load(second + ss_row_stride(1))};
         ss_i4 pixels[4], places = ss_i4_load_low(groups, 8);
         places = SS_SHUFFLE(places, places, 0, 0, 1, 1) + (ss_i4){0, 2, 0, 2};
         SS_UNROLL for (size_t i = 0; i < 2; i++) {

@@ -12,7 +12,7 @@
 SS_INLINE ss_i4 ss_load_quad(const void *first, uint32_t v, uint32_t samples) {
     const uint32_t *at = first;
     if (samples > 1) return ss_i4_load(at + v % 2 * 4 + v / 2 * ss_row_stride(4));
-    return ss_load_pairs(at, at + ss_row_stride(1));
+    return ss_i4_load_halves(at, at + ss_row_stride(1));
 }
 
 SS_INLINE void ss_store_quad(void *first, uint32_t v, uint32_t samples, ss_i4 values) {

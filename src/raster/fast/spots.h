@@ -32,10 +32,6 @@ SS_INLINE void ss_pad_spots(ss_spot *spots, uint32_t count) {
 /* A 2×2 quad's words: two from a row, and two from the row above. */
 typedef uint64_t ss_pairs __attribute__((vector_size(16)));
 
-SS_INLINE ss_i4 ss_load_pairs(const uint32_t *below, const uint32_t *above) {
-    return ss_i4_load_halves(below, above);
-}
-
 SS_INLINE void ss_store_pairs(uint32_t *below, uint32_t *above, ss_i4 words) {
     uint64_t lower = ((ss_pairs)words)[0], upper = ((ss_pairs)words)[1];
     memcpy(below, &lower, sizeof lower);
