@@ -134,10 +134,8 @@ static void draw_runs(ss_worker *worker, ss_canvas canvas, const ss_groups *rows
     write_groups(worker, canvas.bottom_left, places, used);
 }
 
-/* Gives the place of each group that has a bit, as in a spot. It takes no branch for any one group, since
- * those cannot be predicted, and writes up to eight places after the last. */
-static uint32_t list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared,
-                            uint32_t *places) {
+/* It takes no branch for any one group, since those cannot be predicted. */
+uint32_t ss_list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared, uint32_t *places) {
     uint32_t *to = places;
     SS_ROLLED for (uint32_t y = 0; y < worker->height; y++) {
         ss_i4 four = ss_i4_opaque((int32_t)ss_spot_at(0, 0, y).place + (ss_i4){0, 4, 8, 12});
@@ -184,7 +182,7 @@ SS_INLINE void draw_batch(ss_worker *worker, ss_canvas canvas, const uint32_t *g
 
 /* The shared groups or the uniform ones, one by one. */
 SS_INLINE void draw_each(ss_worker *worker, ss_canvas canvas, const ss_groups *rows, bool are_shared) {
-    uint32_t groups[SS_TILE_PIXELS / 4 + 4], count = list_groups(worker, rows, are_shared, groups);
+    uint32_t groups[SS_TILE_PIXELS / 4 + 4], count = ss_list_groups(worker, rows, are_shared, groups);
     SS_ROLLED for (uint32_t done = 0; done < count; done += GROUPS_A_BATCH)
         draw_batch(worker, canvas, groups + done, ss_min(count - done, GROUPS_A_BATCH), are_shared);
 }

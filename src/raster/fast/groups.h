@@ -31,6 +31,10 @@ SS_INLINE uint32_t ss_first_x(uint32_t groups) { return 4 * (uint32_t)__builtin_
  * fills the one above or below it, and none is shared. Rows outside the worker's strip have no groups. */
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]);
 
+/* Gives the place of each shared group, or each uniform one, as in a spot. It writes up to four places after
+ * the last. */
+uint32_t ss_list_groups(const ss_worker *worker, const ss_groups *rows, bool are_shared, uint32_t *places);
+
 /* Shades and writes the uniform and the shared groups. */
 void ss_draw_groups(ss_worker *worker, ss_canvas canvas, const ss_groups rows[SS_TILE_HEIGHT]);
 

@@ -126,18 +126,20 @@ static void tell_marks(const ss_surveyor *self, const batch *all) {
         (uint32_t)room.i[4 * all->groups + i];
 }
 
+SS_INLINE uint32_t *pixel_at(ss_canvas picture, uint32_t place) {
+    return picture.bottom_left +
+           ((int32_t)place + (int32_t)(place / SS_SURVEY_STRIDE) * (picture.up - SS_SURVEY_STRIDE));
+}
+
 static void draw_pixels(const ss_surveyor *self, const batch *all) {
+    const ss_canvas picture = self->picture;
+    const uint32_t *places = all->places, groups = all->groups;
     ss_row colors;
     ss_encode_outputs(self->worker, vectors_of(all), &colors);
-    uint32_t *pixels = self->picture.bottom_left;
-    const int32_t further =
-        self->picture.up - SS_SURVEY_STRIDE; /* to a pixel than to its place, for each row */
-    const uint32_t *places = all->places, groups = all->groups;
-    SS_UNROLL for (uint32_t i = 0; i < groups; i++) ss_i4_store(
-        pixels + ((int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further), colors.i4[i]);
-    SS_ROLLED for (uint32_t i = groups, end = groups + all->singles; i < end; i++)
-        pixels[(int32_t)places[i] + (int32_t)(places[i] / SS_SURVEY_STRIDE) * further] =
-            (uint32_t)colors.i[3 * groups + i];
+    SS_UNROLL for (uint32_t i = 0; i < groups; i++) ss_i4_store(pixel_at(picture, places[i]), colors.i4[i]);
+    SS_ROLLED for (uint32_t i = 0, count = all->singles; i < count; i++) {
+        *pixel_at(picture, places[groups + i]) = (uint32_t)colors.i[4 * groups + i];
+    }
 }
 
 static void tell(const ss_surveyor *self, const batch *all) {
@@ -185,41 +187,31 @@ static void shade_runs(const ss_surveyor *self) {
 
 /* ---- The shared groups or the uniform ones, one by one, as drawing takes them ---- */
 
-SS_INLINE void shade_groups(const ss_surveyor *self, const ss_spot *spots, const batch *all,
-                            bool are_shared) {
-    if (are_shared)
-        ss_shade_singles(self->worker, spots, 4 * all->groups);
-    else
-        ss_shade_lone_groups(self->worker, spots, all->groups);
-    tell(self, all);
-}
+SS_INLINE uint32_t place_of(ss_spot spot) { return ss_spot_x(spot) + ss_spot_y(spot) * SS_SURVEY_STRIDE; }
 
 SS_INLINE void shade_each(const ss_surveyor *self, bool are_shared) {
-    const ss_worker *worker = self->worker;
+    ss_worker *worker = self->worker;
+    uint32_t groups[SS_TILE_PIXELS / 4 + 4], total = ss_list_groups(worker, self->rows, are_shared, groups);
+    const uint32_t samples = are_shared ? 1 : worker->samples, stride = ss_row_stride(samples);
     ss_spot spots[SS_BATCH];
     batch all = {0};
-    uint32_t used = 0, samples = are_shared ? 1 : worker->samples;
-    for (int32_t y = self->box.bottom; y <= self->box.top; y++) {
-        const uint32_t *owners = &worker->owners[(uint32_t)y * ss_row_stride(samples)];
-        const ss_i4 row = (int32_t)ss_spot_at(0, 0, (uint32_t)y).place + (ss_i4){0, 1, 2, 3};
-        for (uint32_t left = are_shared ? self->rows[y].shared : self->rows[y].uniform; left;) {
-            uint32_t end = ss_min(used + (uint32_t)__builtin_popcount(left), GROUPS_A_BATCH);
-            SS_ROLLED for (; used < end; used++, left &= left - 1) {
-                uint32_t x = ss_first_x(left);
-                if (are_shared)
-                    ss_store_spots(&spots[4 * used], ss_i4_load(owners + x), row + (int32_t)x);
-                else
-                    spots[used] = ss_spot_at(owners[x * samples], x, (uint32_t)y);
-                all.places[used] = (uint32_t)y * SS_SURVEY_STRIDE + x;
-            }
-            if (used < GROUPS_A_BATCH) break;
-            all.groups = used;
-            shade_groups(self, spots, &all, are_shared);
-            used = 0;
+    for (uint32_t done = 0; done < total; done += GROUPS_A_BATCH) {
+        const uint32_t count = all.groups = ss_min(total - done, GROUPS_A_BATCH);
+        SS_ROLLED for (uint32_t i = 0; i < count; i++) {
+            ss_spot first = {0, groups[done + i]};
+            const uint32_t *owners = &worker->owners[ss_spot_y(first) * stride + ss_spot_x(first) * samples];
+            all.places[i] = place_of(first);
+            if (are_shared)
+                ss_store_spots(&spots[4 * i], ss_i4_load(owners), (int32_t)first.place + (ss_i4){0, 1, 2, 3});
+            else
+                spots[i] = (ss_spot){*owners, first.place};
         }
+        if (are_shared)
+            ss_shade_singles(worker, spots, 4 * count);
+        else
+            ss_shade_lone_groups(worker, spots, count);
+        tell(self, &all);
     }
-    all.groups = used;
-    if (used) shade_groups(self, spots, &all, are_shared);
 }
 
 /* ---- The rest, as spots ---- */
@@ -280,8 +272,6 @@ static uint32_t shade_in_quads(ss_worker *worker, const ss_spot *spots, uint32_t
     ss_shade_quads(worker, quads, used);
     return count == most ? count : count & ~3u;
 }
-
-SS_INLINE uint32_t place_of(ss_spot spot) { return ss_spot_x(spot) + ss_spot_y(spot) * SS_SURVEY_STRIDE; }
 
 void ss_survey_colors(const ss_surveyor *self) {
     ss_worker *worker = self->worker;

@@ -44,8 +44,7 @@ SS_INLINE void tell_runs(const ss_surveyor *self, uint32_t y, bool with_triangle
     }
 }
 
-/* The row's other groups. In short loops, so that the
- * processor has several divisions under way. */
+/* The row's other groups. In short loops, so that the processor has several divisions under way. */
 SS_INLINE void tell_others(const ss_surveyor *self, uint32_t y, uint32_t samples, bool with_triangles,
                            bool with_nearness) {
     const ss_worker *worker = self->worker;
