@@ -76,6 +76,15 @@ static void read_texture(ss_player *player, uint32_t at, const ss_node *node) {
     }
 }
 
+/* Sums and products are most of any shader, and cost less than the call that would fold them. */
+static ss_i4 work_out(const ss_node *node, const ss_i4 *values) {
+    ss_i4 a = values[node->operands[0]], b = values[node->operands[1]];
+    if (node->op == SS_OP_FMUL) return (ss_i4)((ss_f4)a * (ss_f4)b);
+    if (node->op == SS_OP_FADD) return (ss_i4)((ss_f4)a + (ss_f4)b);
+    if (node->op == SS_OP_FSUB) return (ss_i4)((ss_f4)a - (ss_f4)b);
+    return ss_fold_quad(node->op, a, b, values[node->operands[2]]);
+}
+
 /* All but control flow. */
 static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 active) {
     ss_i4 *values = player->values;
@@ -105,8 +114,8 @@ static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 acti
         break;
     default:
         if (node->op >= SS_OP_COUNT) break;
-        values[at] = ss_fold_quad(node->op, values[operands[0]], values[operands[1]], values[operands[2]]);
-        tags[at] = tags[operands[0]] ? tags[operands[0]] : tags[operands[1]];
+        values[at] = work_out(node, values);
+        if (player->notes_sources) tags[at] = tags[operands[0]] ? tags[operands[0]] : tags[operands[1]];
     }
 }
 

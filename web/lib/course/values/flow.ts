@@ -18,6 +18,7 @@ export class Flow {
   /** The expressions that have values, and that the outputs depend on, in the order in which they run. */
   readonly live: number[];
   readonly #around: (number | undefined)[] = [];
+  readonly #statements: (number | undefined)[];
   readonly #cones = new Map<number, Set<number>>();
   readonly #constant: boolean[];
   readonly #fixed: boolean[] = [];
@@ -40,6 +41,12 @@ export class Flow {
         (EXPRESSIONS.has(sites[inner].kind) ? this.operands : this.bodies)[at].push(inner);
       }
       waiting.push(at);
+    }
+    this.#statements = sites.map(() => undefined);
+    for (let at = sites.length - 1; at >= 0; at--) {
+      const around = this.#around[at];
+      const isInside = around !== undefined && EXPRESSIONS.has(sites[around].kind);
+      this.#statements[at] = isInside ? this.#statements[around] : around;
     }
 
     const ran = series.map((each) => each.size === 0 || rowsRun(each).length > 0);
@@ -79,11 +86,7 @@ export class Flow {
   }
 
   /** The statement that an expression is in; or for a statement, the one that called its function. */
-  statementOf(at: number): number | undefined {
-    let around = this.#around[at];
-    while (around !== undefined && EXPRESSIONS.has(this.sites[around].kind)) around = this.#around[around];
-    return around;
-  }
+  statementOf = (at: number): number | undefined => this.#statements[at];
 
   /** The call that a statement is inside. */
   callOf = (statement: number): number | undefined => this.#around[statement];

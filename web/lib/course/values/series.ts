@@ -18,8 +18,11 @@ const FEWEST_ROWS = 3;
 export const rowsOf = ({ size, data }: Series): number => data.length / (4 * size);
 export const scalarAt = ({ size, data }: Series, row: number, index = 0, lane = 0): number =>
   data[4 * (row * size + index) + lane];
-export const valueAt = (series: Series, row: number, lane = 0): number[] =>
-  Array.from({ length: series.size }, (_, index) => scalarAt(series, row, index, lane));
+export function valueAt(series: Series, row: number, lane = 0): number[] {
+  const value = [];
+  for (let index = 0; index < series.size; index++) value.push(scalarAt(series, row, index, lane));
+  return value;
+}
 export const ranAt = (series: Series, row: number): boolean => scalarAt(series, row) !== ABSENT;
 
 /** A search asks the same of one series many times over, and a series never changes. */
@@ -69,7 +72,8 @@ export function equals(own: Series, wanted: Series, scale = 1, shift = 0): boole
   const lanes = own.stage === 'vertex' && wanted.stage === 'vertex' ? 4 : 1;
   const floor = floorOf(wanted);
   let compared = 0;
-  const [a, b] = [own.data, wanted.data];
+  const a = own.data;
+  const b = wanted.data;
   for (let i = 0, k = 0; i < a.length; i += 4 * own.size, k += 4 * wanted.size) {
     if (a[i] === ABSENT || b[k] === ABSENT) continue;
     compared++;
@@ -95,10 +99,12 @@ export const isConstant = kept((series) => {
 /** Whether it is nearly the same all over each scene. `scenes` has the scene of each row; with none, they are all one. */
 export function isUniform(series: Series, scenes: number[]): boolean {
   const rows = rowsRun(series);
-  const isAsBefore = (row: number, before: number) =>
-    scenes[row] !== scenes[before] ||
-    valueAt(series, row).every((x, i) => isNear(x, scalarAt(series, before, i)));
-  return rows.slice(1).every((row, index) => isAsBefore(row, rows[index]));
+  for (let at = 1; at < rows.length; at++) {
+    const [row, before] = [rows[at], rows[at - 1]];
+    for (let index = 0; index < series.size && scenes[row] === scenes[before]; index++)
+      if (!isNear(scalarAt(series, row, index), scalarAt(series, before, index))) return false;
+  }
+  return true;
 }
 
 /** Whether it is only ever 0 or 1. */
