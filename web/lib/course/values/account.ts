@@ -21,14 +21,17 @@ export class Account {
     protected readonly after: Series[],
   ) {
     this.owner = answer.ownerOf(fault.at)!;
-    const whole = answer.valueOf(this.owner)!;
-    this.whole = answer.sites[whole].size > 0 ? whole : fault.at;
+    this.whole = answer.wholeOf(fault.at);
     this.later = answer.live.filter(
       (it) => answer.cone(it).has(fault.at) && answer.isOpen(it) && answer.ownerOf(it) !== this.owner,
     );
   }
 
   protected isHere = (statement: number): boolean => this.answer.isSameLine(statement, this.owner);
+
+  /** Those of the sites that the learner wrote on other lines. */
+  elsewhere = (sites: number[]): number[] =>
+    sites.filter((at) => this.answer.isOpen(at) && !this.isHere(this.answer.ownerOf(at)!));
 
   /** The solution's value that the statement has after the change. */
   protected get wanted(): Known | undefined {

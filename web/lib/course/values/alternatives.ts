@@ -83,9 +83,12 @@ export async function reconsidered(
   // With more values, more can be mended by chance: so one change must do it all, and no later than the fault has shown.
   const latest = first?.doubtful?.at(-1) ?? Infinity;
   let opinion = first;
+  // More values cannot tell apart two changes that both mend it.
+  if (first?.isContested) return first;
   for (const more of nearest(answer, await others())) {
     const second = await examineWith(more, [isFarFetched, isSolutions]);
     if (second === 'set-aside') continue;
+    if (second?.isContested) return second;
     if (second?.line === undefined) opinion ??= second;
     else if (second.isOnlyFault && second.line <= latest) return second;
   }

@@ -22,6 +22,8 @@ export interface Fault {
   isCut?: boolean;
   /** It is written to a variable whose earlier value is still needed. */
   isTooSoon?: boolean;
+  /** Its statement has no effect: a result is not kept, or a test has no branch. */
+  isVoid?: boolean;
   /** An expression that has the wanted value, which goes nowhere. */
   lostAt?: number;
   /** The value of an inner variable of the same name, which was meant for the outer one. */

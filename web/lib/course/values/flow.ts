@@ -19,6 +19,9 @@ export class Flow {
   readonly live: number[];
   readonly #around: (number | undefined)[] = [];
   readonly #statements: (number | undefined)[];
+  readonly #readers: number[][];
+  readonly #places: string[] = [];
+  readonly #copies = new Map<string, number[]>();
   readonly #cones = new Map<number, Set<number>>();
   readonly #constant: boolean[];
   readonly #fixed: boolean[] = [];
@@ -67,6 +70,8 @@ export class Flow {
     for (const test of outermost('condition').map(this.valueOf))
       if (test !== undefined && test < lastReturn && ran[test]) this.inputs[this.output].push(test);
     this.live = [...this.cone(this.output)].filter((at) => sites[at].size > 0).sort((a, b) => a - b);
+    this.#readers = sites.map(() => []);
+    for (const at of [...this.live, this.output]) for (const input of this.inputs[at]) this.#readers[input].push(at);
     this.#constant = series.map(
       (each, at) => each.size === 0 || (isConstant(each) && !run.repeating.has(at)),
     );
@@ -84,6 +89,21 @@ export class Flow {
     }
     return cone;
   }
+
+  /** The live sites that take a site's value, and the outputs if they do. */
+  readersOf = (at: number): number[] => this.#readers[at];
+
+  /** The live sites that have the same text as a site: one in each call of its function. */
+  copiesOf = (at: number): number[] => {
+    if (this.#copies.size === 0)
+      for (const it of this.live) this.#copies.set(this.#placeOf(it), [...(this.#copies.get(this.#placeOf(it)) ?? []), it]);
+    return this.#copies.get(this.#placeOf(at)) ?? [at];
+  };
+
+  #placeOf = (at: number): string => {
+    const { stage, range, kind } = this.sites[at];
+    return (this.#places[at] ??= [stage, range.file, range.start, range.end, kind, this.operands[at].length].join());
+  };
 
   /** The statement that an expression is in; or for a statement, the one that called its function. */
   statementOf = (at: number): number | undefined => this.#statements[at];

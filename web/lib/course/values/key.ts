@@ -8,8 +8,9 @@ import type { AnyShaderSource, Scene, ShaderInfo } from '../../types.ts';
 import type { Pictures } from '../pictures.ts';
 import { withoutComments } from '../code.ts';
 import type { Pixel } from '../samples.ts';
+import { Unfollowable } from './budget.ts';
 import { Flow } from './flow.ts';
-import { Run, SPOT_ROW, Unfollowable, type Spots } from './run.ts';
+import { Run, SPOT_ROW, type Spots } from './run.ts';
 import { covers, equals, isNear, isUniform, ranAt, rowsRun, scalarAt, type Series } from './series.ts';
 
 /** A value that the solution works out on its way. */

@@ -6,10 +6,12 @@ import type { AnyShaderSource, Localized, Scene, ShaderInfo, SourceRange, Stage 
 import type { Mark } from '../mark.ts';
 import type { Evidence } from '../reference.ts';
 import { reconsidered, type Objection } from './alternatives.ts';
+import { Budget, Unfollowable } from './budget.ts';
+import { byItself } from './evident.ts';
 import type { Fault } from './fault.ts';
 import { ownPasses, statementKey, type Key, type Known, type PassKey } from './key.ts';
 import { Matching } from './matching.ts';
-import { Run, Unfollowable } from './run.ts';
+import { Run } from './run.ts';
 import { Search } from './search.ts';
 import {
   equals,
@@ -22,7 +24,7 @@ import {
   type Series,
 } from './series.ts';
 import { passLike, stateFault } from './state.ts';
-import { cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar, tooSoon } from './wording.ts';
+import { emptyBranch, notKept, cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar, tooSoon } from './wording.ts';
 
 export interface Sighting extends Pick<Mark, 'line' | 'stage' | 'file' | 'values' | 'pixel'> {
   /** The solution's values that the answer has and uses, other than those that mending it puts in. */
@@ -34,6 +36,8 @@ export interface Sighting extends Pick<Mark, 'line' | 'stage' | 'file' | 'values
 export interface Opinion extends Sighting {
   /** Where there is no `line`, the lines that are left. */
   doubtful?: number[];
+  /** One of them was blamed, and another account was found to be as good. */
+  isContested?: boolean;
 }
 
 export interface Attempt {
@@ -151,6 +155,11 @@ class Examination {
         isOnlyFault: fault.mends,
       };
     }
+    if (fault.isVoid) {
+      const words = (statement.kind === 'condition' ? emptyBranch : notKept)(statement.range.line);
+      const values = joined(rightSoFar(rightNames(answer, owner)), words);
+      return { ...this.#place(statement.range, statement.stage), values };
+    }
     const declaration = declarationOf(fault, answer, this.attempt.info, key.spots.scenes);
     if (declaration && !declaration.range) return undefined;
     const whole = answer.valueOf(owner)!;
@@ -217,7 +226,7 @@ class Examination {
       part: isTelling && shown !== fault.at && text.length <= LONGEST_PART ? text : undefined,
     });
     return {
-      ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines }),
+      ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines, isContested: !!fault.doubted }),
       ...(lost && !isTooLate && this.#place(lost.range, lost.stage)),
       values: joined(rightSoFar(rightNames(answer, owner, isCleared)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),
@@ -256,13 +265,15 @@ export async function locate(
   // The default vertex shader is no part of the answer.
   const isGiven = ({ stage, range, text = '' }: Site) =>
     textAt(shader, { stage, file: range.file }) === undefined || key.given.includes(statementKey(text));
+  const budget = new Budget();
+  const textOf = ({ stage, range }: Site) => textAt(shader, { stage, file: range.file }) ?? '';
 
   for (const [index, passKey] of key.passes.entries()) {
     const { spots, known } = passKey;
     const [first] = spots.scenes;
     const like = passLike(key.drawn[first], await drawnIn(scenes[first]), passKey.pass);
     if (!like) return undefined;
-    const run = await Run.start(replays, scenes, like.pass, spots, known);
+    const run = await Run.start(replays, scenes, like.pass, spots, known, budget);
     const { series, isRight } = await run.values();
     if (isRight.every(Boolean)) continue;
     const answer = new Matching(run, series, known, isGiven);
@@ -278,13 +289,22 @@ export async function locate(
           ? 'set-aside'
           : describe(again, wider, fault);
       });
-    const bySolution = await describe(run, answer, await new Search(run, answer, isRight).find());
+    const search = new Search(run, answer, isRight);
+    const bySolution = await describe(run, answer, await search.find());
     const others = async () => (await evidence.others())[index];
-    const sighting =
+    let sighting =
       persists || bySolution?.line !== undefined
         ? await reconsidered(bySolution, answer, others, examineWith)
         : bySolution;
+    if (persists && sighting?.line === undefined) {
+      const last = await following(async () => {
+        const fault = await search.bySlip();
+        return describe(run, answer, fault ?? (await byItself(run, answer, textOf)));
+      });
+      if (last?.line !== undefined) sighting = last;
+    }
     delete sighting?.doubtful;
+    delete sighting?.isContested;
     if (sighting) return sighting;
     const values = rightSoFar(rightNames(answer, answer.output - 1));
     return values && { values };

@@ -18,6 +18,8 @@ export class Matching extends Flow {
   readonly trusted = new Set<number>();
   /** All that reaches the outputs only through those. */
   readonly cleared: Set<number>;
+  /** The same for variables that have both the solution's name and its value. */
+  readonly settled: Set<number>;
   /** The same for any value that was worked out and is right. */
   readonly proven: Set<number>;
   readonly varying: Known[];
@@ -25,6 +27,7 @@ export class Matching extends Flow {
   readonly lacking: Known[];
   /** Of the sites' names, as they are needed. */
   readonly #hashes: number[] = [];
+  readonly #owned = new Map<number | undefined, number[]>();
   readonly #folded = new Set<number>();
 
   constructor(
@@ -52,8 +55,15 @@ export class Matching extends Flow {
     const matched = new Set(this.matches.values());
     this.lacking = this.varying.filter((it) => !matched.has(it) && !it.isPlain);
     this.cleared = this.#behind(this.trusted);
+    const promised = [...workedOut].filter((at) => this.isNamed(at, this.matches.get(at)!));
+    this.settled = this.#behind(new Set(promised));
+    for (const at of promised) this.settled.add(at);
     this.proven = this.#behind(workedOut);
     this.#foldCalls();
+    for (const at of this.live) {
+      const owner = this.ownerOf(at);
+      if (!this.#owned.get(owner)?.push(at)) this.#owned.set(owner, [at]);
+    }
   }
 
   /** A right value does not vouch for the other uses of what went into it: many numbers have the same `fract`. */
@@ -129,6 +139,15 @@ export class Matching extends Flow {
     return owner;
   }
 
+  /** The value of the statement that answers for a site; or the site's own, if that is not recorded. */
+  wholeOf(at: number): number {
+    const whole = this.valueOf(this.ownerOf(at)!)!;
+    return this.sites[whole].size > 0 ? whole : at;
+  }
+
+  /** The live sites that a statement answers for. */
+  sitesOf = (statement: number): number[] => this.#owned.get(statement) ?? [];
+
   /** Whether it calls a function that the learner wrote, and that is not known to work. */
   isOwnCall = (at: number): boolean => !!this.bodies.at(at)?.length && !this.#folded.has(at);
 
@@ -150,6 +169,18 @@ export class Matching extends Flow {
       it < at && this.nameOf(it) !== this.nameOf(at) && equals(this.series[it], this.series[at]);
     return isWorkedOut(at) && among.some((it) => isWorkedOut(it) && isFirst(it) && !this.cone(at).has(it));
   };
+
+  /** Whether a statement works out what an earlier one beside it did, as when a test is made twice. */
+  repeatsEarlier(whole: number): boolean {
+    const match = this.matches.get(whole);
+    const callOf = (at: number) => this.callOf(this.ownerOf(at)!);
+    const isFirst = (at: number) =>
+      at < whole && this.isWhole(at) && !this.isRead(at) && callOf(at) === callOf(whole);
+    return (
+      !this.isRead(whole) &&
+      [...this.matches].some(([at, it]) => it === match && isFirst(at) && !this.cone(whole).has(at))
+    );
+  }
 
   /** The learner's earlier value that a write to the same variable replaces, without reading it. */
   overwrittenBy(at: number): number | undefined {

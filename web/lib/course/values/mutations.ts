@@ -90,7 +90,7 @@ function buildingOn(answer: Matching, at: number): Change[] {
 
 /** `isShared` is whether the site's text runs in several places. If it `isBrief`, no other variables are tried. */
 function editsAt(answer: Matching, at: number, isShared: boolean, isBrief: boolean): Change[] {
-  const { kind, size, shape } = answer.sites[at];
+  const { kind, size, shape, name } = answer.sites[at];
   const operands = answer.operands[at];
   const operand = (site: number, index: number) => ({ site: answer.operands[site][index] });
   const changes: Change[] = [];
@@ -101,7 +101,8 @@ function editsAt(answer: Matching, at: number, isShared: boolean, isBrief: boole
     changes.push((site) => patch(site, 'subtract', 1, { site }));
   if (!answer.isRead(at) && kind !== 'constructor' && operands.length === 2)
     for (const op of BINARY)
-      for (const first of [0, 1])
+      // `pow` is undefined below 0, where the patch's power has a value. That alone is no change to the text.
+      for (const first of op === 'power' && name === 'pow' ? [1] : [0, 1])
         changes.push((site) => patch(site, op, operand(site, first), operand(site, 1 - first)));
   if ((kind === 'literal' || (answer.isFixed(at) && !isBrief)) && operands.length === 0) {
     const own = scalarAt(answer.series[at], 0);
@@ -164,21 +165,15 @@ const KIND_OF = { drop: 'drop', edit: 'edit', wrap: 'wrap', slip: 'edit', step: 
 
 /** A change to a function's text, or to a constant, is made wherever that is used. */
 export function mutationsAt(answer: Matching, sites: number[], kinds: (keyof typeof KIND_OF)[]): Mutation[] {
-  const placeOf = (at: number) => {
-    const { stage, range, kind, name } = answer.sites[at];
-    const isGlobal = kind === 'variable' && answer.inputs[at].length === 0 && answer.isFixed(at);
-    return isGlobal ? name : [stage, range.file, range.start, range.end, kind].join();
-  };
-  const places = answer.live.map(placeOf);
-  const seen = new Set<string | undefined>();
+  const isGlobal = (at: number) =>
+    answer.sites[at].kind === 'variable' && answer.inputs[at].length === 0 && answer.isFixed(at);
+  const seen = new Set<number>();
   return sites.flatMap((at) => {
-    const place = placeOf(at);
-    if (seen.has(place)) return [];
-    seen.add(place);
-    const count = answer.operands[at].length;
-    const copies = answer.live.filter(
-      (it, index) => places[index] === place && answer.operands[it].length === count,
-    );
+    if (seen.has(at)) return [];
+    const copies = isGlobal(at)
+      ? answer.live.filter((it) => answer.sites[it].name === answer.sites[at].name && isGlobal(it))
+      : answer.copiesOf(at);
+    for (const it of copies) seen.add(it);
     const drops = answer.isRead(at) ? [] : [...answer.operands[at].keys()];
     const changes = {
       drop: () =>

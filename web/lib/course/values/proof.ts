@@ -49,6 +49,81 @@ export class Proof extends Account {
     return promised.length === 0 || promised.some(lacksLastStep);
   }
 
+  /** The learner's values that a statement reads from others. `trustsParts` leaves out those of which it takes only a right part. */
+  #sourcesOf(statement: number, trustsParts = false): number[] {
+    const { answer } = this;
+    const isPart = (at: number) => answer.sites[at].kind === 'access' && answer.matches.get(at)?.names.length;
+    const inputs = answer.sitesOf(statement).flatMap((at) => (trustsParts && isPart(at) ? [] : answer.inputs[at]));
+    return [...new Set(inputs)].filter(
+      (at) => answer.sites[at].size > 0 && answer.isOpen(at) && answer.ownerOf(at) !== statement,
+    );
+  }
+
+  /** The writers of what it reads, where the change may only be making up for them although it leaves them in use. */
+  writersInDoubt(): number[] {
+    const { answer, fault, whole, run } = this;
+    const isInLoop = run.repeating.has(whole);
+    // A stage that is changed into no variable of the solution's may only cancel what an earlier one put in.
+    const isOwnSlip = fault.kind === 'edit' || (fault.kind === 'drop' && fault.at !== whole);
+    const mayCancel = this.isRewritten && !this.wanted?.names.length && !isInLoop && !isOwnSlip;
+    // An input that the solution lacks may hold the value fast, or make a right variable beside it seem to need another.
+    const isStuck = isConstant(answer.series[whole]) && !answer.isFixed(whole) && !isInLoop;
+    const isExchanged = !fault.kind && answer.isRead(fault.at) && answer.matches.has(fault.at) && !this.isAtHand;
+    const isStrange = (at: number) => !answer.matches.has(at) && (!answer.isFixed(at) || answer.hasRivals(at));
+    // To change a variable where alone it is read is to change it where it is written. Only its name can tell which is meant.
+    const isHandedOver = (at: number) =>
+      answer.isRead(fault.at) &&
+      answer.inputs[fault.at].includes(at) &&
+      answer.readersOf(at).every((it) => fault.trial.some(({ site }) => site === it)) &&
+      !(fault.at === whole && this.isNamed) &&
+      !this.isAtHand &&
+      !answer.settled.has(at) &&
+      answer.matches.get(at)?.isPlain !== true &&
+      (fault.trial[0].op !== 'set' || answer.matches.has(at) || run.repeating.has(at));
+    return this.#sourcesOf(this.owner).filter(
+      (at) =>
+        (mayCancel && answer.variableOf(at) === answer.variableOf(whole)) ||
+        ((isStuck || isExchanged) && isStrange(at)) ||
+        isHandedOver(at),
+    );
+  }
+
+  /** The readers of its variable, where nothing shows that the variable was meant to hold what the change puts in it. */
+  readersInDoubt(): number[] {
+    const { answer, fault, whole, wanted, after } = this;
+    if (answer.nameOf(whole) === undefined || this.run.repeating.has(whole)) return [];
+    const match = answer.matches.get(whole);
+    const step = stepBetween(answer.series[whole], after[whole]);
+    const isSmall = fault.kind === 'edit' || fault.kind === 'drop';
+    // Nobody works out a variable so that it holds a number or an input.
+    const varies = !isUniform(answer.series[fault.at], this.run.spots.scenes);
+    const isNeedless = fault.mends
+      ? varies && !fault.kind && !wanted && fault.grafted.every(isConstant)
+      : wanted?.isPlain;
+    // A sign is as soon changed by each reader.
+    const isOnlySign = step === 'negate' && !wanted && answer.readersOf(whole).length > 1;
+    const hasOwnName = !answer.known.some((it) => answer.isNamed(whole, it));
+    // The step that a right value lacks may belong where it is read, or be taken wrongly there.
+    const isHalfway =
+      !!match &&
+      !answer.isTwin(whole) &&
+      !step &&
+      (hasOwnName
+        ? !match.isPlain && !isFlag(match) && fault.at === whole && !wanted?.names.length && !isSmall
+        : !fault.mends && answer.isMisnamed(whole, match));
+    // If its value is worked out again for a later variable, that one is as likely to be the copy that was left unchanged.
+    const twins = this.isNamed ? [] : answer.live.filter((at) => at > whole && answer.isTwin(at, [whole]));
+    if (!isHalfway && !(hasOwnName && (isNeedless || isOnlySign))) return twins;
+    const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
+    // A reader that was given only hands it on.
+    return [...twins, ...(readers.length > 0 ? readers : this.later)];
+  }
+
+  /** Whether it is one of several faults, and reads a named constant that the solution lacks. Either could be wrong. */
+  get readsOwnConstant(): boolean {
+    return !this.fault.mends && this.answer.sitesOf(this.owner).some(this.answer.isOwnConstant);
+  }
+
   /**
    * A mended answer vouches for the values that it still uses. A graft cuts others out, so those must be shown right
    * by themselves. If it does not mend the answer, so must all that the statement reads.
@@ -58,11 +133,7 @@ export class Proof extends Account {
     const used = new Set(fault.mends ? [answer.output] : []);
     const cut = fault.trial.map(({ site }) => site);
     for (const at of used) for (const input of cut.includes(at) ? [] : answer.inputs[at]) used.add(input);
-    const isPart = (at: number) => answer.sites[at].kind === 'access' && answer.matches.get(at)?.names.length;
-    const sources = answer.live
-      .filter((at) => answer.ownerOf(at) === statement && !isPart(at))
-      .flatMap((at) => answer.inputs[at])
-      .filter((at) => answer.sites[at].size > 0 && answer.isOpen(at) && answer.ownerOf(at) !== statement);
+    const sources = this.#sourcesOf(statement, true);
     // Among several suspects, a variable may have gone wrong at any stage of its making.
     const isStage = (at: number) =>
       statement !== this.owner && !answer.isLastWrite(at) && !answer.trusted.has(at);
@@ -178,11 +249,13 @@ export class Proof extends Account {
       !(isSlip && this.wanted) &&
       (!answer.isCounted(at) ||
         (answer.isFixed(at) && answer.sites[answer.statementOf(at)!].kind === 'condition'));
+    const isSelfCopy = (at: number) =>
+      answer.sites[at].kind === 'variable' && answer.nameOf(at) === answer.sites[at].name;
     return answer.live
       .filter((at) => answer.isOpen(at) && !run.repeating.has(at))
       .flatMap((at) => {
         if (isStuck(at)) return answer.cone(at).has(fault.at) ? at : [...answer.regionOf(at)];
-        return isSwitchedOff(at) || choosesAmongEquals(at) ? at : [];
+        return isSwitchedOff(at) || choosesAmongEquals(at) || isSelfCopy(at) ? at : [];
       });
   }
 

@@ -2,6 +2,7 @@
 import { Outcome, PatchOp, Spot, TermKind } from '../../layout.ts';
 import type { Replayed, Replays, Site } from '../../replay.ts';
 import type { Scene } from '../../types.ts';
+import { Budget, Unfollowable } from './budget.ts';
 import type { Series } from './series.ts';
 
 /**
@@ -37,17 +38,14 @@ export interface Values {
   outcomes: Float32Array[];
 }
 
-/** The search for one answer's fault is given up after so many operations, which take about a second. */
-const MOST_WORK = 1.2e8;
+/** What it takes to make a trial, and to set up a site for a call, as so many of a shader's operations. */
+const [TRIAL_WORK, SITE_WORK] = [200, 100];
 /** In one call's results. */
 const MOST_FLOATS = 8e6;
 /** Of one scene's rows, a trial is put to so many that are wrong, and so many that are right. */
 const TRIED_ROWS = [14, 12];
 
 const GLANCED_ROWS = 4;
-
-/** The shader is too long to follow, or is compiled otherwise for some scene. */
-export class Unfollowable extends Error {}
 
 function evenly<T>(items: T[], count: number): T[] {
   if (items.length <= count) return items;
@@ -75,7 +73,6 @@ export class Run {
   readonly #starts = [1 + Outcome.size];
   readonly #tableAt = new Map<Series, number>();
   #tableSize = 0;
-  #work = 0;
   #last?: { trial: Trial; series: Series[] };
   /** Each scene's rows, laid out for trials, with the scenes that are most often wrong first. */
   #tried?: { scene: number; rows: Float32Array; count: number }[];
@@ -87,6 +84,7 @@ export class Run {
     readonly spots: Spots,
     readonly sites: Site[],
     table: Series[],
+    readonly budget: Budget,
   ) {
     this.sources = Array.from({ length: sites.length + 1 }, () => new Set());
     for (const { size } of sites) this.#starts.push(this.#starts.at(-1)! + 4 * size);
@@ -98,7 +96,7 @@ export class Run {
   }
 
   /** `table` has the series that patches may use. */
-  static async start(replays: Replays, scenes: Scene[], pass: number, spots: Spots, table: Series[] = []) {
+  static async start(replays: Replays, scenes: Scene[], pass: number, spots: Spots, table: Series[] = [], budget = new Budget()) {
     const none = new Float32Array();
     const job = { siteCount: 0, rows: none, rowCount: 0, trials: none, trialCount: 0, width: 0 };
     const listed = await replays.run(scenes[spots.scenes[0]], {
@@ -107,12 +105,12 @@ export class Run {
       pass,
     });
     if (!listed?.sites) throw new Unfollowable();
-    return new Run(replays, scenes, pass, spots, listed.sites, table);
+    return new Run(replays, scenes, pass, spots, listed.sites, table, budget);
   }
 
   /** The same shader with another table, and with what has been learnt of its flow. */
   withTable(table: Series[]): Run {
-    const run = new Run(this.replays, this.scenes, this.pass, this.spots, this.sites, table);
+    const run = new Run(this.replays, this.scenes, this.pass, this.spots, this.sites, table, this.budget);
     run.#noteFlow({ sources: this.sources.map((it) => [...it]), repeating: [...this.repeating] });
     return run;
   }
@@ -161,13 +159,15 @@ export class Run {
   }
 
   async #replay(scene: number, rows: Float32Array, rowCount: number, trials: Trial[], width: number) {
-    if (this.#work > MOST_WORK || trials.length * rowCount * width > MOST_FLOATS) throw new Unfollowable();
+    const floats = trials.length * rowCount * width;
+    if (floats > MOST_FLOATS) throw new Unfollowable();
+    this.budget.spend(floats + rows.length + TRIAL_WORK * trials.length + SITE_WORK * this.sites.length);
     const replayed = await this.replays.run(this.scenes[scene], {
       ...{ object: rows[Spot.object], pass: this.pass, siteCount: this.sites.length },
       ...{ rows, rowCount, trials: this.#encode(trials), trialCount: trials.length, width },
     });
     if (!replayed) throw new Unfollowable();
-    this.#work += replayed.work;
+    this.budget.spend(replayed.work);
     return replayed;
   }
 

@@ -2,8 +2,8 @@
  * Finds the statement where an answer first goes wrong. A value that the solution lacks may well be right, so nothing is
  * blamed for that. A statement is blamed only if a change to it mends the answer, and no earlier one could be at fault.
  */
+import { Contest } from './contest.ts';
 import { faultAt, type Fault } from './fault.ts';
-import { Handovers } from './handovers.ts';
 import { nearMiss } from './headway.ts';
 import type { Known } from './key.ts';
 import type { Matching } from './matching.ts';
@@ -44,23 +44,29 @@ export class Search {
     if (stale) return stale;
     if (first && isConstant(answer.series[first.at]) && (await this.#proofOf(first)).readsNothing)
       return undefined;
-    const fault = await this.#besideHandovers(await this.#challenged(first));
+    const fault = await this.#crossExamined(await this.#challenged(first));
     return fault && besideUnused(answer, fault);
   }
 
-  async #besideHandovers(fault?: Fault): Promise<Fault | undefined> {
+  /** For an answer in which the solution's values single out no line. */
+  async bySlip(): Promise<Fault | undefined> {
+    const fault = await new Contest(this.run, this.answer, this.isRight).winner();
+    const proof = fault && (await this.#proofOf(fault));
+    const doubts = proof?.elsewhere([...proof.writersInDoubt(), ...proof.readersInDoubt(), ...proof.idle(true)]);
+    return fault && doubts?.length === 0 ? besideUnused(this.answer, fault) : undefined;
+  }
+
+  /** However a line came to be blamed, it must hold against those that it shares a variable with, and against every small change. */
+  async #crossExamined(fault?: Fault): Promise<Fault | undefined> {
     const { run, answer, isRight } = this;
     if (!fault || fault.suspects.length > 0) return fault;
-    const { statements, readsOwnConstant } = new Handovers(
-      run,
-      answer,
-      isRight,
-      fault,
-      await run.after(fault.trial),
-    );
-    if (readsOwnConstant) return undefined;
-    if (statements.length === 0) return fault;
-    const listed = this.#inDoubt([answer.ownerOf(fault.at)!, ...statements]);
+    const proof = await this.#proofOf(fault);
+    if (proof.readsOwnConstant) return undefined;
+    const owner = answer.ownerOf(fault.at)!;
+    const doubts = proof.elsewhere([...proof.writersInDoubt(), ...proof.readersInDoubt()]);
+    if (doubts.length === 0) doubts.push(...(await new Contest(run, answer, isRight).rivalsOf(fault)));
+    if (doubts.length === 0) return fault;
+    const listed = this.#inDoubt([owner, ...doubts.map((at) => answer.ownerOf(at)!)]);
     return listed && { ...(await this.#widened(listed)), doubted: fault };
   }
 
@@ -79,7 +85,7 @@ export class Search {
     );
     if (better) return { ...better, mends: true, suspects: [], grafted: [] };
     if (statements.length === 1 && statements[0] === undone) {
-      const sites = answer.live.filter((at) => answer.ownerOf(at) === undone);
+      const sites = answer.sitesOf(undone);
       const slip = await this.#slips.among(sites, ['drop', 'edit']);
       if (slip) return slip;
     }
@@ -154,7 +160,7 @@ export class Search {
   /** Each small change to a loop's bounds and first values has been tried in vain, which may leave one statement of its body. */
   #inLoop(fault: Fault): Fault {
     const { run, answer } = this;
-    const sitesOf = (statement: number) => answer.live.filter((at) => answer.ownerOf(at) === statement);
+    const sitesOf = (statement: number) => answer.sitesOf(statement);
     const isSetUp = (statement: number) =>
       sitesOf(statement).every((at) => answer.matches.has(at) || answer.isCounted(at));
     const left = fault.suspects.filter((it) => !isSetUp(it));

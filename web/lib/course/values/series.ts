@@ -70,10 +70,12 @@ export function equals(own: Series, wanted: Series, scale = 1, shift = 0): boole
   const size = sharedSize(own, wanted);
   if (size === 0) return false;
   const lanes = own.stage === 'vertex' && wanted.stage === 'vertex' ? 4 : 1;
-  const floor = floorOf(wanted);
-  let compared = 0;
   const a = own.data;
   const b = wanted.data;
+  // Nearly all pairs differ plainly at their first spot.
+  if (a[0] !== ABSENT && b[0] !== ABSENT && !isNear((a[0] - shift) / scale, b[0], 2)) return false;
+  const floor = floorOf(wanted);
+  let compared = 0;
   for (let i = 0, k = 0; i < a.length; i += 4 * own.size, k += 4 * wanted.size) {
     if (a[i] === ABSENT || b[k] === ABSENT) continue;
     compared++;

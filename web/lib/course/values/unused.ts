@@ -48,7 +48,7 @@ export function thrownAway(answer: Matching, cure: Graft): Fault | undefined {
 }
 
 /** The values and tests that the learner works out, and that the outputs do not depend on. */
-const unusedIn = (answer: Matching): number[] =>
+export const unusedIn = (answer: Matching): number[] =>
   [...answer.sites.keys()].filter(
     (at) =>
       !answer.cone(answer.output).has(at) &&

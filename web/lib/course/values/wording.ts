@@ -139,3 +139,13 @@ export const hidesOuter = (line: number, name: string): Localized => ({
   en: `Line ${line} declares a second ${code(name)}, which leaves the first as it was.`,
   ja: `${line} 行目で別の ${code(name)} を宣言しているため、元の変数は変わりません。`,
 });
+
+export const notKept = (line: number): Localized => ({
+  en: `Line ${line} has no effect, because its result is not assigned to anything.`,
+  ja: `${line} 行目は、結果をどこにも代入していないので、何の効果もありません。`,
+});
+
+export const emptyBranch = (line: number): Localized => ({
+  en: `The \`;\` after the test on line ${line} ends the \`if\`, so what follows always runs.`,
+  ja: `${line} 行目の条件の直後の \`;\` で \`if\` が終わるため、その後の処理は常に実行されます。`,
+});
