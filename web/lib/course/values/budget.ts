@@ -3,14 +3,19 @@
 /** The shader is too long to follow, or is compiled otherwise for some scene. */
 export class Unfollowable extends Error {}
 
-/** In operations of a shader, or what takes as long: about a second in all. */
-const MOST_WORK = 1.5e8;
+/** In operations of a shader, or what takes as long: about two seconds in all. */
+const MOST_WORK = 2e8;
+/** A step from one site to the next, with the tests that are made of it, takes as long as so many operations. */
+const STEP_WORK = 40;
 
 export class Budget {
-  spent = 0;
+  #spent = 0;
 
   spend(work: number): void {
-    this.spent += work;
-    if (this.spent > MOST_WORK) throw new Unfollowable();
+    this.#spent += work;
+    if (this.#spent > MOST_WORK) throw new Unfollowable();
   }
+
+  /** For following the flow of values through so many sites. */
+  walk = (sites: number): void => this.spend(STEP_WORK * sites);
 }

@@ -54,15 +54,22 @@ export class Contest {
     const size = fault.mends ? 'graft' : 'headway';
     const here = sites.filter(isHere);
     // Most faults are slips, which few changes can rival. Those that cannot are not tried.
-    const slips = await this.#find(here, COST.slip);
-    const others = await this.#find(sites.filter((at) => !isHere(at)), slips.length > 0 ? COST.slip + 1 : COST[size]);
+    const smallest = await this.#find(here, COST.slip);
+    const hasSlip = smallest.some((it) => it.size === 'slip');
+    const others = await this.#find(
+      sites.filter((at) => !isHere(at)),
+      smallest.length > 0 ? COST.slip + 1 : COST[size],
+    );
     if (others.length === 0) return [];
-    const own = await this.#weighed(slips.length > 0 ? slips : await this.#find(here, COST[size]));
+    const own = await this.#weighed(smallest.length > 0 ? smallest : await this.#find(here, COST[size]));
     const found = await this.#weigh(fault, size);
     const least = Math.min(found.cost, ...own.map(({ cost }) => cost));
-    // A change further on leaves wrong a value that this one puts right.
-    const isTooLate = (at: number) => found.gains && !answer.cone(answer.wholeOf(fault.at)).has(at);
-    return (await this.#weighed(others)).filter(({ at, cost }) => cost + Number(isTooLate(at)) <= least).map(({ at }) => at);
+    // A change further on leaves wrong a value that this one puts right. Only a slip, against something larger, outweighs that.
+    const isTooLate = ({ at, size }: Entry) =>
+      found.gains && (size !== 'slip' || hasSlip) && !answer.cone(answer.wholeOf(fault.at)).has(at);
+    return (await this.#weighed(others))
+      .filter((it) => it.cost + Number(isTooLate(it)) <= least)
+      .map(({ at }) => at);
   }
 
   /** A slip whose mending is by far the plainest account. */
@@ -74,7 +81,8 @@ export class Contest {
     const best = entries.at(0);
     if (best?.size !== 'slip' || best.cost > COST.slip) return undefined;
     const isClose = ({ at, cost, gains }: Entry) =>
-      !answer.isSameLine(at, best.at) && cost <= (best.cost < COST.slip ? best.cost : COST.step - Number(best.gains && !gains));
+      !answer.isSameLine(at, best.at) &&
+      cost <= (best.cost < COST.slip ? best.cost : COST.step - Number(best.gains && !gains));
     if (entries.some(isClose)) return undefined;
     return { at: best.at, kind: best.kind, trial: best.trial, mends: true, suspects: [], grafted: [] };
   }
@@ -83,7 +91,8 @@ export class Contest {
 
   /** The changes that mend the answer, of the sizes that could cost as little as `most`. */
   async #find(sites: number[], most: number): Promise<Mend[]> {
-    const isWorth = (size: Size, at: number) => COST[size] - BARE * Number(this.#isBare(this.answer.wholeOf(at))) <= most;
+    const isWorth = (size: Size, at: number) =>
+      COST[size] - BARE * Number(this.#isBare(this.answer.wholeOf(at))) <= most;
     return (await this.#mends.at(sites, isWorth)).filter((it) => !this.#idlesVariable(it));
   }
 
@@ -142,8 +151,11 @@ export class Contest {
       // Of two statements with the same value, the second was copied from the first.
       -Number(answer.repeatsEarlier(whole)),
     ];
-    const isFinished = ['clamp', 'normalize'].includes(stepBetween(answer.series[whole], series[whole]) ?? '');
-    const gains = !!is && (!was || isPromised || (is.names.length > 0 && (was.names.length === 0 || isFinished)));
+    const isFinished = ['clamp', 'normalize'].includes(
+      stepBetween(answer.series[whole], series[whole]) ?? '',
+    );
+    const gains =
+      !!is && (!was || isPromised || (is.names.length > 0 && (was.names.length === 0 || isFinished)));
     return { at, size, gains, cost: points.reduce((sum, each) => sum + each, COST[size]) };
   }
 }

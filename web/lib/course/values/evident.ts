@@ -21,7 +21,10 @@ function voidStatement(answer: Matching, textOf: (site: Site) => string): Fault 
   const isVoid = (at: number) => {
     const { kind } = sites[answer.statementOf(at)!];
     if (kind === 'condition')
-      return answer.lacking.includes(answer.matchOf(series[at], at)!) && /^\s*\)\s*;/.test(textOf(sites[at]).slice(sites[at].range.end));
+      return (
+        answer.lacking.includes(answer.matchOf(series[at], at)!) &&
+        /^\s*\)\s*;/.test(textOf(sites[at]).slice(sites[at].range.end))
+      );
     const hasEffect = live.some((it) => it < at && it > answer.operands[at].at(-1)!);
     return kind === 'expression' && !hasEffect && !live.some((it) => equals(series[it], series[at]));
   };
@@ -37,7 +40,11 @@ async function wrongAlpha(run: Run, answer: Matching): Promise<Fault | undefined
     .filter((it) => answer.sites[it].kind === 'constructor' && answer.sites[it].stage === 'fragment')
     .flatMap((it) => answer.operands[it].slice(-1))
     .find((it) => answer.isOpen(it) && answer.sites[it].size === 1 && answer.suspectsOf(it).length === 0);
-  if (at === undefined || (answer.sites[at].kind !== 'literal' && answer.isRead(at) && !answer.matches.has(at))) return undefined;
+  if (
+    at === undefined ||
+    (answer.sites[at].kind !== 'literal' && answer.isRead(at) && !answer.matches.has(at))
+  )
+    return undefined;
   if (rowsRun(answer.series[at]).every((row) => scalarAt(answer.series[at], row) > 0.99)) return undefined;
   const trial = [patch(at, 'set', 1)];
   const { outcomes } = await run.values(trial, () => false);
@@ -46,9 +53,12 @@ async function wrongAlpha(run: Run, answer: Matching): Promise<Fault | undefined
 
 /** One uniform may go unread, while one variable holds a number of its size that has no other meaning. */
 function standIn(run: Run, answer: Matching): Fault | undefined {
-  const numbers = answer.known.filter((it) => it.size === 1 && isUniform(it, [])).map((it) => scalarAt(it, 0));
+  const numbers = answer.known
+    .filter((it) => it.size === 1 && isUniform(it, []))
+    .map((it) => scalarAt(it, 0));
   const isMeant = (x: number) =>
-    Number.isInteger(4 * x) || numbers.some((it) => [it, -it, 1 / it, 1 - it, it * it].some((y) => isNear(x, y, 0)));
+    Number.isInteger(4 * x) ||
+    numbers.some((it) => [it, -it, 1 / it, 1 - it, it * it].some((y) => isNear(x, y, 0)));
   const [made, ...moreMade] = answer.live.filter(
     (at) =>
       answer.sites[at].kind === 'literal' &&
@@ -64,8 +74,11 @@ function standIn(run: Run, answer: Matching): Fault | undefined {
   );
   if (made === undefined || !unread || moreMade.length + moreUnread.length > 0) return undefined;
   const number = scalarAt(answer.series[made], rowsRun(answer.series[made])[0]);
-  const isAlike = (row: number) => Math.abs(Math.log(number / scalarAt(unread, row))) < Math.log(STAND_IN_RANGE);
-  return rowsRun(unread).some(isAlike) ? { ...shownBy(made, settingTo(made, unread).trial), grafted: [unread] } : undefined;
+  const isAlike = (row: number) =>
+    Math.abs(Math.log(number / scalarAt(unread, row))) < Math.log(STAND_IN_RANGE);
+  return rowsRun(unread).some(isAlike)
+    ? { ...shownBy(made, settingTo(made, unread).trial), grafted: [unread] }
+    : undefined;
 }
 
 /** `textOf` gives the whole of the file that a site is in. */

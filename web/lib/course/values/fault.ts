@@ -1,5 +1,6 @@
 /** What a search finds. */
 import type { Known } from './key.ts';
+import type { Flow } from './flow.ts';
 import type { Mutation } from './mutations.ts';
 import type { Graft } from './repairs.ts';
 import type { Trial } from './run.ts';
@@ -28,6 +29,14 @@ export interface Fault {
   lostAt?: number;
   /** The value of an inner variable of the same name, which was meant for the outer one. */
   hiddenAt?: number;
+}
+
+/** The sites that a mended answer still uses. Their values do the work that they are used for. */
+export function vouchedBy({ mends, trial }: Fault, flow: Flow): Set<number> {
+  const used = new Set(mends ? [flow.output] : []);
+  const cut = trial.map(({ site }) => site);
+  for (const at of used) for (const input of cut.includes(at) ? [] : flow.inputs[at]) used.add(input);
+  return used;
 }
 
 /** The fault that a graft shows by mending the answer. */

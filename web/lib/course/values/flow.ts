@@ -29,7 +29,7 @@ export class Flow {
   readonly #rivals = new Set<number | undefined>();
 
   constructor(
-    run: Run,
+    protected readonly run: Run,
     readonly series: Series[],
   ) {
     const sites = (this.sites = run.sites);
@@ -71,7 +71,8 @@ export class Flow {
       if (test !== undefined && test < lastReturn && ran[test]) this.inputs[this.output].push(test);
     this.live = [...this.cone(this.output)].filter((at) => sites[at].size > 0).sort((a, b) => a - b);
     this.#readers = sites.map(() => []);
-    for (const at of [...this.live, this.output]) for (const input of this.inputs[at]) this.#readers[input].push(at);
+    for (const at of [...this.live, this.output])
+      for (const input of this.inputs[at]) this.#readers[input].push(at);
     this.#constant = series.map(
       (each, at) => each.size === 0 || (isConstant(each) && !run.repeating.has(at)),
     );
@@ -86,6 +87,7 @@ export class Flow {
     if (!cone) {
       this.#cones.set(at, (cone = new Set(this.inputs[at])));
       for (const each of cone) for (const input of this.inputs[each]) cone.add(input);
+      this.run.budget.walk(cone.size);
     }
     return cone;
   }
@@ -96,13 +98,21 @@ export class Flow {
   /** The live sites that have the same text as a site: one in each call of its function. */
   copiesOf = (at: number): number[] => {
     if (this.#copies.size === 0)
-      for (const it of this.live) this.#copies.set(this.#placeOf(it), [...(this.#copies.get(this.#placeOf(it)) ?? []), it]);
+      for (const it of this.live)
+        this.#copies.set(this.#placeOf(it), [...(this.#copies.get(this.#placeOf(it)) ?? []), it]);
     return this.#copies.get(this.#placeOf(at)) ?? [at];
   };
 
   #placeOf = (at: number): string => {
     const { stage, range, kind } = this.sites[at];
-    return (this.#places[at] ??= [stage, range.file, range.start, range.end, kind, this.operands[at].length].join());
+    return (this.#places[at] ??= [
+      stage,
+      range.file,
+      range.start,
+      range.end,
+      kind,
+      this.operands[at].length,
+    ].join());
   };
 
   /** The statement that an expression is in; or for a statement, the one that called its function. */
@@ -134,6 +144,12 @@ export class Flow {
   linesOf = (at: number): number[] => [
     ...new Set([this.sites[at].range.line, ...this.operands[at].flatMap(this.linesOf)]),
   ];
+
+  /** Whether it is one of the values that an array or a struct is made of. */
+  isElement(at: number): boolean {
+    const around = this.sites.at(this.#around[at] ?? Infinity);
+    return around?.kind === 'constructor' && around.size === 0;
+  }
 
   /** Whether it only hands a value on. */
   isRead = (at: number): boolean => ['variable', 'access', 'literal'].includes(this.sites.at(at)?.kind ?? '');

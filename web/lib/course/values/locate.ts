@@ -8,7 +8,7 @@ import type { Evidence } from '../reference.ts';
 import { reconsidered, type Objection } from './alternatives.ts';
 import { Budget, Unfollowable } from './budget.ts';
 import { byItself } from './evident.ts';
-import type { Fault } from './fault.ts';
+import { vouchedBy, type Fault } from './fault.ts';
 import { ownPasses, statementKey, type Key, type Known, type PassKey } from './key.ts';
 import { Matching } from './matching.ts';
 import { Run } from './run.ts';
@@ -24,7 +24,17 @@ import {
   type Series,
 } from './series.ts';
 import { passLike, stateFault } from './state.ts';
-import { emptyBranch, notKept, cutShort, goesNowhere, goesWrong, hidesOuter, joined, rightSoFar, tooSoon } from './wording.ts';
+import {
+  emptyBranch,
+  notKept,
+  cutShort,
+  goesNowhere,
+  goesWrong,
+  hidesOuter,
+  joined,
+  rightSoFar,
+  tooSoon,
+} from './wording.ts';
 
 export interface Sighting extends Pick<Mark, 'line' | 'stage' | 'file' | 'values' | 'pixel'> {
   /** The solution's values that the answer has and uses, other than those that mending it puts in. */
@@ -200,8 +210,10 @@ class Examination {
     const isSure = lines.length <= 1;
     const isHere = isSure && (fault.suspects.length === 0 || lines[0] === statement.range.line);
 
+    const used = vouchedBy(fault, answer);
+    const feedsRight = (at: number) => [...answer.trusted].some((it) => answer.cone(it).has(at));
     const isCleared = (at: number) =>
-      isSure && key.known.includes(answer.matches.get(at)!) && (fault.mends || !answer.cone(first).has(at));
+      isSure && key.known.includes(answer.matches.get(at)!) && (used.has(at) || feedsRight(at));
 
     const text = this.#textOf(part) ?? '';
     // A value that varies, put in place of a number, only makes up for the fault.
@@ -226,7 +238,9 @@ class Examination {
       part: isTelling && shown !== fault.at && text.length <= LONGEST_PART ? text : undefined,
     });
     return {
-      ...(isSure ? { ...place, ...(!isHere && { line: lines[0] }) } : { doubtful: lines, isContested: !!fault.doubted }),
+      ...(isSure
+        ? { ...place, ...(!isHere && { line: lines[0] }) }
+        : { doubtful: lines, isContested: !!fault.doubted }),
       ...(lost && !isTooLate && this.#place(lost.range, lost.stage)),
       values: joined(rightSoFar(rightNames(answer, owner, isCleared)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),

@@ -31,7 +31,7 @@ export class Matching extends Flow {
   readonly #folded = new Set<number>();
 
   constructor(
-    private readonly run: Run,
+    run: Run,
     series: Series[],
     readonly known: Known[],
     private readonly given: IsGiven,
@@ -170,16 +170,13 @@ export class Matching extends Flow {
     return isWorkedOut(at) && among.some((it) => isWorkedOut(it) && isFirst(it) && !this.cone(at).has(it));
   };
 
-  /** Whether a statement works out what an earlier one beside it did, as when a test is made twice. */
+  /** Whether a statement works out what the last one before it did, as when a line is copied and left unchanged. */
   repeatsEarlier(whole: number): boolean {
-    const match = this.matches.get(whole);
     const callOf = (at: number) => this.callOf(this.ownerOf(at)!);
-    const isFirst = (at: number) =>
-      at < whole && this.isWhole(at) && !this.isRead(at) && callOf(at) === callOf(whole);
-    return (
-      !this.isRead(whole) &&
-      [...this.matches].some(([at, it]) => it === match && isFirst(at) && !this.cone(whole).has(at))
-    );
+    const isWorkedOut = (at: number) => this.isWhole(at) && !this.isRead(at) && callOf(at) === callOf(whole);
+    const before = this.live.findLast((at) => at < whole && isWorkedOut(at));
+    if (before === undefined || !isWorkedOut(whole) || !this.matches.has(whole)) return false;
+    return this.matches.get(before) === this.matches.get(whole) && !this.cone(whole).has(before);
   }
 
   /** The learner's earlier value that a write to the same variable replaces, without reading it. */
@@ -205,6 +202,7 @@ export class Matching extends Flow {
       for (const input of this.inputs[each])
         if (!this.matches.has(input) && !this.isFixed(input) && !this.isCast(input) && !isSound?.(input))
           region.add(input);
+    this.run.budget.walk(region.size);
     return region;
   }
 

@@ -42,7 +42,10 @@ export class Mends {
     this.#writes = [...sites.keys()].filter((at) => answer.nameOf(at) && sites[at].size > 0);
     const once = this.sites.filter((at) => !run.repeating.has(at));
     for (const at of once.filter((it) => sites[it].size === 1 && !answer.nameOf(it) && !answer.isFixed(it)))
-      if (this.#numbers.length < MOST_VARIABLES && !this.#numbers.some((it) => equals(series[it], series[at])))
+      if (
+        this.#numbers.length < MOST_VARIABLES &&
+        !this.#numbers.some((it) => equals(series[it], series[at]))
+      )
         this.#numbers.push(at);
     this.#swappable = once.filter(answer.nameOf).slice(0, MOST_VARIABLES);
     const own = new Set([...this.#numbers, ...this.#swappable].map((at) => series[at]));
@@ -122,7 +125,8 @@ export class Mends {
   #terms(at: number, withFormulas: boolean): Mend[] {
     const { answer } = this;
     const { kind, shape } = answer.sites[at];
-    if (shape?.scalar === 'bool' || (answer.isRead(at) && !answer.isWhole(at) && kind !== 'literal')) return [];
+    if (shape?.scalar === 'bool' || (answer.isRead(at) && !answer.isWhole(at) && kind !== 'literal'))
+      return [];
     const fits = (it: Series) => this.#fits(at, it) && (it.size === 1 || sharedSize(answer.series[at], it));
     const adding = (size: Size, term: (copy: number) => Term): Mend[] =>
       size === 'formula' && !withFormulas

@@ -123,7 +123,9 @@ function editsAt(answer: Matching, at: number, isShared: boolean, isBrief: boole
       .filter(
         (it) => it.size === size && fitsStage(answer, at, it) && isFlag(it) === isFlag(answer.series[at]),
       )
-      .filter(isFair(answer, at)),
+      .filter(isFair(answer, at))
+      // No one value that is worked out can be meant in every call of a function.
+      .filter((it) => !isShared || it.isPlain),
     ...ownTerms(answer, at).filter(({ site }) => answer.sites[site].size === size),
   ];
   return [

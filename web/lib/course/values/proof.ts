@@ -3,6 +3,7 @@
  * the statement, in what it reads, or after it, in how its value is used. Each test gives the sites that it leaves in doubt.
  */
 import { Account } from './account.ts';
+import { vouchedBy } from './fault.ts';
 import type { Known } from './key.ts';
 import type { Graft } from './repairs.ts';
 import {
@@ -53,7 +54,9 @@ export class Proof extends Account {
   #sourcesOf(statement: number, trustsParts = false): number[] {
     const { answer } = this;
     const isPart = (at: number) => answer.sites[at].kind === 'access' && answer.matches.get(at)?.names.length;
-    const inputs = answer.sitesOf(statement).flatMap((at) => (trustsParts && isPart(at) ? [] : answer.inputs[at]));
+    const inputs = answer
+      .sitesOf(statement)
+      .flatMap((at) => (trustsParts && isPart(at) ? [] : answer.inputs[at]));
     return [...new Set(inputs)].filter(
       (at) => answer.sites[at].size > 0 && answer.isOpen(at) && answer.ownerOf(at) !== statement,
     );
@@ -68,8 +71,13 @@ export class Proof extends Account {
     const mayCancel = this.isRewritten && !this.wanted?.names.length && !isInLoop && !isOwnSlip;
     // An input that the solution lacks may hold the value fast, or make a right variable beside it seem to need another.
     const isStuck = isConstant(answer.series[whole]) && !answer.isFixed(whole) && !isInLoop;
-    const isExchanged = !fault.kind && answer.isRead(fault.at) && answer.matches.has(fault.at) && !this.isAtHand;
-    const isStrange = (at: number) => !answer.matches.has(at) && (!answer.isFixed(at) || answer.hasRivals(at));
+    const isExchanged =
+      !fault.kind && answer.isRead(fault.at) && answer.matches.has(fault.at) && !this.isAtHand;
+    const isScaled = fault.kind === 'wrap' && fault.trial[0].op === 'multiply' && answer.isRead(fault.at);
+    // An array or a struct may have right values in the wrong places.
+    const isCutElement = (at: number) => !fault.kind && answer.cone(fault.at).has(at) && answer.isElement(at);
+    const isStrange = (at: number) =>
+      !answer.matches.has(at) && (!answer.isFixed(at) || answer.hasRivals(at));
     // To change a variable where alone it is read is to change it where it is written. Only its name can tell which is meant.
     const isHandedOver = (at: number) =>
       answer.isRead(fault.at) &&
@@ -83,7 +91,8 @@ export class Proof extends Account {
     return this.#sourcesOf(this.owner).filter(
       (at) =>
         (mayCancel && answer.variableOf(at) === answer.variableOf(whole)) ||
-        ((isStuck || isExchanged) && isStrange(at)) ||
+        ((isStuck || isExchanged || isScaled) && isStrange(at)) ||
+        isCutElement(at) ||
         isHandedOver(at),
     );
   }
@@ -113,7 +122,13 @@ export class Proof extends Account {
         : !fault.mends && answer.isMisnamed(whole, match));
     // If its value is worked out again for a later variable, that one is as likely to be the copy that was left unchanged.
     const twins = this.isNamed ? [] : answer.live.filter((at) => at > whole && answer.isTwin(at, [whole]));
-    if (!isHalfway && !(hasOwnName && (isNeedless || isOnlySign))) return twins;
+    // With another offset or sign, it may be a right way to values that the change would spoil.
+    const isSpoilt = (at: number) => answer.trusted.has(at) && !answer.matchOf(after[at], at);
+    const isInUse = !fault.mends && this.later.some(isSpoilt);
+    // To leave a stage's step out proves nothing: the solution may take it later.
+    const isEarly =
+      !fault.mends && this.isRewritten && answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
+    if (!isHalfway && !isEarly && !(hasOwnName && (isNeedless || isOnlySign || isInUse))) return twins;
     const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
     // A reader that was given only hands it on.
     return [...twins, ...(readers.length > 0 ? readers : this.later)];
@@ -130,9 +145,7 @@ export class Proof extends Account {
    */
   unshownInputs(statement = this.owner): number[] {
     const { answer, fault } = this;
-    const used = new Set(fault.mends ? [answer.output] : []);
-    const cut = fault.trial.map(({ site }) => site);
-    for (const at of used) for (const input of cut.includes(at) ? [] : answer.inputs[at]) used.add(input);
+    const used = vouchedBy(fault, answer);
     const sources = this.#sourcesOf(statement, true);
     // Among several suspects, a variable may have gone wrong at any stage of its making.
     const isStage = (at: number) =>
@@ -249,13 +262,27 @@ export class Proof extends Account {
       !(isSlip && this.wanted) &&
       (!answer.isCounted(at) ||
         (answer.isFixed(at) && answer.sites[answer.statementOf(at)!].kind === 'condition'));
-    const isSelfCopy = (at: number) =>
-      answer.sites[at].kind === 'variable' && answer.nameOf(at) === answer.sites[at].name;
+    // `x = x` and `1.0 * x` are what is left of a step.
+    const isStump = (at: number) =>
+      (answer.sites[at].kind === 'variable' && answer.nameOf(at) === answer.sites[at].name) ||
+      (this.later.includes(at) && answer.sites[at].operator === '*' && answer.operands[at].some(isOne));
+    const isOne = (at: number) => answer.sites[at].kind === 'literal' && scalarAt(answer.series[at], 0) === 1;
+    // A later statement may only give back what was put in, through a fault in any of its other inputs.
+    const givesBack = (at: number) =>
+      this.later.includes(at) &&
+      answer.sites[at].kind === 'operator' &&
+      !fault.kind &&
+      !this.isMeant &&
+      answer.isWhole(at) &&
+      !isFlag(after[at]) &&
+      equals(after[at], after[this.whole]);
     return answer.live
       .filter((at) => answer.isOpen(at) && !run.repeating.has(at))
       .flatMap((at) => {
         if (isStuck(at)) return answer.cone(at).has(fault.at) ? at : [...answer.regionOf(at)];
-        return isSwitchedOff(at) || choosesAmongEquals(at) || isSelfCopy(at) ? at : [];
+        if (givesBack(at))
+          return [at, ...[...answer.cone(at)].filter((it) => answer.isOpen(it) && !answer.cleared.has(it))];
+        return isSwitchedOff(at) || choosesAmongEquals(at) || isStump(at) ? at : [];
       });
   }
 

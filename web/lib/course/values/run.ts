@@ -96,7 +96,14 @@ export class Run {
   }
 
   /** `table` has the series that patches may use. */
-  static async start(replays: Replays, scenes: Scene[], pass: number, spots: Spots, table: Series[] = [], budget = new Budget()) {
+  static async start(
+    replays: Replays,
+    scenes: Scene[],
+    pass: number,
+    spots: Spots,
+    table: Series[] = [],
+    budget = new Budget(),
+  ) {
     const none = new Float32Array();
     const job = { siteCount: 0, rows: none, rowCount: 0, trials: none, trialCount: 0, width: 0 };
     const listed = await replays.run(scenes[spots.scenes[0]], {

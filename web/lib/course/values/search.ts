@@ -52,7 +52,11 @@ export class Search {
   async bySlip(): Promise<Fault | undefined> {
     const fault = await new Contest(this.run, this.answer, this.isRight).winner();
     const proof = fault && (await this.#proofOf(fault));
-    const doubts = proof?.elsewhere([...proof.writersInDoubt(), ...proof.readersInDoubt(), ...proof.idle(true)]);
+    const doubts = proof?.elsewhere([
+      ...proof.writersInDoubt(),
+      ...proof.readersInDoubt(),
+      ...proof.idle(true),
+    ]);
     return fault && doubts?.length === 0 ? besideUnused(this.answer, fault) : undefined;
   }
 
@@ -113,6 +117,11 @@ export class Search {
     const suspects = new Set([...fault.suspects, ...ownersOf([...proof.unshownInputs(), ...proof.idle()])]);
     for (const statement of suspects)
       for (const it of ownersOf(proof.unshownInputs(statement))) suspects.add(it);
+    // The values of structs and arrays are not followed, so no statement that writes one is shown right.
+    for (const [at, { kind }] of answer.sites.slice(0, fault.at).entries()) {
+      const value = kind === 'assignment' || kind === 'declaration' ? answer.valueOf(at) : undefined;
+      if (value !== undefined && answer.sites[value].size === 0 && answer.isOpen(value)) suspects.add(at);
+    }
     return { ...fault, suspects: [...suspects] };
   }
 
