@@ -1,7 +1,10 @@
 // The line that the check blames, on answers whose true lines are known.
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
+import { createRenderer } from 'shadescope';
+import { createChecker } from '../../web/lib/course/checker.ts';
 import { Marker } from '../../web/lib/course/marker.ts';
+import { Budget } from '../../web/lib/course/values/budget.ts';
 import { readExercise } from '../support/answers.js';
 import { faultyAnswers, placeOf } from '../support/faulty-answers.js';
 import { startWorker } from '../support/mark-worker.js';
@@ -94,6 +97,19 @@ describe('the words', () => {
     );
   });
 
+  test('do not call a variable right because its value is one that the solution has for something else', async (t) => {
+    const reflections = readExercise('reflections');
+    const own = new Marker(reflections, startWorker);
+    t.after(() => own.stop());
+    const fragment = reflections.solution.fragment
+      .replace('float NdotV = clamp', 'float grazing = clamp')
+      .replace('1.0 - NdotV, 5.0', 'grazing, 3.0');
+    const { verdict, values } = await own.mark({ fragment });
+    assert.equal(verdict, 'fail');
+    assert.match(values.en, /^Your `N`.* are right\./);
+    assert.doesNotMatch(values.en, /^Your [^.]*`grazing`/);
+  });
+
   test("do not call a variable right that has only the first of the solution's values for it", async (t) => {
     const toon = readExercise('toon');
     const own = new Marker(toon, startWorker);
@@ -108,4 +124,25 @@ describe('the words', () => {
     assert.equal(verdict, 'fail');
     assert.match(values.en, /^Your `N`, `L` and `V` are right\./);
   });
+});
+
+test('a search that uses up its budget of work stops, and gives no line', async (t) => {
+  const exercise = readExercise('cosine-law');
+  const renderer = await createRenderer({ threads: 1 });
+  t.after(() => renderer.dispose());
+  const check = await createChecker(renderer, exercise);
+  const spend = t.mock.method(Budget.prototype, 'spend');
+  const isSpent = () => spend.mock.calls.some(({ error }) => error !== undefined);
+  const answer = (count) => {
+    const steps = Array.from({ length: count }, (_, at) => `float x${at + 1} = x${at} * 1.001 + 0.0001;`);
+    const body = ['float x0 = 0.9 * dot(N, L);', ...steps, `float lambert = max(x${count}, 0.0);`].join('\n');
+    return { fragment: exercise.solution.fragment.replace(/float lambert = .*/, body) };
+  };
+
+  const short = answer(0);
+  assert.match(short.fragment.split('\n')[(await check(short, 5)).line - 1], /0\.9/);
+  assert.ok(!isSpent());
+  const long = await check(answer(290), 5);
+  assert.ok(isSpent());
+  assert.deepEqual([long.verdict, long.line], ['fail', undefined]);
 });

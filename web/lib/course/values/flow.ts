@@ -57,7 +57,12 @@ export class Flow {
       const operands = this.operands[at].filter((it) => ran[it]);
       // A function's result comes from what it returns, which need not depend on every argument.
       if (this.bodies.at(at)?.length) return [...sources];
-      const isPart = sites.at(at)?.kind === 'access' && sites[operands[0]]?.kind === 'variable';
+      // An array is no site, so the first operand of one of its elements is the index.
+      const first = sites.at(operands.at(0) ?? Infinity);
+      const isPart =
+        sites.at(at)?.kind === 'access' &&
+        first?.kind === 'variable' &&
+        first.range.start === sites[at].range.start;
       return [...new Set([...operands, ...(isPart ? [] : sources)])];
     });
     // Unity's own code calls the fragment function, so no site shows which tests chose among its returns.
@@ -145,11 +150,10 @@ export class Flow {
     ...new Set([this.sites[at].range.line, ...this.operands[at].flatMap(this.linesOf)]),
   ];
 
-  /** Whether it is one of the values that an array or a struct is made of. */
-  isElement(at: number): boolean {
-    const around = this.sites.at(this.#around[at] ?? Infinity);
-    return around?.kind === 'constructor' && around.size === 0;
-  }
+  /** Whether it reads from an array or a struct, whose values are not followed. */
+  isElement = (at: number): boolean =>
+    this.sites[at].kind === 'access' &&
+    !this.operands[at].some((it) => this.sites[it].size > this.sites[at].size);
 
   /** Whether it only hands a value on. */
   isRead = (at: number): boolean => ['variable', 'access', 'literal'].includes(this.sites.at(at)?.kind ?? '');

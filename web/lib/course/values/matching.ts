@@ -18,9 +18,9 @@ export class Matching extends Flow {
   readonly trusted = new Set<number>();
   /** All that reaches the outputs only through those. */
   readonly cleared: Set<number>;
-  /** The same for variables that have both the solution's name and its value. */
+  /** The variables that have both the solution's name and its value, and all that reaches the outputs only through them. */
   readonly settled: Set<number>;
-  /** The same for any value that was worked out and is right. */
+  /** As `cleared`, for any value that was worked out and is right. */
   readonly proven: Set<number>;
   readonly varying: Known[];
   /** The values that the solution works out, and the answer does not. */
@@ -144,6 +144,13 @@ export class Matching extends Flow {
     const whole = this.valueOf(this.ownerOf(at)!)!;
     return this.sites[whole].size > 0 ? whole : at;
   }
+
+  /** The arrays and structs that the learner writes before a site. None of them can be shown right. */
+  unfollowedBefore = (end: number): number[] =>
+    this.sites.slice(0, end).flatMap(({ kind }, at) => {
+      const value = kind === 'assignment' || kind === 'declaration' ? this.valueOf(at) : undefined;
+      return value !== undefined && this.sites[value].size === 0 && this.isOpen(value) ? value : [];
+    });
 
   /** The live sites that a statement answers for. */
   sitesOf = (statement: number): number[] => this.#owned.get(statement) ?? [];

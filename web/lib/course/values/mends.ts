@@ -1,6 +1,6 @@
 /** The small changes to an answer that mend it by themselves, wherever they are. */
 import type { Matching } from './matching.ts';
-import { mutationsAt, swapsIn, type Mutation } from './mutations.ts';
+import { ARITHMETIC, mutationsAt, swapsIn, type Mutation } from './mutations.ts';
 import { patch } from './repairs.ts';
 import type { Run, Term } from './run.ts';
 import { equals, sharedSize, type Series } from './series.ts';
@@ -16,7 +16,6 @@ export interface Mend extends Mutation {
   size: Size;
 }
 
-const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const;
 /** Of the variables that come before a site, only the latest are tried there. */
 const MOST_VARIABLES = 24;
 

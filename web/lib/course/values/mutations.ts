@@ -48,7 +48,7 @@ const STEPS: Change[] = [
 
 const WRAPS = [...STEPS, withSelf('power', -1)];
 
-const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const;
+export const ARITHMETIC = ['add', 'subtract', 'multiply', 'divide'] as const;
 const AXES = [1, 2, 3, -1, -2, -3].map((axis) => ({ axis }));
 const OWN_TERMS = 6;
 const BINARY = [...ARITHMETIC, 'min', 'max', 'power'] as const;

@@ -74,27 +74,38 @@ export class Proof extends Account {
     const isExchanged =
       !fault.kind && answer.isRead(fault.at) && answer.matches.has(fault.at) && !this.isAtHand;
     const isScaled = fault.kind === 'wrap' && fault.trial[0].op === 'multiply' && answer.isRead(fault.at);
-    // An array or a struct may have right values in the wrong places.
-    const isCutElement = (at: number) => !fault.kind && answer.cone(fault.at).has(at) && answer.isElement(at);
     const isStrange = (at: number) =>
       !answer.matches.has(at) && (!answer.isFixed(at) || answer.hasRivals(at));
     // To change a variable where alone it is read is to change it where it is written. Only its name can tell which is meant.
+    const read =
+      answer.sites[fault.at].kind === 'access' && !fault.kind && fault.at === whole
+        ? (answer.operands[whole].at(0) ?? whole)
+        : fault.at;
+    const isOnlyReader = (at: number) =>
+      answer.readersOf(at).every((it) => it === read || fault.trial.some(({ site }) => site === it));
+    const isFixedByRole = (at: number) =>
+      answer.settled.has(at) ||
+      // A bare copy is where a step is missing, if its name says what it should be, and it copies more than another copy.
+      (read === whole && this.isNamed && !answer.isRead(at)) ||
+      (answer.matches.get(at)?.isPlain && !answer.nameOf(at));
     const isHandedOver = (at: number) =>
-      answer.isRead(fault.at) &&
-      answer.inputs[fault.at].includes(at) &&
-      answer.readersOf(at).every((it) => fault.trial.some(({ site }) => site === it)) &&
-      !(fault.at === whole && this.isNamed) &&
+      answer.isRead(read) &&
+      answer.inputs[read].includes(at) &&
+      isOnlyReader(at) &&
       !this.isAtHand &&
-      !answer.settled.has(at) &&
-      answer.matches.get(at)?.isPlain !== true &&
+      !isFixedByRole(at) &&
       (fault.trial[0].op !== 'set' || answer.matches.has(at) || run.repeating.has(at));
-    return this.#sourcesOf(this.owner).filter(
+    const writers = this.#sourcesOf(this.owner).filter(
       (at) =>
         (mayCancel && answer.variableOf(at) === answer.variableOf(whole)) ||
         ((isStuck || isExchanged || isScaled) && isStrange(at)) ||
-        isCutElement(at) ||
         isHandedOver(at),
     );
+    // An array or a struct may have right values in the wrong places.
+    const isCut = (at: number) => at === fault.at || answer.cone(fault.at).has(at);
+    const cutsElement =
+      !fault.kind && answer.sitesOf(this.owner).some((at) => answer.isElement(at) && isCut(at));
+    return cutsElement ? [...writers, ...answer.unfollowedBefore(fault.at)] : writers;
   }
 
   /** The readers of its variable, where nothing shows that the variable was meant to hold what the change puts in it. */
@@ -127,7 +138,9 @@ export class Proof extends Account {
     const isInUse = !fault.mends && this.later.some(isSpoilt);
     // To leave a stage's step out proves nothing: the solution may take it later.
     const isEarly =
-      !fault.mends && this.isRewritten && answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
+      !fault.mends &&
+      this.isRewritten &&
+      answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
     if (!isHalfway && !isEarly && !(hasOwnName && (isNeedless || isOnlySign || isInUse))) return twins;
     const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
     // A reader that was given only hands it on.

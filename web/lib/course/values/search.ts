@@ -117,11 +117,7 @@ export class Search {
     const suspects = new Set([...fault.suspects, ...ownersOf([...proof.unshownInputs(), ...proof.idle()])]);
     for (const statement of suspects)
       for (const it of ownersOf(proof.unshownInputs(statement))) suspects.add(it);
-    // The values of structs and arrays are not followed, so no statement that writes one is shown right.
-    for (const [at, { kind }] of answer.sites.slice(0, fault.at).entries()) {
-      const value = kind === 'assignment' || kind === 'declaration' ? answer.valueOf(at) : undefined;
-      if (value !== undefined && answer.sites[value].size === 0 && answer.isOpen(value)) suspects.add(at);
-    }
+    for (const it of ownersOf(answer.unfollowedBefore(fault.at))) suspects.add(it);
     return { ...fault, suspects: [...suspects] };
   }
 

@@ -27,6 +27,7 @@ export function thrownAway(answer: Matching, cure: Graft): Fault | undefined {
     (answer.sites[answer.statementOf(at)!].kind === 'expression' ||
       (name !== undefined && answer.nameOf(at) === name)) &&
     answer.isOpen(at) &&
+    !isConstant(cure.known) &&
     equals(answer.series[at], cure.known);
   const lostAt = [...answer.sites.keys()].find(
     (at) => at > cure.at && answer.sites[at].size > 0 && isLost(at),
