@@ -155,7 +155,7 @@ export class Examination {
       (fault.lostAt === undefined
         ? hidesOuter(lost.range.line, statement.name!)
         : goesNowhere(lost.range.line));
-    // A step that is only taken too late is right in itself.
+    // A step that is only taken too late is right in itself, and so is the line before it. The words name both.
     const isTooLate =
       fault.lostAt !== undefined && answer.sites[answer.statementOf(fault.lostAt)!].kind === 'assignment';
     // Where there is a doubt, a function may be right, and called wrongly.
@@ -199,13 +199,13 @@ export class Examination {
       part: isTelling && shown !== fault.at && text.length <= LONGEST_PART ? text : undefined,
     });
     return {
-      ...(isSure
+      ...(isSure && !isTooLate
         ? { ...place, ...(!isHere && { line: lines[0] }) }
-        : { doubtful: lines, isContested: !!fault.doubted }),
+        : { doubtful: lines, isContested: !!fault.doubted || isTooLate }),
       ...(lost && !isTooLate && this.#place(lost.range, lost.stage)),
       values: joined(rightSoFar(rightNames(answer, owner, isCleared)), difference, loss),
       ...(pixel && { pixel: { scene, x: pixel[0], y: pixel[1] } }),
-      isOnlyFault: isSure && fault.mends,
+      isOnlyFault: isSure && !isTooLate && fault.mends,
       right: new Set(
         [...answer.matches.values()].filter(
           (known) => !fault.grafted.includes(known) && !equals(wanted, known),

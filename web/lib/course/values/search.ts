@@ -68,7 +68,7 @@ export class Search {
     if (proof.readsOwnConstant) return undefined;
     const owner = answer.ownerOf(fault.at)!;
     const doubts = proof.elsewhere([...proof.writersInDoubt(), ...proof.readersInDoubt()]);
-    if (doubts.length === 0) doubts.push(...(await new Contest(run, answer, isRight).rivalsOf(fault)));
+    doubts.push(...(await new Contest(run, answer, isRight).rivalsOf(fault)));
     if (doubts.length === 0) return fault;
     const listed = this.#inDoubt([owner, ...doubts.map((at) => answer.ownerOf(at)!)]);
     return listed && { ...(await this.#widened(listed)), doubted: fault };
