@@ -126,9 +126,11 @@ export const answers = {
         `${cosine(slip)}
          float up = ${slip('blend-not-remapped', 'n.y', '(1.0 + dot(n, vec3(0, 1, 0))) / 2.0')};
          ${slip('wrong-axis', 'up = (n.z + 1.0) / 2.0;')}
+         ${slip('sky-follows-light', 'up = (dot(n, normalize(lightDirection)) + 1.0) / 2.0;')}
          ${slip('sky-not-blended', 'up = up < 0.5 ? 0.0 : 1.0;')}
          ${slip('sky-and-ground-swapped', 'up = 1.0 - up;')}
          vec3 rgb = (skyColor * up + groundColor * (1.0 - up)) ${slip('no-intensity', '', '* intensity')};
+         ${slip('grey-left-in', 'rgb += 0.25;')}
          rgb += k * lightColor ${slip('direct-light-scaled', '* intensity')}; ${slip('factor-of-pi', 'rgb /= radians(180.0);')} ${output(slip)}`,
       ),
     another: fragment(

@@ -85,6 +85,7 @@ export const textureAnswers = {
          ${slip('green-flipped', 'm.g = -m.g;')}
          mat3 frame = mat3(${slip('axes-swapped', 'b, t', 't, b')}, n);
          ${slip('left-in-tangent-space', '', `m = ${slip('matrix-transposed', 'transpose(frame)', 'frame')} * m;`)}
+         ${slip('normal-counted-twice', 'm += n;')}
          ${slip('bumped-not-normalised', '', 'm /= length(m);')}
          pixel = vec4(mix(0.15, 1.0, max(0.0, dot(normalize(lightDirection), m))) * baseColor, 1);`,
       ),
