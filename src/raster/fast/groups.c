@@ -44,7 +44,7 @@ SS_INLINE ss_groups sort_row(const uint32_t *owners, uint32_t first, uint32_t af
 }
 
 void ss_sort_groups(const ss_worker *worker, ss_groups rows[SS_TILE_HEIGHT]) {
-    ss_box strip = {0, (int32_t)worker->first_row, SS_TILE_WIDTH, (int32_t)worker->end_row - 1};
+    ss_box strip = {0, (int32_t)worker->first_row, SS_TILE_WIDTH - 1, (int32_t)worker->end_row - 1};
     ss_box box = ss_box_overlap(worker->covered, strip);
     memset(rows, 0, SS_TILE_HEIGHT * sizeof *rows);
     if (worker->has_one_owner) {
