@@ -242,6 +242,24 @@ fragColor = vec4(sum); }`,
   assert.ok(long > 2 ** 32 && Math.abs(long / short - 100) < 1, `${short} and ${long}`);
 });
 
+test('a budget is charged the same on any number of threads', async (t) => {
+  const fragment = `#version 300 es
+precision highp float; out vec4 color;
+void main() { color = gl_FragCoord; for (int i = 0; i < int(gl_FragCoord.x) / 16; i++) color = sin(color); }`;
+  // Its edges leave batches part full.
+  const scene = { shader: { fragment }, model: 'cube', transform: { rotation: [20, 30, 0] } };
+  const left = [];
+  for (const threads of [1, 2]) {
+    const renderer = await createRenderer({ threads });
+    t.after(() => renderer.dispose());
+    const budget = { instructions: 1e12 };
+    await renderer.render(scene, { budget });
+    left.push(budget.instructions);
+  }
+  assert.ok(left[0] < 1e12);
+  assert.equal(left[1], left[0]);
+});
+
 test('an endless loop in an include names that file', async (t) => {
   const renderer = await createRenderer({ threads: 1 });
   t.after(() => renderer.dispose());

@@ -100,10 +100,13 @@ static void choose_region(ss_trip *trip, ss_box region) {
 }
 
 /* The threads would otherwise wait for whichever took the last tile. So few triangles never need a second
- * region. */
+ * region. Strips make other batches, whose work differs a little, and a budget must not depend on the
+ * threads. */
 static uint32_t count_split_tiles(const run *self, ss_box tiles) {
-    uint32_t threads = ss_thread_pool_size(self->trip.executor->pool);
-    if (threads == 1 || !self->plan->takes_strips || !ss_suits_strips(&self->trip)) return 0;
+    const ss_executor *executor = self->trip.executor;
+    uint32_t threads = ss_thread_pool_size(executor->pool);
+    if (threads == 1 || executor->has_budget || !self->plan->takes_strips || !ss_suits_strips(&self->trip))
+        return 0;
     return ss_min(SS_STRIPS * threads,
                   (uint32_t)((tiles.right - tiles.left + 1) * (tiles.top - tiles.bottom + 1)));
 }
