@@ -101,36 +101,15 @@ test('every covered pixel gets its values and the others zeros, in a new array o
   }
 });
 
-test('a new array in memory that has been used has zeros on the background, and is its own', async (t) => {
-  const size = [515, 200];
-  const scene = await sceneOf(one, [[270, 3, 400, 190]], size, 'color = vec4(0.5);');
-  const expected = Float32Array.from(
-    eachPixel(size, (x, y) => Array(4).fill(x >= 270 && x < 400 && y >= 3 && y < 190 ? 0.5 : 0)).flat(),
-  );
-  // An allocator that always recycles, and leaves a stray byte here and there.
-  const allocate = Buffer.allocUnsafeSlow;
-  t.mock.method(process, 'resourceUsage', () => ({ minorPageFault: 0, majorPageFault: 0 }));
-  const dirty = t.mock.method(Buffer, 'allocUnsafeSlow', (length) => {
-    const bytes = allocate(length).fill(0);
-    for (let at = 0; at < length; at += 20011) bytes[at] = 0x80;
-    return bytes.fill(1, length - 1);
-  });
-  const all = [];
-  for (let call = 0; call < 8; call++) all.push((await one.analyze(scene)).values);
-  assert.ok(dirty.mock.callCount() > 0);
-  assert.equal(new Set(all.map(({ buffer }) => buffer)).size, all.length);
-  for (const values of all) {
-    assert.deepEqual(structuredClone(values, { transfer: [values.buffer] }), expected);
-    assert.equal(values.length, 0);
-  }
-});
-
 test('where there is no memory for the values, the call fails and the next one works', async (t) => {
   const scene = await sceneOf(two, [[5, 3, 500, 190]], [515, 200]);
   const expected = await two.analyze(scene);
-  const failing = t.mock.method(process, 'resourceUsage', () => new Float32Array(-1));
+  const construct = (Kind, args) => new Kind(...(args[0] === expected.values.length ? [-1] : args));
+  const Real = Float32Array;
+  t.after(() => (globalThis.Float32Array = Real));
+  globalThis.Float32Array = new Proxy(Real, { construct });
   await assert.rejects(two.analyze(scene), /length|memory/);
-  failing.mock.restore();
+  globalThis.Float32Array = Real;
   assert.deepEqual(await two.analyze(scene), expected);
 });
 

@@ -1,11 +1,9 @@
 /** The calls into the module that look at one pixel, or at one texture. */
-import { newFloats, oldFloats } from '#platform';
 import type { Core } from './core.ts';
 import { SceneError } from './errors.ts';
 import { PixelFlag, StepForm } from './layout.ts';
 import { nanOf, undefinedOf, type Staged } from './origins.ts';
 import { firstFlagged } from './pixel-flags.ts';
-import type { Floats } from './platform.ts';
 import type { BoundScene } from './scene-binding.ts';
 import { objectsOf } from './scene-files.ts';
 import type {
@@ -27,6 +25,8 @@ const MOST_VIEW_SIDE = 8192;
 const MOST_PLACES = 8;
 /** The members of an `ss_pixel_counts`. */
 const COUNTS = 5;
+
+type Values = Analysis['values'];
 
 const isIndex = (value: number, end = 2 ** 32) => Number.isInteger(value) && value >= 0 && value < end;
 
@@ -58,32 +58,29 @@ export function decodePacked(run?: Run): void {
 }
 
 /**
- * Has `call` hand an analysis's values over, into an array that is made at the first part. By then V8 has had time to
- * free the last call's, on another thread. Together, two may pass the 64 MB at which it collects the whole heap.
+ * Has `call` hand an analysis's values over, into `spare` or an array that is made at the first part. By then V8 has had
+ * time to free the last call's, on another thread. Together, two may pass the 64 MB at which it collects the whole heap.
  */
-function takeValues(core: Core, make: () => Floats, call: () => void): Floats['floats'] {
-  let made: Floats | undefined;
+function takeValues(core: Core, length: number, spare: Values | undefined, call: () => void): Values {
+  let values = spare;
   // As integers, which keep a NaN's bits.
-  let to: Uint32Array;
-  const start = () => {
-    const { floats } = (made = make());
-    to = new Uint32Array(floats.buffer, floats.byteOffset, floats.length);
-    return made;
-  };
+  let to: Uint32Array | undefined;
   let failure: Error | undefined;
   core.inParts((first, count, from) => {
     if (failure) return;
     try {
-      const { zero } = made ?? start();
+      values ??= new Float32Array(length);
+      to ??= new Uint32Array(values.buffer, values.byteOffset, length);
       if (from) to.set(new Uint32Array(core.memory.buffer, from >>> 0, 4 * count), 4 * first);
-      else zero?.(4 * first, 4 * (first + count));
+      // The system gives a new array's zeros for nothing, as long as they are not written.
+      else if (spare) to.fill(0, 4 * first, 4 * (first + count));
     } catch (error) {
       // It must not unwind the module.
       failure = error as Error;
     }
   }, call);
   if (failure) throw failure;
-  return made?.floats ?? new Float32Array();
+  return values ?? new Float32Array();
 }
 
 export class Inspector {
@@ -139,10 +136,8 @@ export class Inspector {
     const flagsAt = countsAt + COUNTS;
     const { marks, ...analysis } = core.withMemory(4 * flagsAt + count, (memory) => {
       const places = [memory + 4 * flagsAt, values ? 1 : 0, origins ? memory : 0, memory + 4 * countsAt];
-      const floats = takeValues(
-        core,
-        () => (spare ? oldFloats(spare) : newFloats(4 * count)),
-        () => scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
+      const floats = takeValues(core, 4 * count, spare, () =>
+        scene.call((error) => core.c.ss_wasm_analyze(renderer, scene.pointer, ...places, error)),
       );
       const words = new Uint32Array(core.memory.buffer, memory, flagsAt);
       const [covered, nan, negative, clipped, marked] = words.subarray(countsAt);

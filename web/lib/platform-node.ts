@@ -6,8 +6,6 @@ import { mapShaders } from './scene-files.ts';
 import { isShaderPath } from './shader-source.ts';
 import type { AnyShaderSource, Scene } from './types.ts';
 
-export { newFloats, oldFloats } from './floats-node.ts';
-
 const modules = new Map<boolean, Promise<WebAssembly.Module>>();
 
 export function compileCore(shared: boolean): Promise<WebAssembly.Module> {

@@ -1,7 +1,7 @@
 /** A browser's side of platform.ts, in a page or in a worker. */
 import { ShadescopeError } from './errors.ts';
 import { isFromAnotherOrigin } from './origin.ts';
-import type { Floats, ModelFile, PictureFile, RasterWorker, ReadLibrary, WorkerStart } from './platform.ts';
+import type { ModelFile, PictureFile, RasterWorker, ReadLibrary, WorkerStart } from './platform.ts';
 import type { Scene } from './types.ts';
 
 /** One of the package's own files. */
@@ -67,9 +67,3 @@ export function createGlContext(): WebGL2RenderingContext | null {
     return null; // as when a browser has no OffscreenCanvas, or an extension blocks WebGL
   }
 }
-
-export const newFloats = (length: number): Floats => ({ floats: new Float32Array(length) });
-export const oldFloats = (floats: Floats['floats']): Floats => ({
-  floats,
-  zero: floats.fill.bind(floats, 0),
-});

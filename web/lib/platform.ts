@@ -29,13 +29,6 @@ export interface PictureFile {
   read(): Promise<Uint8Array>;
 }
 
-/** An array for a result. Each of its numbers must be written, or given to `zero`. */
-export interface Floats {
-  floats: Float32Array<ArrayBuffer>;
-  /** Absent if they are all 0 already. */
-  zero?: (start: number, end: number) => unknown;
-}
-
 /** A file that need be no whole shader, or a text that is at hand, with all that it includes. */
 export type ReadLibrary = (
   given: { path: string } | { source: AnyShaderSource },
