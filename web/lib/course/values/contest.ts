@@ -5,9 +5,9 @@
 import type { Fault } from './fault.ts';
 import type { Matching } from './matching.ts';
 import { mutationsAt } from './mutations.ts';
-import { Mends, type Mend, type Size } from './mends.ts';
+import { isUndoing, Mends, type Mend, type Size } from './mends.ts';
 import type { Run } from './run.ts';
-import { equals, stepBetween } from './series.ts';
+import { equals, stepBetween, type Series } from './series.ts';
 
 /**
  * How far-fetched an account is, by its size. A `graft` says only that another value would mend the answer, and `headway`
@@ -51,22 +51,27 @@ export class Contest {
     const { answer } = this;
     const isHere = (at: number) => answer.isSameLine(at, fault.at);
     const { sites } = this.#mends;
-    const size = fault.mends ? 'graft' : 'headway';
+    const found = await this.#weigh(
+      fault,
+      fault.mends ? 'graft' : 'headway',
+      await this.run.after(fault.trial),
+    );
     const here = sites.filter(isHere);
     // Most faults are slips, which few changes can rival. Those that cannot are not tried.
     const smallest = await this.#find(here, COST.slip);
     const hasSlip = smallest.some((it) => it.size === 'slip');
+    // A change further on leaves wrong a value that this one puts right. Only a slip, against something larger, outweighs that.
+    const isTooLate = ({ at, size }: Pick<Entry, 'at' | 'size'>) =>
+      found.gains && (size !== 'slip' || hasSlip) && !answer.cone(answer.wholeOf(fault.at)).has(at);
+    const most = smallest.length > 0 ? COST.slip + 1 : found.cost;
     const others = await this.#find(
       sites.filter((at) => !isHere(at)),
-      smallest.length > 0 ? COST.slip + 1 : COST[size],
+      most,
+      (it) => Number(isTooLate(it)),
     );
     if (others.length === 0) return [];
-    const own = await this.#weighed(smallest.length > 0 ? smallest : await this.#find(here, COST[size]));
-    const found = await this.#weigh(fault, size);
+    const own = await this.#weighed(smallest.length > 0 ? smallest : await this.#find(here, found.cost));
     const least = Math.min(found.cost, ...own.map(({ cost }) => cost));
-    // A change further on leaves wrong a value that this one puts right. Only a slip, against something larger, outweighs that.
-    const isTooLate = ({ at, size }: Entry) =>
-      found.gains && (size !== 'slip' || hasSlip) && !answer.cone(answer.wholeOf(fault.at)).has(at);
     return (await this.#weighed(others))
       .filter((it) => it.cost + Number(isTooLate(it)) <= least)
       .map(({ at }) => at);
@@ -89,10 +94,18 @@ export class Contest {
 
   #isBare = (whole: number) => this.answer.isRead(whole) || this.answer.isFixed(whole);
 
-  /** The changes that mend the answer, of the sizes that could cost as little as `most`. */
-  async #find(sites: number[], most: number): Promise<Mend[]> {
-    const isWorth = (size: Size, at: number) =>
-      COST[size] - BARE * Number(this.#isBare(this.answer.wholeOf(at))) <= most;
+  /** The changes that mend the answer, of those that could cost as little as `most` with their `handicap`. */
+  async #find(
+    sites: number[],
+    most: number,
+    handicap?: (change: Pick<Entry, 'at' | 'size'>) => number,
+  ): Promise<Mend[]> {
+    const isWorth = (size: Size, at: number, undoes = false) =>
+      COST[size] +
+        Number(undoes) +
+        (handicap?.({ at, size }) ?? 0) -
+        BARE * Number(this.#isBare(this.answer.wholeOf(at))) <=
+      most;
     return (await this.#mends.at(sites, isWorth)).filter((it) => !this.#idlesVariable(it));
   }
 
@@ -131,10 +144,14 @@ export class Contest {
     return false;
   }
 
-  async #weigh({ at, trial }: Pick<Fault, 'at' | 'trial'>, size: Entry['size']): Promise<Entry> {
+  async #weigh(
+    { at, trial }: Pick<Fault, 'at' | 'trial'>,
+    size: Entry['size'],
+    after?: Series[],
+  ): Promise<Entry> {
     const { answer } = this;
     const whole = answer.wholeOf(at);
-    const { series } = await this.run.values(trial, (it) => it === whole);
+    const series = after ?? (await this.run.values(trial, (it) => it === whole)).series;
     const [was, is] = [answer.matches.get(whole), answer.matchOf(series[whole], whole)];
     const adds = size === 'step' || size === 'term' || size === 'formula';
     const isBare = this.#isBare(whole);
@@ -145,7 +162,7 @@ export class Contest {
       Number(spoils && !(await this.#hasVainPart(whole))),
       -BARE * Number(adds && isBare),
       // To take a term away again is a way round the fault.
-      Number(adds && size !== 'step' && ['subtract', 'divide'].includes(trial[0].op)),
+      Number(adds && size !== 'step' && isUndoing(trial[0].op)),
       // The variable's name says that this is the value that was meant.
       -Number(size === 'graft' && isPromised),
       // Of two statements with the same value, the second was copied from the first.

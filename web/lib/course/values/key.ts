@@ -47,8 +47,10 @@ export type OtherValues = Known[][][];
 
 export const statementKey = (text: string): string => withoutComments(text).replace(/\s/g, '');
 
+const encoder = new TextEncoder();
+
 export const hashOfName = (name: string): number =>
-  crc32(new TextEncoder().encode(name.toLowerCase().replaceAll('_', '')));
+  crc32(encoder.encode(name.toLowerCase().replaceAll('_', '')));
 
 /** The passes of the objects that wear the scene's own shader. */
 export function ownPasses(scene: Scene, passes: DrawnPass[]): DrawnPass[] {

@@ -72,8 +72,16 @@ export async function locate(
   const { shader, scenes } = attempt;
   const drawnIn = async (scene: Scene) => ownPasses(scene, (await replays.spots(scene, [])).passes);
   // The default vertex shader is no part of the answer.
-  const isGiven = ({ stage, range, text = '' }: Site) =>
-    textAt(shader, { stage, file: range.file }) === undefined || key.given.includes(statementKey(text));
+  const given = new Map<Site, boolean>();
+  const isGiven = (site: Site) => {
+    const { stage, range, text = '' } = site;
+    if (!given.has(site))
+      given.set(
+        site,
+        textAt(shader, { stage, file: range.file }) === undefined || key.given.includes(statementKey(text)),
+      );
+    return given.get(site)!;
+  };
   const budget = new Budget();
   const textOf = ({ stage, range }: Site) => textAt(shader, { stage, file: range.file }) ?? '';
 

@@ -19,6 +19,10 @@ export interface Mend extends Mutation {
 /** Of the variables that come before a site, only the latest are tried there. */
 const MOST_VARIABLES = 24;
 
+type IsWorth = (size: Size, at: number, undoes?: boolean) => boolean;
+
+export const isUndoing = (op: string): boolean => op === 'subtract' || op === 'divide';
+
 const sized = (size: Size, mutations: Mutation[]): Mend[] => mutations.map((it) => ({ ...it, size }));
 
 export class Mends {
@@ -52,7 +56,7 @@ export class Mends {
   }
 
   /** Of the sizes that are worth trying at each site. */
-  at(sites: number[], isWorth: (size: Size, at: number) => boolean): Promise<Mend[]> {
+  at(sites: number[], isWorth: IsWorth): Promise<Mend[]> {
     const { answer } = this;
     const worth = (size: Size) => sites.filter((at) => isWorth(size, at));
     const firsts = (size: Size) =>
@@ -63,7 +67,7 @@ export class Mends {
       ...firsts('slip').flatMap((at) => this.#otherReads(at)),
       ...firsts('swap').flatMap((at) => this.#swaps(at)),
       ...sized('step', mutationsAt(answer, worth('step'), ['step'])),
-      ...firsts('term').flatMap((at) => this.#terms(at, answer.isWhole(at) && isWorth('formula', at))),
+      ...firsts('term').flatMap((at) => this.#terms(at, isWorth)),
     ];
     return this.#run.mending(changes, this.isRight);
   }
@@ -121,16 +125,16 @@ export class Mends {
       });
   }
 
-  #terms(at: number, withFormulas: boolean): Mend[] {
+  #terms(at: number, isWorth: IsWorth): Mend[] {
     const { answer } = this;
     const { kind, shape } = answer.sites[at];
     if (shape?.scalar === 'bool' || (answer.isRead(at) && !answer.isWhole(at) && kind !== 'literal'))
       return [];
     const fits = (it: Series) => this.#fits(at, it) && (it.size === 1 || sharedSize(answer.series[at], it));
     const adding = (size: Size, term: (copy: number) => Term): Mend[] =>
-      size === 'formula' && !withFormulas
+      size === 'formula' && !answer.isWhole(at)
         ? []
-        : ARITHMETIC.map((op) => {
+        : ARITHMETIC.filter((op) => isWorth(size, at, isUndoing(op))).map((op) => {
             const trial = answer.copiesOf(at).map((site) => patch(site, op, { site }, term(site)));
             return { at, kind: 'wrap', size, trial };
           });
