@@ -20,11 +20,10 @@ function voidStatement(answer: Matching, textOf: (site: Site) => string): Fault 
   const { sites, series, live } = answer;
   const isVoid = (at: number) => {
     const { kind } = sites[answer.statementOf(at)!];
-    if (kind === 'condition')
-      return (
-        answer.lacking.includes(answer.matchOf(series[at], at)!) &&
-        /^\s*\)\s*;/.test(textOf(sites[at]).slice(sites[at].range.end))
-      );
+    if (kind === 'condition') {
+      const rest = /^\s*\)\s*;\s*(\{?)/.exec(textOf(sites[at]).slice(sites[at].range.end));
+      return !!rest && (rest[1] !== '' || answer.lacking.includes(answer.matchOf(series[at], at)!));
+    }
     const hasEffect = live.some((it) => it < at && it > answer.operands[at].at(-1)!);
     return kind === 'expression' && !hasEffect && !live.some((it) => equals(series[it], series[at]));
   };

@@ -111,10 +111,18 @@ export class Proof extends Account {
   /** The readers of its variable, where nothing shows that the variable was meant to hold what the change puts in it. */
   readersInDoubt(): number[] {
     const { answer, fault, whole, wanted, after } = this;
-    if (answer.nameOf(whole) === undefined || this.run.repeating.has(whole)) return [];
+    if (this.run.repeating.has(whole)) return [];
     const match = answer.matches.get(whole);
     const step = stepBetween(answer.series[whole], after[whole]);
     const isSmall = fault.kind === 'edit' || fault.kind === 'drop';
+    // Branches that exchange their values do what another test would.
+    if (!fault.mends && answer.isRead(whole) && answer.hasRivals(whole)) return this.#users;
+    if (answer.nameOf(whole) === undefined) {
+      // A function may be meant to give the right halfway value that it does, and its caller to go on from there.
+      const givesHalfway = match?.isPlain === false && !step && !isSmall && fault.at === whole;
+      const call = answer.callOf(this.owner);
+      return givesHalfway && call !== undefined ? [call] : [];
+    }
     // Nobody works out a variable so that it holds a number or an input.
     const varies = !isUniform(answer.series[fault.at], this.run.spots.scenes);
     const isNeedless = fault.mends
@@ -171,10 +179,10 @@ export class Proof extends Account {
   /** The later statements that read the value or build on it, and the tests that choose between it and others. */
   get #users(): number[] {
     const { answer, whole, later } = this;
-    const readers = [...later, answer.output].filter((at) => answer.inputs[at].includes(whole));
+    const readers = answer.readersOf(whole);
     const isTest = (at: number) => answer.sites[answer.statementOf(at)!].kind === 'condition';
     return [
-      ...readers.filter((at) => at !== answer.output),
+      ...readers.filter((at) => later.includes(at)),
       ...this.rewrites,
       ...readers.filter(answer.chooses).flatMap((at) => answer.inputs[at].filter(isTest)),
     ];

@@ -57,7 +57,8 @@ export const unusedIn = (answer: Matching): number[] =>
       answer.isWhole(at) &&
       answer.isOpen(at) &&
       !answer.isRead(at) &&
-      !isConstant(answer.series[at]),
+      // A test may be stuck only because the texture that it reads is left out, as unused.
+      !(answer.sites[at].shape?.scalar === 'bool' ? answer.isFixed(at) : isConstant(answer.series[at])),
   );
 
 /** A step's result may lie unused, while later statements go on reading the variable that went into it. */
