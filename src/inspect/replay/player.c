@@ -1,5 +1,29 @@
 #include "inspect/replay/player.h"
 
+static bool is_given(const ss_node *node) {
+    return node->op == SS_NODE_CONSTANT || node->op == SS_NODE_UNIFORM || node->op == SS_NODE_INPUT;
+}
+
+/* Half of a script's nodes have nothing to do as it plays. A scope's end is never passed over. */
+static void find_steps(ss_player *player) {
+    const ss_ir *script = player->script;
+    uint32_t count = script->nodes.count, *next = player->next = SS_NEW(player->arena, uint32_t, count + 1);
+    bool *ends_scope = SS_NEW(player->arena, bool, count + 1);
+    for (uint32_t at = 1; at < count; at++) {
+        const ss_node *node = &script->nodes.items[at];
+        if (node->op >= SS_NODE_IF && node->op <= SS_NODE_LOOP) ends_scope[node->number] = true;
+        if (node->op == SS_NODE_CONSTANT) player->values[at] = ss_i4_splat((int32_t)node->number);
+        if (node->op == SS_NODE_UNIFORM || node->op == SS_NODE_INPUT) SS_PUSH(player->arena, player->loaded, at);
+    }
+    for (uint32_t at = count, step = count; at--;) {
+        const ss_node *node = &script->nodes.items[at];
+        next[at] = step;
+        bool is_idle = is_given(node) || node->op == SS_NODE_RESULT ||
+                       (node->op == SS_NODE_TRACE && !player->numbers[node->number]);
+        if (!is_idle || ends_scope[at]) step = at;
+    }
+}
+
 void ss_player_start(ss_player *player) {
     const ss_ir *script = player->script;
     ss_arena *arena = player->arena;
@@ -14,13 +38,14 @@ void ss_player_start(ss_player *player) {
         player->variables[i] = SS_NEW(arena, ss_i4, script->variables.items[i].size);
         player->variable_tags[i] = SS_NEW(arena, uint32_t, script->variables.items[i].size);
     }
+    find_steps(player);
 }
 
 /* These may be used beyond the branch that they are in. */
 void ss_player_load(ss_player *player) {
-    for (uint32_t at = 1; at < player->script->nodes.count; at++) {
+    for (uint32_t i = 0; i < player->loaded.count; i++) {
+        uint32_t at = player->loaded.items[i];
         const ss_node *node = &player->script->nodes.items[at];
-        if (node->op == SS_NODE_CONSTANT) player->values[at] = ss_i4_splat((int32_t)node->number);
         if (node->op == SS_NODE_UNIFORM)
             player->values[at] = ss_i4_splat(player->draw->uniforms[node->number].i);
         if (node->op != SS_NODE_INPUT) continue;
@@ -121,6 +146,7 @@ static void play(ss_player *player, uint32_t at, const ss_node *node, ss_i4 acti
 
 bool ss_player_run(ss_player *player, uint32_t *work) {
     const ss_node *nodes = player->script->nodes.items;
+    const uint32_t *next = player->next;
     /* `masks` has, for each scope, the lanes that go on after its end. */
     ss_i4 active = ss_i4_splat(-1), *masks = player->masks;
     uint32_t depth = 0, end = player->script->nodes.count;
@@ -137,7 +163,7 @@ bool ss_player_run(ss_player *player, uint32_t *work) {
             end = depth ? nodes[player->scopes[depth]].number : player->script->nodes.count;
         } else if (nodes[at].op < SS_NODE_IF || nodes[at].op > SS_NODE_LEAVE) {
             play(player, at, &nodes[at], active);
-            at++;
+            at = next[at];
             continue;
         } else if (nodes[at].op == SS_NODE_LEAVE) {
             for (uint32_t inner = nodes[at].number + 1; inner <= depth; inner++) masks[inner] &= ~active;

@@ -38,11 +38,13 @@ typedef struct ss_player {
     ss_i4 *values, **variables, *masks;
     uint32_t *tags, **variable_tags; /* 1 + the last site that each value went through */
     uint32_t *scopes;
+    uint32_t *next;           /* by node: the next that has something to do */
+    SS_LIST(uint32_t) loaded; /* the nodes of uniforms and inputs */
     bool *has_guards; /* by node */
     SS_LIST(ss_guard) guards;
 } ss_player;
 
-/* player.c */
+/* player.c. It starts once `numbers` is filled in. */
 void ss_player_start(ss_player *player);
 /* After `draw` or `ports` have changed. */
 void ss_player_load(ss_player *player);

@@ -26,7 +26,6 @@ static void list_sites(replayer *r, ss_stage stage, const ss_glsl *source) {
     const ss_ir *script = ss_glsl_script(source, stage, arena);
     ss_player *player = &r->stages[stage];
     *player = (ss_player){script, arena, .numbers = SS_NEW(arena, uint32_t, script->sites.count)};
-    ss_player_start(player);
     for (uint32_t i = 0; i < script->sites.count; i++) {
         const ss_script_site *it = &script->sites.items[i];
         if (it->site.is_library || it->site.kind >= SS_SITE_ECHO) continue;
@@ -36,6 +35,7 @@ static void list_sites(replayer *r, ss_stage stage, const ss_glsl *source) {
         player->numbers[i] = r->sites.count;
         r->scalars += size;
     }
+    ss_player_start(player);
 }
 
 static void start(replayer *r, const ss_glsl *source) {
