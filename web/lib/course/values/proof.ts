@@ -108,6 +108,26 @@ export class Proof extends Account {
     return cutsElement ? [...writers, ...answer.unfollowedBefore(fault.at)] : writers;
   }
 
+  /**
+   * Whether its variable may hold just what the learner meant it to, and be the wrong one to use: `smoothness` for
+   * `roughness`, or an inverse for its transpose.
+   */
+  get #mayBeMisused(): boolean {
+    const { answer, fault, whole, wanted, after } = this;
+    const [own, changed] = [answer.series[whole], after[whole]];
+    const varies = !isUniform(answer.series[fault.at], this.run.spots.scenes);
+    const isNumber = varies && !fault.kind && !wanted && fault.grafted.every(isConstant);
+    // Nobody works out a variable so that it holds a number, an input, or what another variable does.
+    if (fault.mends ? isNumber : wanted?.isPlain) return true;
+    const isDeclared = answer.sites[this.owner].kind === 'declaration' && fault.at === whole;
+    const isHeld = (at: number) => at < whole && answer.nameOf(at) && equals(changed, answer.series[at]);
+    if (isDeclared && !answer.isRead(whole) && !answer.isFixed(whole) && wanted?.isPlain) return true;
+    if (isDeclared && [...answer.sites.keys()].some(isHeld)) return true;
+    // A sign, a complement or a matrix's order is as soon changed where it is read.
+    const isTurned = equals(own, changed, -1) || equals(own, changed, -1, 1) || own.size > 4;
+    return isTurned && (isDeclared || (!wanted && answer.readersOf(whole).length > 1));
+  }
+
   /** The readers of its variable, where nothing shows that the variable was meant to hold what the change puts in it. */
   readersInDoubt(): number[] {
     const { answer, fault, whole, wanted, after } = this;
@@ -123,13 +143,6 @@ export class Proof extends Account {
       const call = answer.callOf(this.owner);
       return givesHalfway && call !== undefined ? [call] : [];
     }
-    // Nobody works out a variable so that it holds a number or an input.
-    const varies = !isUniform(answer.series[fault.at], this.run.spots.scenes);
-    const isNeedless = fault.mends
-      ? varies && !fault.kind && !wanted && fault.grafted.every(isConstant)
-      : wanted?.isPlain;
-    // A sign is as soon changed by each reader.
-    const isOnlySign = step === 'negate' && !wanted && answer.readersOf(whole).length > 1;
     const hasOwnName = !answer.known.some((it) => answer.isNamed(whole, it));
     // The step that a right value lacks may belong where it is read, or be taken wrongly there.
     const isHalfway =
@@ -149,7 +162,7 @@ export class Proof extends Account {
       !fault.mends &&
       this.isRewritten &&
       answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
-    if (!isHalfway && !isEarly && !(hasOwnName && (isNeedless || isOnlySign || isInUse))) return twins;
+    if (!isHalfway && !isEarly && !(hasOwnName && (isInUse || this.#mayBeMisused))) return twins;
     const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
     // A reader that was given only hands it on.
     return [...twins, ...(readers.length > 0 ? readers : this.later)];
