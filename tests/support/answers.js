@@ -251,7 +251,7 @@ export const answers = {
         `${cosine(slip)} ${view(slip)}
          vec3 rgb = ${slip('tones-out-of-order', 'k > 0.1 ? middleColor :')} k > 0.6 ? litColor : k > 0.1 ? middleColor : shadowColor;
          ${slip('tones-added', 'rgb = shadowColor + step(0.1, k) * middleColor + step(0.6, k) * litColor;')}
-         ${slip('no-outline', '', `${slip('ink-only-in-shade', 'if (rgb == shadowColor)')} rgb = dot(v, n) >= 0.35 ? rgb : inkColor;`)} ${output(slip)}`,
+         ${slip('no-outline', '', `${slip('ink-only-in-shade', 'if (rgb == shadowColor)')} rgb = dot(v, n) ${slip('ink-inverted', '<', '>=')} 0.35 ? rgb : inkColor;`)} ${output(slip)}`,
       ),
     another: fragment(
       CEL,

@@ -58,7 +58,7 @@ export const sceneAnswers = {
          ${slip('remapped-twice', 'seen = 0.5 * (seen + 1.0);')}
          float mine = ${slip('camera-depth', 'gl_FragCoord.z', 'seen.z')};
          ${slip('no-bias', '', `mine ${slip('bias-reversed', '+=', '-=')} bias;`)}
-         bool hidden = mine ${slip('shadow-inverted', '<=', '>')} texture(shadowMap, seen.st).x;
+         bool hidden = mine ${slip('shadow-inverted', '<=', '>')} texture(shadowMap, seen.${slip('map-misread', 'sp', 'st')}).x;
          vec3 rgb = ${slip('ambient-shadowed', 'hidden ? vec3(0) :')} baseColor * ambientColor;
          ${slip('shadow-leaks', 'k *= 1.0 - float(hidden) / 2.0;', 'if (!hidden)')} rgb += k * baseColor * lightColor;
          pixel = vec4(rgb, 1);`,
@@ -115,7 +115,7 @@ export const sceneAnswers = {
          ${slip('reversed-view', 'v = -v;')}
          vec3 r = ${slip('reflection-reversed', '-')}(2.0 * dot(n, v) * n - v);
          ${slip('reflect-swapped', 'r = n - 2.0 * dot(n, v) * v;')}
-         vec3 sky = environmentSpecular(${slip('read-along-normal', 'n', 'r')}, ${slip('roughness-ignored', '0.0', 'roughness')});
+         vec3 sky = environmentSpecular(${slip('read-along-normal', 'n', 'r')}, ${slip('blur-reversed', '1.0 -')} ${slip('roughness-ignored', '0.0', 'roughness')});
          float x = ${slip('fresnel-reversed', '', '1.0 -')} min(max(dot(v, n), 0.0), 1.0);
          float f = ${slip('no-fresnel', 'f0', `mix(f0, 1.0, x * x * x * x ${slip('wrong-power', '', '* x')})`)};
          ${slip('fresnel-overshoots', 'f = f0 + pow(x, 5.0);')} ${slip('shares-swapped', 'f = 1.0 - f;')}
@@ -137,6 +137,7 @@ export const sceneAnswers = {
          ${slip('push-not-normalised', '', slip('pushed-before-scaling', '', 'n /= length(n);'))}
          float reach = width ${slip('distance-ignored', '', `* length(${slip('wrong-distance', 'position', 'p.xyz')} - cameraPosition)`)};
          p.xyz ${slip('pushed-inwards', '-=', '+=')} n * reach;
+         ${slip('moved-twice', 'p = modelMatrix * p;')}
          gl_Position = projectionMatrix * (viewMatrix * p);`,
       ),
     // In view space, where the camera is at the origin.
@@ -161,7 +162,7 @@ export const sceneSlips = {
     ['', TEST, 'place.y > nearest + bias'],
     ['', 'vec4(worldPosition, 1.0)', 'vec4(worldPosition, 0.0)'],
     ['', 'shadowMatrix * vec4(worldPosition, 1.0)', 'vec4(worldPosition, 1.0) * shadowMatrix'],
-    ['', 'place.xy)', 'place.xz)'],
+    ['!map-misread', 'place.xy)', 'place.xz)'],
     ['!shadow-leaks', '? 0.0 : 1.0', '? 0.5 : 1.0'],
   ],
   transparency: [
