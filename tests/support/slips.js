@@ -222,7 +222,7 @@ const slips = {
     ['', INK, 'if (dot(N, V) < 0.35); color = inkColor;'],
     ['', INK, 'color = inkColor;'],
     ['', '< 0.35', '< 3.5'],
-    ['', '< 0.35', '> 0.35'],
+    ['!ink-inverted', '< 0.35', '> 0.35'],
     ['', '< 0.35', '< 0.3'],
     ['', 'dot(N, V)', 'dot(N, L)'],
     ['reversed-view', VIEW, 'worldPosition - cameraPosition'],

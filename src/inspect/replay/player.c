@@ -13,7 +13,8 @@ static void find_steps(ss_player *player) {
         const ss_node *node = &script->nodes.items[at];
         if (node->op >= SS_NODE_IF && node->op <= SS_NODE_LOOP) ends_scope[node->number] = true;
         if (node->op == SS_NODE_CONSTANT) player->values[at] = ss_i4_splat((int32_t)node->number);
-        if (node->op == SS_NODE_UNIFORM || node->op == SS_NODE_INPUT) SS_PUSH(player->arena, player->loaded, at);
+        if (node->op == SS_NODE_UNIFORM || node->op == SS_NODE_INPUT)
+            SS_PUSH(player->arena, player->loaded, at);
     }
     for (uint32_t at = count, step = count; at--;) {
         const ss_node *node = &script->nodes.items[at];

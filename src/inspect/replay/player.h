@@ -40,7 +40,7 @@ typedef struct ss_player {
     uint32_t *scopes;
     uint32_t *next;           /* by node: the next that has something to do */
     SS_LIST(uint32_t) loaded; /* the nodes of uniforms and inputs */
-    bool *has_guards; /* by node */
+    bool *has_guards;         /* by node */
     SS_LIST(ss_guard) guards;
 } ss_player;
 

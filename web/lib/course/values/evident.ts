@@ -21,7 +21,7 @@ function voidStatement(answer: Matching, textOf: (site: Site) => string): Fault 
   const isVoid = (at: number) => {
     const { kind } = sites[answer.statementOf(at)!];
     if (kind === 'condition') {
-      const rest = /^\s*\)\s*;\s*(\{?)/.exec(textOf(sites[at]).slice(sites[at].range.end));
+      const rest = /^\s*\)\s*;(?:\s|\/\/.*)*(\{?)/.exec(textOf(sites[at]).slice(sites[at].range.end));
       return !!rest && (rest[1] !== '' || answer.lacking.includes(answer.matchOf(series[at], at)!));
     }
     const hasEffect = live.some((it) => it < at && it > answer.operands[at].at(-1)!);

@@ -108,6 +108,10 @@ export class Proof extends Account {
     return cutsElement ? [...writers, ...answer.unfollowedBefore(fault.at)] : writers;
   }
 
+  get #declares(): boolean {
+    return this.answer.sites[this.owner].kind === 'declaration';
+  }
+
   /**
    * Whether its variable may hold just what the learner meant it to, and be the wrong one to use: `smoothness` for
    * `roughness`, or an inverse for its transpose.
@@ -119,13 +123,15 @@ export class Proof extends Account {
     const isNumber = varies && !fault.kind && !wanted && fault.grafted.every(isConstant);
     // Nobody works out a variable so that it holds a number, an input, or what another variable does.
     if (fault.mends ? isNumber : wanted?.isPlain) return true;
-    const isDeclared = answer.sites[this.owner].kind === 'declaration' && fault.at === whole;
+    if (answer.isFixed(whole)) return false;
     const isHeld = (at: number) => at < whole && answer.nameOf(at) && equals(changed, answer.series[at]);
-    if (isDeclared && !answer.isRead(whole) && !answer.isFixed(whole) && wanted?.isPlain) return true;
-    if (isDeclared && [...answer.sites.keys()].some(isHeld)) return true;
+    const isInput = wanted?.isPlain && !answer.isRead(whole) && fault.at === whole;
+    if (this.#declares && (isInput || [...answer.sites.keys()].some(isHeld))) return true;
     // A sign, a complement or a matrix's order is as soon changed where it is read.
     const isTurned = equals(own, changed, -1) || equals(own, changed, -1, 1) || own.size > 4;
-    return isTurned && (isDeclared || (!wanted && answer.readersOf(whole).length > 1));
+    return (
+      isTurned && ((this.#declares && fault.at === whole) || (!wanted && answer.readersOf(whole).length > 1))
+    );
   }
 
   /** The readers of its variable, where nothing shows that the variable was meant to hold what the change puts in it. */
@@ -135,8 +141,8 @@ export class Proof extends Account {
     const match = answer.matches.get(whole);
     const step = stepBetween(answer.series[whole], after[whole]);
     const isSmall = fault.kind === 'edit' || fault.kind === 'drop';
-    // Branches that exchange their values do what another test would.
-    if (!fault.mends && answer.isRead(whole) && answer.hasRivals(whole)) return this.#users;
+    // A first value that changes places with a branch's does what another test would.
+    if (!fault.mends && this.#declares && answer.isRead(whole) && answer.hasRivals(whole)) return this.#users;
     if (answer.nameOf(whole) === undefined) {
       // A function may be meant to give the right halfway value that it does, and its caller to go on from there.
       const givesHalfway = match?.isPlain === false && !step && !isSmall && fault.at === whole;
