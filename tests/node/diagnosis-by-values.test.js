@@ -5,6 +5,9 @@ import { createRenderer } from 'shadescope';
 import { createChecker } from '../../web/lib/course/checker.ts';
 import { Marker } from '../../web/lib/course/marker.ts';
 import { Budget } from '../../web/lib/course/values/budget.ts';
+import { patch } from '../../web/lib/course/values/repairs.ts';
+import { Run } from '../../web/lib/course/values/run.ts';
+import { equals } from '../../web/lib/course/values/series.ts';
 import { readExercise } from '../support/answers.js';
 import { faultyAnswers, placeOf } from '../support/faulty-answers.js';
 import { startWorker } from '../support/mark-worker.js';
@@ -145,4 +148,26 @@ test('a search that uses up its budget of work stops, and gives no line', async 
   const long = await check(answer(290), 5);
   assert.ok(isSpent());
   assert.deepEqual([long.verdict, long.line], ['fail', undefined]);
+});
+
+test('an answer with an empty `main` is told nothing of the default vertex shader', async (t) => {
+  const marker = new Marker(readExercise('toon'), startWorker);
+  t.after(() => marker.stop());
+  const fragment = '#version 300 es\nprecision highp float;\nout vec4 color;\nvoid main() {}';
+  const { verdict, values } = await marker.mark({ fragment });
+  assert.deepEqual([verdict, values], ['fail', undefined]);
+});
+
+test("a trial may put in one of the answer's own series, which the run's table lacks", async (t) => {
+  const exercise = readExercise('cosine-law');
+  const renderer = await createRenderer({ threads: 1 });
+  t.after(() => renderer.dispose());
+  const check = await createChecker(renderer, exercise);
+  const start = t.mock.method(Run, 'start');
+  await check({ fragment: exercise.solution.fragment.replace('dot(N, L)', '0.9 * dot(N, L)') }, 5);
+  const run = await start.mock.calls.findLast((call) => call.arguments[5]).result;
+  const [N, L] = ['N', 'L'].map((name) => run.sites.findLastIndex((site) => site.name === name));
+  const { series } = await run.values();
+  assert.ok(!equals(series[N], series[L]));
+  assert.ok(equals((await run.values([patch(N, 'set', series[L])])).series[N], series[L]));
 });

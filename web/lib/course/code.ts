@@ -14,8 +14,9 @@ export function sameCode(a: AnyShaderSource, b: AnyShaderSource): boolean {
   return first === second;
 }
 
-/** A uniform's declaration, `==` for `=`, and a variable that is declared last in its block. */
-const IDLE = /\buniform\b[^;]*|==[\w\s.]*;|\b\w+\s+(?<!\belse\s+)\w+\s*=[\w\s.]*;\s*\}/g;
+/** A uniform's declaration, a colour's default in ShaderLab, `==` for `=`, and a variable that is declared last in its block. */
+const IDLE =
+  /\buniform\b[^;]*|\b[Cc]olor ?\) ?= ?\([^()]*\)|==[\w\s.]*;|\b\w+\s+(?<!\belse\s+)\w+\s*=[\w\s.]*;\s*\}/g;
 
 /** Whether each of these names or numbers occurs where it can have an effect. `.6` is `0.60`. */
 export function mentionsAll(shader: AnyShaderSource, words: string[]): boolean {

@@ -1,6 +1,7 @@
 /** Faults that show by themselves, whatever else is wrong with the answer. They need not be its first. */
 import { Spot } from '../../layout.ts';
 import type { Site } from '../../replay.ts';
+import { withoutComments } from '../code.ts';
 import type { Fault } from './fault.ts';
 import type { Matching } from './matching.ts';
 import { patch, settingTo } from './repairs.ts';
@@ -21,7 +22,9 @@ function voidStatement(answer: Matching, textOf: (site: Site) => string): Fault 
   const isVoid = (at: number) => {
     const { kind } = sites[answer.statementOf(at)!];
     if (kind === 'condition') {
-      const rest = /^\s*\)\s*;(?:\s|\/\/.*)*(\{?)/.exec(textOf(sites[at]).slice(sites[at].range.end));
+      const [text, { start, end }] = [withoutComments(textOf(sites[at])), sites[at].range];
+      // A `;` rightly follows the test of a `do` loop.
+      const rest = /\bif\s*\(\s*$/.test(text.slice(0, start)) && /^\s*\)\s*;\s*(\{?)/.exec(text.slice(end));
       return !!rest && (rest[1] !== '' || answer.lacking.includes(answer.matchOf(series[at], at)!));
     }
     const hasEffect = live.some((it) => it < at && it > answer.operands[at].at(-1)!);

@@ -123,7 +123,9 @@ export async function locate(
     delete sighting?.doubtful;
     delete sighting?.isContested;
     if (sighting) return sighting;
-    const values = rightSoFar(rightNames(answer, answer.output - 1));
+    // An empty `main` leaves only the default vertex shader's variables.
+    const end = answer.sites.findLastIndex(textOf);
+    const values = end < 0 ? undefined : rightSoFar(rightNames(answer, end));
     return values && { values };
   }
   if (key.passes.length === 0) return undefined;

@@ -185,6 +185,9 @@ export class Run {
 
   /** With no patches, it also fills in `sources` and `repeating`. `wanted` picks the sites to read. */
   async values(trial: Trial = [], wanted: (site: number) => boolean = () => true): Promise<Values> {
+    // The trial may have been found with another table.
+    const used = [...seriesIn([trial])];
+    if (used.some((it) => !this.#tableAt.has(it))) return this.withTable(used).values(trial, wanted);
     const count = this.spots.scenes.length;
     const sizes = this.sites.map(({ size }, site) => (wanted(site) ? size : 0));
     const floats = new Float32Array(4 * count * sizes.reduce((sum, size) => sum + size, 0));
@@ -197,7 +200,7 @@ export class Run {
     const read = [...sizes.keys()].filter((site) => sizes[site] > 0);
     const values: Values = { series, isRight: [], outcomes: [] };
     for (const [scene, rows] of this.#rowsByScene()) {
-      const laidOut = this.#layOut(rows, seriesIn([trial]));
+      const laidOut = this.#layOut(rows, used);
       const replayed = await this.#replay(scene, laidOut, rows.length, [trial], this.#width);
       if (trial.length === 0) this.#noteFlow(replayed);
       const { results } = replayed;
