@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
 import { createRenderer } from 'shadescope';
 import { createChecker } from '../../web/lib/course/checker.ts';
+import { applyEdits } from '../../web/lib/course/exercise.ts';
 import { Marker } from '../../web/lib/course/marker.ts';
 import { Budget } from '../../web/lib/course/values/budget.ts';
 import { patch } from '../../web/lib/course/values/repairs.ts';
@@ -111,6 +112,38 @@ describe('the words', () => {
     assert.equal(verdict, 'fail');
     assert.match(values.en, /^Your `N`.* are right\./);
     assert.doesNotMatch(values.en, /^Your [^.]*`grazing`/);
+  });
+
+  /** The English for the solution of an exercise, with some replacements. */
+  async function wordsFor(t, name, edits, language = (it) => it) {
+    const own = new Marker(readExercise(name), startWorker);
+    t.after(() => own.stop());
+    const shader = applyEdits(language(readExercise(name)).solution, edits);
+    return { shader, ...(await own.mark(shader)).values };
+  }
+
+  test('do not point at a right part, or at a part of a line that should go', async (t) => {
+    for (const edits of [
+      { 'clamp(dot(N, V), 0.0, 1.0)': 'dot(N, V)', '1.0 - NdotV': '1.0 - max(dot(R, V), 0.0)' },
+      { 'fragColor = vec4': 'color = pow(color, vec3(1.0 / 1.7));\nfragColor = vec4' },
+    ]) {
+      const { en } = await wordsFor(t, 'reflections', edits);
+      assert.match(en, /On line/);
+      assert.doesNotMatch(en, /A change to `(1\.0 - f0|1\.7)`/);
+    }
+  });
+
+  test('do not leave a variable that hides another out of a list of lines', async (t) => {
+    const edits = { 'color = litColor;': '{\nvec3 color = litColor;\n}' };
+    const { shader, en } = await wordsFor(t, 'toon', edits);
+    const line = 1 + shader.fragment.split('\n').indexOf('vec3 color = litColor;');
+    assert.ok(!/Look at/.test(en) || en.split('Look at')[1].includes(String(line)), en);
+  });
+
+  test('quote three numbers for a `float3` that is given four', async (t) => {
+    const edits = { '_ShadowColor.rgb;': '0.5 * _ShadowColor;' };
+    const { en } = await wordsFor(t, 'toon', edits, (it) => it.unity);
+    assert.match(en, /`color` is \([^,]+,[^,]+,[^,]+\) at/);
   });
 
   test("do not call a variable right that has only the first of the solution's values for it", async (t) => {

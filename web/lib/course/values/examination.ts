@@ -114,6 +114,20 @@ export class Examination {
   #textOf = ({ stage, range }: Site) =>
     textAt(this.attempt.shader, { stage, file: range.file })?.slice(range.start, range.end);
 
+  /** Whether the part that is changed is worth pointing at. A change that mends the answer may only make up for the fault. */
+  #isTelling({ at, kind, mends, grafted }: Fault, after: Series[]): boolean {
+    const { answer } = this;
+    const whole = answer.wholeOf(at);
+    const fillsNumber = answer.isFixed(at) && grafted.some((it) => !isConstant(it));
+    const spoilsRightPart = !kind && !answer.isRead(at) && answer.matches.has(at);
+    const undoesStatement = answer
+      .sitesOf(answer.ownerOf(at)!)
+      .some(
+        (it) => answer.sites[it].name === answer.nameOf(whole) && equals(after[whole], answer.series[it]),
+      );
+    return mends && !fillsNumber && !spoilsRightPart && !(answer.nameOf(whole) && undoesStatement);
+  }
+
   async describe(fault: Fault): Promise<Opinion | undefined> {
     const { answer, key } = this;
     const owner = answer.ownerOf(fault.at)!;
@@ -177,26 +191,32 @@ export class Examination {
       isSure && key.known.includes(answer.matches.get(at)!) && (used.has(at) || feedsRight(at));
 
     const text = this.#textOf(part) ?? '';
-    // A value that varies, put in place of a number, only makes up for the fault.
-    const isTelling =
-      fault.mends && !(answer.isFixed(fault.at) && fault.grafted.some((it) => !isConstant(it)));
     const holder = answer.sites[answer.statementOf(shown)!];
     const isNamed = !declaration && answer.isWhole(shown) && holder.kind !== 'condition';
+    const values = [own, wanted].map((it) => valueAt(it, row, lane));
+    // HLSL drops the fourth number of a value that it writes to a `float3`.
+    const kept = values.map((it) =>
+      isNamed && holder.shape?.rows === 3 && it.length === 4 ? it.slice(0, 3) : it,
+    );
+    const quoted = String(kept[0]) === String(kept[1]) ? values : kept;
     const scene = key.spots.scenes[row];
     const pixel = own.stage === 'fragment' ? key.pixels[row] : undefined;
     const difference = goesWrong({
       line: shown === first ? place.line! : holder.range.line,
       inVertexShader: place.stage !== undefined,
       subject: isNamed ? holder.name : this.#textOf(answer.sites[shown]),
-      own: valueAt(own, row, lane),
-      wanted: valueAt(wanted, row, lane),
+      own: quoted[0],
+      wanted: quoted[1],
       isTest: answer.sites[shown].shape?.scalar === 'bool',
       scene: this.attempt.labels[scene],
       pixel,
       lines: isHere && shown === first ? undefined : lines,
       step: stepBetween(own, wanted),
       factor: isConstant(own) ? undefined : factorBetween(own, wanted),
-      part: isTelling && shown !== fault.at && text.length <= LONGEST_PART ? text : undefined,
+      part:
+        this.#isTelling(fault, series) && shown !== fault.at && text.length <= LONGEST_PART
+          ? text
+          : undefined,
     });
     return {
       ...(isSure && !isTooLate

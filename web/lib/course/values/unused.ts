@@ -128,6 +128,19 @@ export async function overwrittenTooSoon(
   return found && { ...found, mends: true, suspects: [], grafted: [], isTooSoon: true };
 }
 
+/** The values of unread variables that are declared with the name of one that the statements write, and so hide it. */
+function redeclared(answer: Matching, statements: number[]): number[] {
+  const { sites } = answer;
+  return [...sites.keys()].filter((at) => {
+    const name = answer.nameOf(at);
+    if (name === undefined || !answer.isOpen(at) || answer.cone(answer.output).has(at)) return false;
+    const own = sites[answer.statementOf(at)!];
+    const isHidden = (it: number) =>
+      it < at && sites[it].name === name && sites[it].function === own.function;
+    return own.kind === 'declaration' && statements.some(isHidden);
+  });
+}
+
 /** Work that goes nowhere may be the very step that an earlier statement seems to lack. */
 export function besideUnused(answer: Matching, fault: Fault): Fault | undefined {
   const { sites, series } = answer;
@@ -138,8 +151,10 @@ export function besideUnused(answer: Matching, fault: Fault): Fault | undefined 
   // A spare variable is common, and harmless. A test or an assignment was meant to do something.
   const isDeed = (at: number) =>
     sites[at].shape?.scalar === 'bool' || sites[ownerOf(at)].kind !== 'declaration';
-  if (fault.suspects.length > 0)
-    return { ...fault, suspects: [...fault.suspects, ...unused.filter(isDeed).map(ownerOf)] };
+  if (fault.suspects.length > 0) {
+    const others = [...unused.filter(isDeed), ...redeclared(answer, fault.suspects)];
+    return { ...fault, suspects: [...fault.suspects, ...others.map(ownerOf)] };
+  }
   const isRight = (at: number) => [...fault.grafted, ...answer.lacking].some((it) => equals(series[at], it));
   const isSlip =
     fault.kind === 'edit' || fault.grafted.some((it) => stepBetween(series[fault.at], it) === 'negate');
