@@ -85,10 +85,12 @@ export const sceneAnswers = {
          }`,
         `${DISCS}
          ${slip('glass-everywhere', 'a = vec4(colorA, opacityA); b = vec4(colorB, opacityB);')}
+         ${slip('blended-by-depth', 'a.a = 0.5; b.a = 0.5 + gap;')}
          ${slip('not-sorted', '', `if (gap ${slip('near-first', '<', '>')} 0.0) { vec4 kept = a; a = b; b = kept; }`)}
          ${slip('half-sorted', 'if (gap > 0.0) { float kept = a.a; a.a = b.a; b.a = kept; }')}
          vec3 rgb = over(a, back);
          if (${slip('far-glass-lost', 'b.a > 0.0', 'true')}) rgb = over(b, ${slip('far-glass-lost', 'back', 'rgb')});
+         ${slip('glasses-mixed-first', 'rgb = over(vec4(over(b, a.rgb), max(a.a, b.a)), back);')}
          pixel = vec4(rgb, 1);`,
       ),
     // From the front, keeping count of the light that still gets through.
@@ -136,7 +138,7 @@ export const sceneAnswers = {
          vec3 n = ${slip('normal-not-moved', '', `${slip('wrong-normal-matrix', 'mat3(modelMatrix)', slip('pushed-before-scaling', 'mat3(modelMatrix)', 'transpose(inverse(mat3(modelMatrix)))'))} *`)} normal;
          ${slip('push-not-normalised', '', slip('pushed-before-scaling', '', 'n /= length(n);'))}
          float reach = width ${slip('distance-ignored', '', `* length(${slip('wrong-distance', 'position', 'p.xyz')} - cameraPosition)`)};
-         p.xyz ${slip('pushed-inwards', '-=', '+=')} n * reach;
+         p.xyz ${slip('pushed-inwards', '-=', '+=')} ${slip('push-of-length-one', 'normalize')}(n * reach);
          ${slip('moved-twice', 'p = modelMatrix * p;')}
          gl_Position = projectionMatrix * (viewMatrix * p);`,
       ),

@@ -8,6 +8,7 @@ import type { Known } from './key.ts';
 import type { Graft } from './repairs.ts';
 import {
   equals,
+  factorBetween,
   isConstant,
   isFlag,
   isNear,
@@ -21,6 +22,8 @@ import {
 
 /** These functions are often called for safety, and then change nothing. */
 const GUARDS = new Set(['min', 'max', 'clamp', 'saturate', 'abs', 'normalize']);
+
+const isAngleUnit = (factor = 0) => [factor, 1 / factor].some((it) => isNear(it, 180 / Math.PI));
 
 export class Proof extends Account {
   /** Whether a variable's value is one of the solution's, and nothing says that it was meant to be another. */
@@ -95,8 +98,13 @@ export class Proof extends Account {
       !this.isAtHand &&
       !isFixedByRole(at) &&
       (fault.trial[0].op !== 'set' || answer.matches.has(at) || run.repeating.has(at));
+    // A variable that is only a clamped form of what its name promises may do for its other readers, and not for this one.
+    const isClamped = (at: number) =>
+      !answer.matches.has(at) &&
+      answer.known.some((it) => answer.isNamed(at, it) && stepBetween(it, answer.series[at]) === 'clamp');
     const writers = this.#sourcesOf(this.owner).filter(
       (at) =>
+        isClamped(at) ||
         (mayCancel && answer.variableOf(at) === answer.variableOf(whole)) ||
         ((isStuck || isExchanged || isScaled) && isStrange(at)) ||
         isHandedOver(at),
@@ -127,8 +135,12 @@ export class Proof extends Account {
     const isHeld = (at: number) => at < whole && answer.nameOf(at) && equals(changed, answer.series[at]);
     const isInput = wanted?.isPlain && !answer.isRead(whole) && fault.at === whole;
     if (this.#declares && (isInput || [...answer.sites.keys()].some(isHeld))) return true;
-    // A sign, a complement or a matrix's order is as soon changed where it is read.
-    const isTurned = equals(own, changed, -1) || equals(own, changed, -1, 1) || own.size > 4;
+    // A sign, a complement, an angle's unit or a matrix's order is as soon changed where it is read.
+    const isTurned =
+      equals(own, changed, -1) ||
+      equals(own, changed, -1, 1) ||
+      own.size > 4 ||
+      isAngleUnit(factorBetween(own, changed));
     return (
       isTurned && ((this.#declares && fault.at === whole) || (!wanted && answer.readersOf(whole).length > 1))
     );
@@ -141,8 +153,9 @@ export class Proof extends Account {
     const match = answer.matches.get(whole);
     const step = stepBetween(answer.series[whole], after[whole]);
     const isSmall = fault.kind === 'edit' || fault.kind === 'drop';
-    // A first value that changes places with a branch's does what another test would.
-    if (!fault.mends && this.#declares && answer.isRead(whole) && answer.hasRivals(whole)) return this.#users;
+    // A first value may change places with a branch's, as another test would have it, or do the work of a missing branch.
+    const isDefault = this.#declares && answer.isRead(whole) && answer.hasRivals(whole);
+    if (isDefault && !(fault.mends && (wanted?.isPlain || isConstant(after[whole])))) return this.#users;
     if (answer.nameOf(whole) === undefined) {
       // A function may be meant to give the right halfway value that it does, and its caller to go on from there.
       const givesHalfway = match?.isPlain === false && !step && !isSmall && fault.at === whole;

@@ -5,6 +5,8 @@ import { patch, type Graft } from './repairs.ts';
 import type { Run } from './run.ts';
 import { covers, equals, isConstant, stepBetween } from './series.ts';
 
+const functionOf = (answer: Matching, at: number) => answer.sites[answer.statementOf(at)!].function;
+
 export function cutShort(answer: Matching, end: number): Fault | undefined {
   const isCut = (at: number) => {
     const { shape } = answer.sites[answer.statementOf(at)!];
@@ -34,11 +36,10 @@ export function thrownAway(answer: Matching, cure: Graft): Fault | undefined {
   );
   if (lostAt !== undefined) return { ...faultAt(cure), lostAt };
   // An inner variable of the same name may have been meant to change it, though its value is wrong too.
-  const functionOf = (at: number) => answer.sites[answer.statementOf(at)!].function;
   const isInner = (at: number) =>
     answer.nameOf(at) === name &&
     answer.isOpen(at) &&
-    functionOf(at) === functionOf(cure.at) &&
+    functionOf(answer, at) === functionOf(answer, cure.at) &&
     !answer.live.includes(at) &&
     answer.sites[answer.statementOf(at)!].kind === 'declaration';
   const inner = [...answer.sites.keys()].filter((at) => name !== undefined && at > cure.at && isInner(at));
@@ -75,6 +76,7 @@ export async function passedOver(run: Run, answer: Matching, isRight: boolean[])
         at > unused &&
         isLocal(at) &&
         sites[at].stage === sites[unused].stage &&
+        functionOf(answer, at) === functionOf(answer, unused) &&
         covers(series[unused], series[at]);
       return [...new Set(sources.map((at) => sites[at].name))]
         .filter((name) => name !== answer.nameOf(unused))
@@ -162,5 +164,8 @@ export function besideUnused(answer: Matching, fault: Fault): Fault | undefined 
     answer.cone(at).has(fault.at)
       ? isRight(at) || !isSlip
       : fault.mends && !isSlip && (isRight(at) || isDeed(at));
-  return unused.some((at) => at > fault.at && isStep(at)) ? undefined : fault;
+  // As in a function that changes only its own copy of an argument.
+  const isLostEarlier = (at: number) =>
+    sites[ownerOf(at)].kind === 'assignment' && fault.grafted.some((it) => equals(series[at], it));
+  return unused.some((at) => (at > fault.at ? isStep(at) : isLostEarlier(at))) ? undefined : fault;
 }
