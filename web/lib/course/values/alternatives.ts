@@ -37,6 +37,16 @@ const isFarFetched: Objection = (answer, { at, grafted }, more) =>
   answer.isLastWrite(answer.valueOf(answer.ownerOf(at)!)!) &&
   grafted.some((it) => more.includes(it) && it.names.length === 0 && !isConstant(it));
 
+/** A function of the learner's that gives an alternative's halfway value may itself be what stops short. */
+const cutsOutCall: Objection = (answer, { at, kind }, more) =>
+  !kind &&
+  [...answer.cone(at)].some(
+    (it) =>
+      answer.bodies[it].length > 0 &&
+      answer.ownerOf(it) === answer.ownerOf(at) &&
+      more.some((known) => known === answer.matches.get(it)),
+  );
+
 /** A variable that holds an alternative's halfway value may itself be what lacks the next step. */
 const stopsShort: Objection = (answer, { at, grafted }, more) =>
   answer.isRead(at) &&
@@ -86,7 +96,7 @@ export async function reconsidered(
   // More values cannot tell apart two changes that both mend it.
   if (first?.isContested) return first;
   for (const more of nearest(answer, await others())) {
-    const second = await examineWith(more, [isFarFetched, isSolutions]);
+    const second = await examineWith(more, [isFarFetched, cutsOutCall, isSolutions]);
     if (second === 'set-aside') continue;
     if (second?.isContested) return second;
     if (second?.line === undefined) opinion ??= second;

@@ -181,15 +181,24 @@ export class Proof extends Account {
       !fault.mends &&
       this.isRewritten &&
       answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
-    if (!isHalfway && !isEarly && !(hasOwnName && (isInUse || this.#mayBeMisused))) return twins;
+    // One variable may be serving for two of the solution's, as a position does before and after it is rounded.
+    const servesTwo =
+      hasOwnName &&
+      !!match?.names.length &&
+      answer.readersOf(whole).length > 1 &&
+      answer.inputs[whole].some((at) => wanted && answer.matches.get(at) === wanted);
+    if (!isHalfway && !servesTwo && !isEarly && !(hasOwnName && (isInUse || this.#mayBeMisused)))
+      return twins;
     const readers = this.later.filter((at) => answer.inputs[at].includes(whole));
     // A reader that was given only hands it on.
     return [...twins, ...(readers.length > 0 ? readers : this.later)];
   }
 
-  /** Whether it is one of several faults, and reads a named constant that the solution lacks. Either could be wrong. */
+  /** Whether it reads a named constant that the solution lacks, which no mended answer vouches for. Either could be wrong. */
   get readsOwnConstant(): boolean {
-    return !this.fault.mends && this.answer.sitesOf(this.owner).some(this.answer.isOwnConstant);
+    const { answer, fault } = this;
+    const isCut = (at: number) => !fault.kind && answer.cone(fault.at).has(at) && answer.sites[at].size > 1;
+    return answer.sitesOf(this.owner).some((at) => answer.isOwnConstant(at) && (!fault.mends || isCut(at)));
   }
 
   /**
@@ -329,7 +338,12 @@ export class Proof extends Account {
       answer.isWhole(at) &&
       !isFlag(after[at]) &&
       equals(after[at], after[this.whole]);
-    return answer.live
+    // A loop whose body runs only once was meant to run more often.
+    const repeats = answer.live.filter((at) => run.repeating.has(at) && answer.isOpen(at));
+    const loopTests = repeats.every(answer.isCounted)
+      ? repeats.filter((at) => isFlag(answer.series[at]))
+      : [];
+    const others = answer.live
       .filter((at) => answer.isOpen(at) && !run.repeating.has(at))
       .flatMap((at) => {
         if (isStuck(at)) return answer.cone(at).has(fault.at) ? at : [...answer.regionOf(at)];
@@ -337,6 +351,7 @@ export class Proof extends Account {
           return [at, ...[...answer.cone(at)].filter((it) => answer.isOpen(it) && !answer.cleared.has(it))];
         return isSwitchedOff(at) || choosesAmongEquals(at) || isStump(at) ? at : [];
       });
+    return [...loopTests, ...others];
   }
 
   /** Whether it works on an input that nothing has written. The fault is then a line that is not there. */

@@ -86,8 +86,11 @@ export class Challenge extends Account {
   /** A function may give the wrong one of the solution's values, through a fault anywhere inside it. */
   #callee(): number[] {
     const { answer, fault } = this;
-    if (!answer.isOwnCall(fault.at)) return [];
-    const isInside = (at: number) => answer.bodies[fault.at].includes(answer.ownerOf(at)!);
+    const isCut = (at: number) => !fault.kind && answer.cone(fault.at).has(at) && !answer.trusted.has(at);
+    const calls = answer
+      .sitesOf(this.owner)
+      .filter((at) => answer.isOwnCall(at) && (at === fault.at || isCut(at)));
+    const isInside = (at: number) => calls.some((call) => answer.bodies[call].includes(answer.ownerOf(at)!));
     return [...answer.cone(fault.at)].filter(
       (at) => isInside(at) && answer.isWhole(at) && !(answer.trusted.has(at) && answer.nameOf(at)),
     );
