@@ -26,6 +26,8 @@ for (const name of new Set(all.map((each) => each.name))) {
       const about = `${entry}\n${named} ${mark.values?.en}`;
       assert.equal(mark.verdict, 'fail', about);
       assert.ok(mark.line === undefined ? !entry.includes('//!!') : places.includes(placeOf(mark)), about);
+      const listed = /Look at lines (.*)\./.exec(mark.values?.en ?? '')?.[1].match(/\d+/g);
+      assert.ok(listed?.some((line) => places.some((it) => it.split(' ').at(-1) === line)) ?? true, about);
       assert.ok(named.length > 0 || !needsName, about);
       assert.ok(
         named.every((each) => names.includes(each)),
@@ -134,10 +136,13 @@ describe('the words', () => {
   });
 
   test('do not leave a variable that hides another out of a list of lines', async (t) => {
-    const edits = { 'color = litColor;': '{\nvec3 color = litColor;\n}' };
-    const { shader, en } = await wordsFor(t, 'toon', edits);
-    const line = 1 + shader.fragment.split('\n').indexOf('vec3 color = litColor;');
-    assert.ok(!/Look at/.test(en) || en.split('Look at')[1].includes(String(line)), en);
+    const hiding = 'float lambert = c > 0.0 ? 2.0 * c : 0.0;';
+    const edits = {
+      'float lambert = max(dot(N, L), 0.0);': `float c = dot(N, L);\nfloat lambert = 0.5 * c;\n{\n${hiding}\n}`,
+    };
+    const { shader, en } = await wordsFor(t, 'cosine-law', edits);
+    const line = 1 + shader.fragment.split('\n').indexOf(hiding);
+    assert.ok(en.endsWith(`Look at lines ${line - 2} and ${line}.`), en);
   });
 
   test('quote three numbers for a `float3` that is given four', async (t) => {

@@ -194,7 +194,7 @@ export class Proof extends Account {
     return [...twins, ...(readers.length > 0 ? readers : this.later)];
   }
 
-  /** Whether it reads a named constant that the solution lacks, which no mended answer vouches for. Either could be wrong. */
+  /** Whether it reads a named constant that the solution lacks, as one of several faults or as a vector that is cut out. Either could be wrong. */
   get readsOwnConstant(): boolean {
     const { answer, fault } = this;
     const isCut = (at: number) => !fault.kind && answer.cone(fault.at).has(at) && answer.sites[at].size > 1;
@@ -338,7 +338,7 @@ export class Proof extends Account {
       answer.isWhole(at) &&
       !isFlag(after[at]) &&
       equals(after[at], after[this.whole]);
-    // A loop whose body runs only once was meant to run more often.
+    // Where nothing that repeats depends on the pixel, a loop may be cut short, as one whose body runs once is.
     const repeats = answer.live.filter((at) => run.repeating.has(at) && answer.isOpen(at));
     const loopTests = repeats.every(answer.isCounted)
       ? repeats.filter((at) => isFlag(answer.series[at]))

@@ -138,7 +138,10 @@ function redeclared(answer: Matching, statements: number[]): number[] {
     if (name === undefined || !answer.isOpen(at) || answer.cone(answer.output).has(at)) return false;
     const own = sites[answer.statementOf(at)!];
     const isHidden = (it: number) =>
-      it < at && sites[it].name === name && sites[it].function === own.function;
+      it < at &&
+      sites[it].name === name &&
+      sites[it].function === own.function &&
+      sites[it].stage === own.stage;
     return own.kind === 'declaration' && statements.some(isHidden);
   });
 }
