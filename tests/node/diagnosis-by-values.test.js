@@ -136,13 +136,13 @@ describe('the words', () => {
   });
 
   test('do not leave a variable that hides another out of a list of lines', async (t) => {
-    const hiding = 'float lambert = c > 0.0 ? 2.0 * c : 0.0;';
-    const edits = {
-      'float lambert = max(dot(N, L), 0.0);': `float c = dot(N, L);\nfloat lambert = 0.5 * c;\n{\n${hiding}\n}`,
-    };
-    const { shader, en } = await wordsFor(t, 'cosine-law', edits);
-    const line = 1 + shader.fragment.split('\n').indexOf(hiding);
-    assert.ok(en.endsWith(`Look at lines ${line - 2} and ${line}.`), en);
+    const { shader, en } = await wordsFor(t, 'toon', {
+      'vec3 color = shadowColor;': 'vec3 color = dot(N, L) > 0.1 ? middleColor : shadowColor;',
+      'if (dot(N, L) > 0.1) color = middleColor;': '',
+      'color = litColor;': '{\nvec3 color = litColor;\n}',
+    });
+    const line = 1 + shader.fragment.split('\n').indexOf('vec3 color = litColor;');
+    assert.match(en, new RegExp(`Look at lines .*\\b${line}\\b`));
   });
 
   test('quote three numbers for a `float3` that is given four', async (t) => {

@@ -338,11 +338,11 @@ export class Proof extends Account {
       answer.isWhole(at) &&
       !isFlag(after[at]) &&
       equals(after[at], after[this.whole]);
-    // Where nothing that repeats depends on the pixel, a loop may be cut short, as one whose body runs once is.
+    // Where only the loops' tests repeat, their bodies run once, and were meant to run more often.
     const repeats = answer.live.filter((at) => run.repeating.has(at) && answer.isOpen(at));
-    const loopTests = repeats.every(answer.isCounted)
-      ? repeats.filter((at) => isFlag(answer.series[at]))
-      : [];
+    const isLoopTest = (at: number) =>
+      answer.isCounted(at) && answer.sites[answer.statementOf(at)!].kind === 'condition';
+    const loopTests = repeats.every(isLoopTest) ? repeats.filter((at) => isFlag(answer.series[at])) : [];
     const others = answer.live
       .filter((at) => answer.isOpen(at) && !run.repeating.has(at))
       .flatMap((at) => {
